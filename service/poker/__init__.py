@@ -1,0 +1,1 @@
+"""Poker mathematics, free of the web and of the cache."""
