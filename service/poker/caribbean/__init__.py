@@ -1,0 +1,1 @@
+"""Caribbean Stud: one hand, the whole game and the bonus bet."""

@@ -1,0 +1,100 @@
+"""Questions about one hand: with or without the upcard, in suits or by ranks alone.
+
+The dealer's chances depend on the player's suits only through the ranks that the player holds in
+the upcard's suit, since the dealer can make a flush in no other. So a hand given by ranks needs
+one count for each such lane (31 at most), not one for each of its 1,020 suitings.
+"""
+
+from functools import lru_cache
+from itertools import combinations
+
+import numpy as np
+
+from service.poker.cards import (
+    FULL_DECK,
+    LANE_BITS,
+    RANKS,
+    SUITS,
+    cards_in,
+    lanes_of_each,
+    make_card,
+    mask_of,
+)
+from service.poker.caribbean.dealer import HAND_SIZE, OUTCOMES, ROW_LENGTH, count_dealer_hands
+from service.poker.compiled import Ints
+from service.poker.evaluator import evaluator_for
+from service.poker.rules import HOLDEM, Category
+
+
+def strength_of(hand: int) -> int:
+    return evaluator_for(HOLDEM).strength(hand)
+
+
+def category_of(hand: int) -> Category:
+    return evaluator_for(HOLDEM).category(strength_of(hand))
+
+
+def count_against(hand: int, seen: list[int], dead: int) -> Ints:
+    """A row of counts for each set of dealer cards in `seen`."""
+    hands = np.full(len(seen), hand)
+    return count_dealer_hands(hands, np.array(seen), dead, strength_of(hand))
+
+
+def possible_upcards(hand: int, dead: int) -> list[int]:
+    return cards_in(FULL_DECK & ~(hand | dead))
+
+
+def forget_upcard(rows: Ints, shares_a_rank: list[bool]) -> Ints:
+    """The row for five hidden cards, from the rows for each upcard.
+
+    Each dealer hand is in five of those rows, and an upcard that shares a rank with the player
+    is one more shared card once it is hidden.
+    """
+    sharing = rows[shares_a_rank].sum(axis=0)
+    total: Ints = rows.sum(axis=0)
+    total[OUTCOMES:] += np.roll(sharing[OUTCOMES:], 1) - sharing[OUTCOMES:]
+    return total // HAND_SIZE
+
+
+class Suitings:
+    """Every way to give suits to five ranks, flushes aside."""
+
+    def __init__(self, ranks: tuple[int, ...]) -> None:
+        hands = np.zeros(1, np.int64)
+        for rank in sorted(set(ranks), reverse=True):
+            suits = combinations(range(SUITS), ranks.count(rank))
+            picks = [mask_of(make_card(rank, suit) for suit in chosen) for chosen in suits]
+            hands = (hands[:, None] | np.array(picks)).ravel()
+        self.hands: Ints = hands[np.bitwise_count(lanes_of_each(hands)).max(axis=1) < HAND_SIZE]
+        self.lanes, self._first_seen, places, self.lane_ways = np.unique(
+            lanes_of_each(self.hands).ravel(),
+            return_index=True,
+            return_inverse=True,
+            return_counts=True,
+        )
+        self.lanes_of_hand: Ints = places.reshape(-1, SUITS).astype(np.uint8)
+
+    def example(self, lane: int, upcard_rank: int) -> tuple[int, int]:
+        """A hand, and an upcard in whose suit it holds the `lane`th set of ranks."""
+        hand, suit = divmod(int(self._first_seen[lane]), SUITS)
+        return int(self.hands[hand]), make_card(upcard_rank, suit)
+
+    def count(self, upcard_ranks: list[int]) -> Ints:
+        """Shape (lanes, upcard ranks, ROW_LENGTH); zeros where the player holds that card."""
+        ranks = np.array(upcard_ranks)
+        lanes, columns = np.nonzero(self.lanes[:, None] >> ranks & 1 == 0)
+        hands, suits = np.divmod(self._first_seen[lanes], SUITS)
+        upcards = 1 << suits * LANE_BITS + ranks[columns]
+        rows = np.zeros((len(self.lanes), len(ranks), ROW_LENGTH), np.int64)
+        strength = strength_of(int(self.hands[0]))
+        rows[lanes, columns] = count_dealer_hands(self.hands[hands], upcards, 0, strength)
+        return rows
+
+
+@lru_cache(maxsize=256)
+def suitings_of(ranks: tuple[int, ...]) -> Suitings:
+    return Suitings(ranks)
+
+
+def possible_upcard_ranks(ranks: tuple[int, ...]) -> list[int]:
+    return [rank for rank in reversed(range(RANKS)) if ranks.count(rank) < SUITS]
