@@ -1,0 +1,1 @@
+"""Hold'em and short deck: draws, flops, outs, ranges and equity."""

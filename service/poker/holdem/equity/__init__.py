@@ -1,0 +1,1 @@
+"""Equity: exact where the work allows, sampled where it does not."""

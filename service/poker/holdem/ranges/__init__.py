@@ -1,0 +1,1 @@
+"""Weighted sets of two-card hands, and their written form."""

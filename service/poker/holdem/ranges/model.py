@@ -1,0 +1,60 @@
+"""A range: two-card hands, each with a weight."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from service.poker.cards import RANKS
+from service.poker.compiled import Ints
+from service.poker.holdem.holes import HOLE_MASKS, HOLE_OF_MASK, HOLES, HOLES_OF_CLASS, HoleClass
+from service.poker.rules import Game
+
+# Weights are whole parts in 10^12. Any sum of a range's weights is then exact in a double, so
+# kernels can subtract blocked hands from running totals and reach exactly zero.
+WEIGHT_DECIMALS = 12
+FULL_WEIGHT: int = 10**WEIGHT_DECIMALS
+
+
+@dataclass(frozen=True, eq=False)
+class Range:
+    holes: Ints  # rising
+    weights: Ints  # all above zero
+    named_hand: int = 0  # the two cards, if it was written as exactly one hand
+    warnings: tuple[tuple[str, str], ...] = ()  # code and detail, from reading it
+
+    @classmethod
+    def of_hand(cls, hand: int) -> "Range":
+        return cls(np.array([HOLE_OF_MASK[hand]]), np.array([FULL_WEIGHT]), hand)
+
+    def __len__(self) -> int:
+        return len(self.holes)
+
+    @property
+    def is_weighted(self) -> bool:
+        return not self.named_hand and bool((self.weights != FULL_WEIGHT).any())
+
+    @property
+    def weight(self) -> float:
+        return int(self.weights.sum()) / FULL_WEIGHT
+
+    def without(self, cards: int) -> "Range":
+        if not cards:
+            return self
+        free = HOLE_MASKS[self.holes] & cards == 0
+        return Range(self.holes[free], self.weights[free], self.named_hand, self.warnings)
+
+    def weight_of_every_hole(self) -> Ints:
+        weights = np.zeros(HOLES, np.int64)
+        weights[self.holes] = self.weights
+        return weights
+
+    def grid(self, game: Game) -> list[list[float]]:
+        """Each class's mean weight: aces first, suited hands above the diagonal."""
+        weights = self.weight_of_every_hole().tolist()
+        ranks = range(RANKS - 1, game.lowest_rank - 1, -1)
+
+        def mean(row: int, column: int) -> float:
+            holes = HOLES_OF_CLASS[HoleClass(max(row, column), min(row, column), row > column)]
+            return float(sum(weights[holes[0] : holes[-1] + 1]) / (len(holes) * FULL_WEIGHT))
+
+        return [[mean(row, column) for column in ranks] for row in ranks]

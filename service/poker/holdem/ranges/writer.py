@@ -1,0 +1,100 @@
+"""Write a range in its normal form: the shortest text that names each hand once."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from service.poker.cards import ACE, RANK_NAMES, RANKS
+from service.poker.holdem.holes import HOLE_NAMES, HOLES_OF_CLASS, HoleClass, holes_within
+from service.poker.holdem.ranges.model import FULL_WEIGHT, WEIGHT_DECIMALS, Range
+from service.poker.rules import Game
+
+_SHORTEST_SPAN = 3
+
+
+def write_range(hands: Range, game: Game) -> str:
+    if not len(hands):
+        return "random:0"
+    if len(hands) == len(holes_within(game.deck)) and len(set(hands.weights.tolist())) == 1:
+        return "random" + _suffix(int(hands.weights[0]))
+
+    weights = hands.weight_of_every_hole().tolist()
+    whole_classes: dict[int, set[HoleClass]] = defaultdict(set)
+    combos = []
+    for hole_class, members in HOLES_OF_CLASS.items():
+        holes = members.tolist()
+        if len({weights[hole] for hole in holes}) > 1:
+            present = (hole for hole in holes if weights[hole])
+            combos += ["".join(HOLE_NAMES[hole]) + _suffix(weights[hole]) for hole in present]
+        elif weights[holes[0]]:
+            whole_classes[weights[holes[0]]].add(hole_class)
+    entries = [
+        entry + _suffix(weight)
+        for weight in sorted(whole_classes, reverse=True)
+        for entry in _entries(whole_classes[weight], game)
+    ]
+    return ",".join(entries + combos)
+
+
+def _suffix(weight: int) -> str:
+    return "" if weight == FULL_WEIGHT else f":0.{weight:0{WEIGHT_DECIMALS}}".rstrip("0")
+
+
+def _runs(ranks: Iterable[int]) -> Iterator[list[int]]:
+    """Stretches of neighbouring ranks, from the top down."""
+    for _, run in groupby(enumerate(sorted(ranks, reverse=True)), key=sum):
+        yield [rank for _, rank in run]
+
+
+def _span(names: list[str], *, reaches_top: bool) -> list[str]:
+    if reaches_top and len(names) > 1:
+        return [f"{names[-1]}+"]
+    return [f"{names[0]}-{names[-1]}"] if len(names) >= _SHORTEST_SPAN else names
+
+
+def _entries(classes: set[HoleClass], game: Game) -> list[str]:
+    entries = []
+    for run in _runs(high for high, low, _ in classes if high == low):
+        entries += _span([RANK_NAMES[rank] * 2 for rank in run], reaches_top=run[0] == ACE)
+
+    kickers: dict[tuple[int, bool], set[int]] = defaultdict(set)
+    for high, low, is_suited in classes:
+        if high != low:
+            kickers[high, is_suited].add(low)
+    unpaired = []
+    for high in reversed(range(RANKS)):
+        suited, offsuit = kickers[high, True], kickers[high, False]
+        apart = {"s": suited, "o": offsuit}
+        together = {"": suited & offsuit, "s": suited - offsuit, "o": offsuit - suited}
+        forms = [_row(high, apart, game), _row(high, together, game)]
+        unpaired += min(forms, key=lambda form: len(",".join(form)))
+    by_kind = sorted(_join_diagonals(unpaired), key=lambda entry: ("o" in entry, "s" in entry))
+    return entries + by_kind
+
+
+def _row(high: int, kickers_by_kind: dict[str, set[int]], game: Game) -> list[str]:
+    entries = []
+    for kind, kickers in kickers_by_kind.items():
+        if len(kickers) > 1 and len(kickers) == high - game.lowest_rank:
+            entries.append(f"{RANK_NAMES[high]}x{kind}")
+            continue
+        for run in _runs(kickers):
+            names = [RANK_NAMES[high] + RANK_NAMES[kicker] + kind for kicker in run]
+            entries += _span(names, reaches_top=run[0] == high - 1)
+    return entries
+
+
+def _join_diagonals(entries: list[str]) -> list[str]:
+    """Turn lone classes that step down together, such as T9s, 98s and 87s, into spans."""
+    diagonals: dict[tuple[int, str], dict[int, str]] = defaultdict(dict)
+    for entry in entries:
+        if not set(entry) & set("+-x"):
+            high, low = map(RANK_NAMES.index, entry[:2])
+            diagonals[high - low, entry[2:]][high] = entry
+    replacements: dict[str, list[str]] = {}
+    for lone in diagonals.values():
+        for run in _runs(lone):
+            names = [lone[high] for high in run]
+            replacements |= {name: [] for name in names}
+            replacements[names[0]] = _span(names, reaches_top=False)
+    return [new for entry in entries for new in replacements.get(entry, [entry])]
