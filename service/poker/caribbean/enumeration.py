@@ -126,7 +126,7 @@ def _count_situations(
     moves = np.empty((LANE + 1, OUTCOMES, RANKS), np.int32)
     moved = np.empty((OUTCOMES, RANKS), np.int32)
     for index, hand in enumerate(hands):
-        held = np.int64(RANK_LANE[multiset_of(hand)])
+        held = RANK_LANE[multiset_of(hand)]
         plain = _count_without_flushes(hand, strengths[index], qualifier, by_ranks)
         _file_flushes(held, strengths[index], qualifier, by_ranks, by_flush, moves)
         for situation in range(starts[index], starts[index + 1]):

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.poker.caribbean.dealer import LOSE, NOT_QUALIFIED, TIE, WIN
+from service.poker.cards import RANKS
+from service.poker.caribbean.dealer import LOSE, NOT_QUALIFIED, OUTCOMES, TIE, WIN
 from service.poker.caribbean.enumeration import Deals
 from service.poker.caribbean.paytables import CALL_BET, FOLD, LOSS
 from service.poker.caribbean.strategies import Strategy, calls
-from service.poker.evaluator import LEVEL_SHIFT
-from service.poker.rules import Category
+from service.poker.compiled import Array, Ints, kernel
+from service.poker.evaluator import LEVEL_SHIFT, LEVELS
 
 
 class Results(NamedTuple):
@@ -39,18 +40,31 @@ class Returns(NamedTuple):
 
 
 def play(deals: Deals, strategy: Strategy, gains: list[float]) -> Results:
-    called_ways = deals.ways * calls(deals, strategy, gains)
-    called = np.einsum("su,osu->os", called_ways, deals.counts, dtype=np.int64)
-    every_deal = int(np.einsum("su,osu->", deals.ways, deals.counts, dtype=np.int64))
-    categories = np.searchsorted(deals.strengths >> LEVEL_SHIFT, list(Category))
-    totals = called.sum(axis=1).tolist()
+    categories = (deals.strengths >> LEVEL_SHIFT).repeat(np.diff(deals.starts))
+    folded, called = _add_up(deals.counts, deals.ways, calls(deals, strategy, gains), categories)
     return Results(
-        fold=every_deal - sum(totals),
-        dealer_not_qualified=totals[NOT_QUALIFIED],
-        tie=totals[TIE],
-        lose=totals[LOSE],
-        wins=np.add.reduceat(called[WIN], deals.starts[categories]).tolist(),
+        fold=int(folded.sum()),
+        dealer_not_qualified=int(called[NOT_QUALIFIED].sum()),
+        tie=int(called[TIE].sum()),
+        lose=int(called[LOSE].sum()),
+        wins=called[WIN].tolist(),
     )
+
+
+@kernel("int32[:, :, ::1]", "int16[:, ::1]", "boolean[:, ::1]", "int64[::1]")
+def _add_up(counts: Array, ways: Array, calling: Array, categories: Ints) -> Ints:
+    """Deals in shape (folded or called, outcomes, categories)."""
+    deals = np.zeros((2, OUTCOMES, LEVELS), np.int64)
+    for outcome in range(OUTCOMES):
+        for situation, category in enumerate(categories):
+            every = called = 0
+            for upcard in range(RANKS):
+                here = ways[situation, upcard] * counts[outcome, situation, upcard]
+                every += here
+                called += here * calling[situation, upcard]
+            deals[0, outcome, category] += every - called
+            deals[1, outcome, category] += called
+    return deals
 
 
 def price(results: Results, gains: list[float]) -> Returns:

@@ -2,13 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
-from service.poker.compiled import Floats, Ints
 from service.poker.rules import Category
 
 Paytable = Mapping[Category, float]
-Count = TypeVar("Count", float, Floats)
 
 CALL_BET = 2  # in antes
 FOLD = -1
@@ -47,14 +44,12 @@ class TableRules:
         return [self.gain(category) for category in Category]
 
 
-def call_net(not_qualified: Count, wins: Count, losses: Count, gain: Count) -> Count:
+def call_net(not_qualified: int, wins: int, losses: int, gain: float) -> float:
     """Antes won by calling, summed over the dealer hands counted."""
     return not_qualified + gain * wins + LOSS * losses
 
 
-def call_value(outcomes: Sequence[int] | Ints, gain: float) -> float:
+def call_value(outcomes: Sequence[int], gain: float) -> float:
     """The mean of a call in antes, from the counts of the four outcomes."""
-    not_qualified, wins, ties, losses = outcomes
-    return float(
-        call_net(not_qualified, wins, losses, gain) / (not_qualified + wins + ties + losses)
-    )
+    not_qualified, wins, ties, losses = outcomes[:4]
+    return call_net(not_qualified, wins, losses, gain) / (not_qualified + wins + ties + losses)

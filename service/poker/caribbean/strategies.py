@@ -6,11 +6,18 @@ import numpy as np
 
 from service.poker.card_reader import read_cards
 from service.poker.cards import JACK, KING, QUEEN, RANKS, lanes_of_each, mask_of
-from service.poker.caribbean.dealer import HAND_SIZE, LOSE, NOT_QUALIFIED, WIN, weakest_qualifier
+from service.poker.caribbean.dealer import (
+    HAND_SIZE,
+    LOSE,
+    NOT_QUALIFIED,
+    TIE,
+    WIN,
+    weakest_qualifier,
+)
 from service.poker.caribbean.enumeration import Deals
 from service.poker.caribbean.hand import strength_of
 from service.poker.caribbean.paytables import FOLD, call_net
-from service.poker.compiled import Array
+from service.poker.compiled import Array, Floats, kernel, step
 from service.poker.evaluator import LEVEL_SHIFT
 from service.poker.rules import Category
 
@@ -31,11 +38,26 @@ def calls(deals: Deals, strategy: Strategy, gains: list[float]) -> Array:
     if strategy is not Strategy.OPTIMAL:
         by_strength = np.broadcast_to(_rule_of_thumb(deals, strategy), (len(situations), RANKS))
         return by_strength.repeat(situations, axis=0)
-    gain = np.array(gains)[deals.strengths >> LEVEL_SHIFT].repeat(situations)[:, None]
-    counts = deals.counts
-    net = call_net(counts[NOT_QUALIFIED], counts[WIN], counts[LOSE], gain)
-    worth_calling: Array = net >= FOLD * counts.sum(axis=0, dtype=np.int32)
-    return worth_calling
+    gain = np.array(gains)[deals.strengths >> LEVEL_SHIFT].repeat(situations)
+    return _worth_calling(deals.counts, gain)
+
+
+_call_net = step(call_net)
+
+
+@kernel("int32[:, :, ::1]", "float64[::1]")
+def _worth_calling(counts: Array, gains: Floats) -> Array:
+    calling = np.empty((len(gains), RANKS), np.bool_)
+    for situation, gain in enumerate(gains):
+        for upcard in range(RANKS):
+            not_qualified, wins = (
+                counts[NOT_QUALIFIED, situation, upcard],
+                counts[WIN, situation, upcard],
+            )
+            ties, losses = counts[TIE, situation, upcard], counts[LOSE, situation, upcard]
+            fold_net = FOLD * (not_qualified + wins + ties + losses)
+            calling[situation, upcard] = _call_net(not_qualified, wins, losses, gain) >= fold_net
+    return calling
 
 
 def _rule_of_thumb(deals: Deals, strategy: Strategy) -> Array:

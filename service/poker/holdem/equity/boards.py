@@ -109,7 +109,7 @@ def count_boards(
             most_held = max(most_held, count_bits(mask >> shift & LANE))
         other_ways = multiset_ways(unseen & ~(LANE << shift), 2)
         for place in range(FIRST_UNPAIRED[BOARD_SIZE - most_held], len(UNPAIRED)):
-            suited = np.int64(RANK_LANE[UNPAIRED[place]])
+            suited = RANK_LANE[UNPAIRED[place]]
             if not suited & ~(unseen >> shift):
                 flush, holders = _best_flush(masks, shift, suited, by_flush)
                 others = BOARD_SIZE - count_bits(suited)

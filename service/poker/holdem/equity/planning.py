@@ -43,7 +43,7 @@ class Plan(NamedTuple):
 
 def planning_work(spot: Spot) -> int:
     """What `make_plan` itself may cost."""
-    return min(_PLANNED_SEATING * prod(map(len, spot.players)), _MOST_PLANNING)
+    return min(_PLANNED_SEATING * prod(map(len, spot.players[:-1])), _MOST_PLANNING)
 
 
 def make_plan(spot: Spot, method: Method, trials: int, seed: int, *, with_levels: bool) -> Plan:
