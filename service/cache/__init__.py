@@ -1,0 +1,1 @@
+"""Keep what was expensive to compute: in memory, in Redis and on disk."""

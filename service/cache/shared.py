@@ -1,0 +1,92 @@
+"""Redis, for a service that must answer without it.
+
+One failure takes Redis out of use, and a background thread brings it back. So an outage costs the
+requests in flight one short timeout each, and later requests nothing.
+"""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from typing import TypeVar, cast
+
+import redis
+from redis.backoff import NoBackoff
+from redis.lock import Lock
+from redis.retry import Retry
+
+from service.settings import SettingError
+
+TIMEOUT_SECONDS = 0.05
+_RETRY_SECONDS = 1.0
+_PROBE_KEY = "oddsmith:probe"
+
+Result = TypeVar("Result")
+
+logger = logging.getLogger(__name__)
+
+
+class SharedStore:
+    def __init__(self, url: str) -> None:
+        try:
+            self.pool = redis.ConnectionPool.from_url(
+                url,
+                socket_timeout=TIMEOUT_SECONDS,
+                socket_connect_timeout=TIMEOUT_SECONDS,
+                retry=Retry(NoBackoff(), 0),
+                protocol=2,
+            )
+            self.pool.connection_class(
+                **self.pool.connection_kwargs
+            )  # checks, but does not connect
+        except (TypeError, ValueError, redis.RedisError):
+            raise SettingError("ODDSMITH_REDIS_URL has an option that is not valid.") from None
+        self._client = redis.Redis(connection_pool=self.pool)
+        self._outage = threading.Lock()  # held for as long as Redis is out of use
+
+    def attempt(self, command: Callable[[], Result]) -> Result | None:
+        """The command's result, or None if Redis cannot give it."""
+        if self._outage.locked():
+            return None
+        try:
+            return command()
+        except (redis.ResponseError, redis.exceptions.LockError):
+            return None  # Redis is there, but is full or holds something else under the key
+        except (redis.RedisError, OSError) as error:
+            if self._outage.acquire(blocking=False):
+                # Only the error's class: its text can hold parts of the URL.
+                logger.warning("Redis is out of use (%s)", type(error).__name__)
+                threading.Thread(target=self._wait_for_recovery, daemon=True).start()
+            return None
+
+    def get(self, key: str) -> bytes | None:
+        return cast(bytes | None, self.attempt(lambda: self._client.get(key)))
+
+    def put(self, key: str, value: bytes, seconds: int) -> bool:
+        return bool(self.attempt(lambda: self._client.set(key, value, ex=seconds)))
+
+    def is_working(self) -> bool:
+        """Tried with a write, which a full Redis refuses."""
+        return self.put(_PROBE_KEY, b"", 10)
+
+    def claim(self, key: str, seconds: float) -> Callable[[], object] | None:
+        """A function that gives the claim up, or None while another process holds it.
+
+        With no Redis to ask, every claim succeeds.
+        """
+        lock = Lock(self._client, key, timeout=seconds, blocking=False)
+        if self.attempt(lock.acquire) is False:
+            return None
+        return lambda: self.attempt(lock.release)
+
+    def _wait_for_recovery(self) -> None:
+        while True:
+            time.sleep(_RETRY_SECONDS)
+            try:
+                self.pool.disconnect(inuse_connections=False)
+                self._client.ping()
+            except (redis.RedisError, OSError):
+                continue
+            logger.info("Redis is back in use")
+            self._outage.release()
+            return

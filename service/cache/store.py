@@ -1,0 +1,113 @@
+"""Get-or-compute over memory and Redis. Values are JSON, never pickles."""
+
+import json
+import threading
+import time
+import zlib
+from collections.abc import Callable
+from concurrent.futures import Future
+from enum import StrEnum
+from typing import Any
+
+from cachetools import TTLCache
+
+from service.cache.shared import SharedStore
+
+# Raise the version whenever a key comes to mean something else, or a value changes its shape.
+KEY_PREFIX = "oddsmith:v1:"
+_CHECKSUM_LENGTH = 8
+_ENTRY_OVERHEAD = 800  # bytes for an entry's key and bookkeeping in memory
+_POLL_SECONDS = 0.02
+
+_encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
+
+
+class CacheState(StrEnum):
+    REDIS = "redis"
+    MEMORY = "memory"
+    DEGRADED = "degraded"
+
+
+class Cache:
+    def __init__(self, memory_bytes: int, ttl_seconds: int, shared: SharedStore | None) -> None:
+        self._memory: TTLCache[str, str] = TTLCache(memory_bytes, ttl_seconds, getsizeof=_size)
+        self._ttl_seconds = ttl_seconds
+        self._shared = shared
+        self._lock = threading.Lock()
+        self._flights: dict[str, Future[Any]] = {}
+
+    def state(self) -> CacheState:
+        if self._shared is None:
+            return CacheState.MEMORY
+        return CacheState.REDIS if self._shared.is_working() else CacheState.DEGRADED
+
+    def get(self, key: str) -> Any:
+        """None on a miss."""
+        with self._lock:
+            try:
+                return json.loads(self._memory[key])
+            except KeyError:
+                pass
+        stored = self._shared.get(KEY_PREFIX + key) if self._shared else None
+        if not stored or stored[:_CHECKSUM_LENGTH] != _checksum(key, stored[_CHECKSUM_LENGTH:]):
+            return None
+        text = stored[_CHECKSUM_LENGTH:].decode()
+        self._remember(key, text)
+        return json.loads(text)
+
+    def put(self, key: str, value: object) -> None:
+        text = _encode(value)
+        self._remember(key, text)
+        if self._shared:
+            payload = text.encode()
+            self._shared.put(KEY_PREFIX + key, _checksum(key, payload) + payload, self._ttl_seconds)
+
+    def compute_once(self, key: str, compute: Callable[[], Any], patience: float) -> Any:
+        """Compute and store a missing value, unless another thread or process is doing so.
+
+        Threads share one outcome, be it a value or an error. Another process gets `patience`
+        seconds to deliver.
+        """
+        ours: Future[Any] = Future()
+        with self._lock:
+            flight = self._flights.setdefault(key, ours)
+        if flight is ours:
+            try:
+                ours.set_result(self._lead(key, compute, patience))
+            except BaseException as error:
+                ours.set_exception(error)
+            finally:
+                with self._lock:
+                    del self._flights[key]
+        return flight.result()
+
+    def _lead(self, key: str, compute: Callable[[], Any], patience: float) -> Any:
+        deadline = time.monotonic() + patience
+        release = None
+        while self._shared and time.monotonic() < deadline:
+            if release := self._shared.claim(f"{KEY_PREFIX}claim:{key}", patience):
+                break
+            time.sleep(_POLL_SECONDS)
+        try:
+            value = self.get(key)
+            if value is None:
+                value = compute()
+                self.put(key, value)
+            return value
+        finally:
+            if release:
+                release()
+
+    def _remember(self, key: str, text: str) -> None:
+        if _size(text) <= self._memory.maxsize:
+            with self._lock:
+                self._memory[key] = text
+
+
+def _size(text: str) -> int:
+    return len(text) + _ENTRY_OVERHEAD
+
+
+def _checksum(key: str, payload: bytes) -> bytes:
+    """Covers the key too, so that a sound value under the wrong key is also a miss."""
+    return b"%08x" % zlib.crc32(payload, zlib.crc32(key.encode()))

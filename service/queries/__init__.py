@@ -1,0 +1,1 @@
+"""Canonical class, then cache, then maths, then back to the caller's suits."""

@@ -1,0 +1,56 @@
+"""The whole Caribbean game. Each worker enumerates it at most once, when first asked."""
+
+import threading
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple, TypeVar
+
+from service.poker.caribbean.chart import Chart, draw_up_chart
+from service.poker.caribbean.enumeration import Deals, enumerate_deals
+from service.poker.caribbean.game import Results, play
+from service.poker.caribbean.strategies import Strategy
+from service.queries.workspace import MILLISECOND, Workspace
+
+_ENUMERATION_WORK = 500 * MILLISECOND
+_PRICING_WORK = 30 * MILLISECOND
+
+Value = TypeVar("Value")
+
+_enumerating = threading.Lock()
+_deals = cache(enumerate_deals)
+
+
+class GameCounts(NamedTuple):
+    results: Results
+    optimal: Results
+    hand_classes: int
+    unqualified_hands: int
+
+
+def count_game(workspace: Workspace, strategy: Strategy, gains: list[float]) -> GameCounts:
+    def compute(deals: Deals) -> GameCounts:
+        optimal = play(deals, Strategy.OPTIMAL, gains)
+        results = optimal if strategy is Strategy.OPTIMAL else play(deals, strategy, gains)
+        return GameCounts(results, optimal, deals.hand_classes, deals.unqualified_hands)
+
+    results, optimal, classes, unqualified = _fetch(workspace, f"game:{strategy}", gains, compute)
+    return GameCounts(Results(*results), Results(*optimal), classes, unqualified)
+
+
+def strategy_chart(workspace: Workspace, gains: list[float]) -> Chart:
+    return Chart(*_fetch(workspace, "chart", gains, lambda deals: draw_up_chart(deals, gains)))
+
+
+def _fetch(
+    workspace: Workspace, kind: str, gains: list[float], compute: Callable[[Deals], Value]
+) -> Value:
+    def from_the_deals() -> Value:
+        with _enumerating:
+            deals = _deals()
+        return compute(deals)
+
+    # Requests that wait for the one enumeration use no processor, so they take no slot.
+    is_enumerated = bool(_deals.cache_info().currsize)
+    work = _PRICING_WORK if is_enumerated else _ENUMERATION_WORK
+    key = f"{kind}:{','.join(map(repr, gains))}"
+    return workspace.fetch(key, work, from_the_deals, needs_slot=is_enumerated)

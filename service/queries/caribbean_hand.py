@@ -1,0 +1,103 @@
+"""One Caribbean hand. The cache holds counts, so that one entry serves every pay table."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from service.poker.cards import RANK_NAMES, card_name, mask_text, rank_of, ranks_in, ranks_text
+from service.poker.caribbean import hand as maths
+from service.poker.caribbean.dealer import LOSE, NOT_QUALIFIED, WIN
+from service.poker.caribbean.paytables import LOSS
+from service.poker.compiled import Ints
+from service.poker.rules import Category
+from service.poker.symmetry import canonical_renaming, rename
+from service.queries.workspace import Workspace
+
+_WORK_PER_ROW = 10_000
+
+Row = list[int]
+
+
+class Suiting(NamedTuple):
+    hand: int
+    upcard: int | None
+    counts: Row
+
+
+class HandCounts(NamedTuple):
+    equivalence_class: str
+    category: Category
+    counts: Row
+    by_upcard: list[tuple[str, Row]] | None = None
+    suitings: "Spread | None" = None
+
+
+class Spread(NamedTuple):
+    """The counts for each distinct way to give suits to a hand of ranks."""
+
+    counts: Ints
+    hands: list[int]
+    upcards: list[int | None]
+
+    def worst_and_best(self, gain: float) -> tuple[Suiting, Suiting]:
+        nets = self.counts[:, [NOT_QUALIFIED, WIN, LOSE]] @ [1, gain, LOSS]
+        worst, best = (
+            Suiting(self.hands[place], self.upcards[place], self.counts[place].tolist())
+            for place in (nets.argmin(), nets.argmax())
+        )
+        return worst, best
+
+
+def count_suited(workspace: Workspace, hand: int, seen: int, dead: int) -> HandCounts:
+    """`seen` holds the upcard and any exposed cards: which is which changes nothing."""
+    renaming = canonical_renaming((hand, seen, dead))
+    class_hand, class_seen, class_dead = (rename(cards, renaming) for cards in (hand, seen, dead))
+    name = f"{mask_text(class_hand)}/{mask_text(class_seen)}/{mask_text(class_dead)}".rstrip("/")
+    shown = (
+        [class_seen]
+        if seen
+        else [1 << card for card in maths.possible_upcards(class_hand, class_dead)]
+    )
+    rows: list[Row] = workspace.fetch(
+        f"call-ev:{name}",
+        _WORK_PER_ROW * len(shown),
+        lambda: maths.count_against(class_hand, shown, class_dead).tolist(),
+    )
+    if seen:
+        return HandCounts(name, maths.category_of(hand), rows[0])
+
+    row_of = dict(zip(shown, rows, strict=True))
+    upcards = maths.possible_upcards(hand, dead)
+    rows = [row_of[rename(1 << card, renaming)] for card in upcards]
+    shares_a_rank = [bool(ranks_in(hand) >> rank_of(card) & 1) for card in upcards]
+    counts = maths.forget_upcard(np.array(rows), shares_a_rank).tolist()
+    by_upcard = list(zip(map(card_name, upcards), rows, strict=True))
+    return HandCounts(name, maths.category_of(hand), counts, by_upcard)
+
+
+def count_ranks_only(
+    workspace: Workspace, ranks: tuple[int, ...], upcard: int | None
+) -> HandCounts:
+    suitings = maths.suitings_of(tuple(sorted(ranks)))
+    upcards = maths.possible_upcard_ranks(ranks) if upcard is None else [upcard]
+    name = ranks_text(ranks) + ("" if upcard is None else f"/{RANK_NAMES[upcard]}")
+    work = _WORK_PER_ROW * len(suitings.lanes) * len(upcards)
+    rows = np.array(
+        workspace.fetch(f"call-ev:{name}", work, lambda: suitings.count(upcards).tolist())
+    )
+    by_rank = np.tensordot(suitings.lane_ways, rows, 1)
+    category = maths.category_of(int(suitings.hands[0]))
+
+    if upcard is not None:
+        lanes = np.flatnonzero(rows.any(axis=(1, 2))).tolist()
+        hands, cards = zip(*(suitings.example(lane, upcard) for lane in lanes), strict=True)
+        spread = Spread(rows[lanes, 0], list(hands), list(cards))
+        return HandCounts(name, category, by_rank[0].tolist(), None, spread)
+
+    counts = maths.forget_upcard(by_rank, [rank in ranks for rank in upcards]).tolist()
+    by_upcard = [
+        (RANK_NAMES[rank], row) for rank, row in zip(upcards, by_rank.tolist(), strict=True)
+    ]
+    by_hand = rows.sum(axis=1)[suitings.lanes_of_hand].sum(axis=1)
+    spread = Spread(by_hand, suitings.hands.tolist(), [None] * len(by_hand))
+    return HandCounts(name, category, counts, by_upcard, spread)

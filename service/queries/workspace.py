@@ -1,0 +1,107 @@
+"""What one request may use: the cache, a work budget, and a slot for heavy work.
+
+Work is in the units of `equity.planning`: about a nanosecond each, estimated and never timed.
+"""
+
+import threading
+import time
+from collections.abc import Callable
+from typing import TypeVar, cast
+
+from service.cache.store import Cache
+from service.poker.holdem.equity.planning import MOST_WORK, SECOND
+
+MILLISECOND = SECOND // 1000
+HEAVY_WORK = 25 * MILLISECOND
+REQUEST_BUDGET = MOST_WORK + SECOND // 2  # any single calculation fits; a batch's items share it
+SLOT_WAIT_SECONDS = 0.5
+MOST_HEAVY_REQUESTS = 24  # running or waiting: a worker's other threads stay free for cheap ones
+
+Value = TypeVar("Value")
+
+
+class OverloadedError(Exception):
+    pass
+
+
+class BudgetExhaustedError(Exception):
+    pass
+
+
+class HeavyGate:
+    """One for each worker."""
+
+    def __init__(self, slots: int) -> None:
+        self.slots = threading.BoundedSemaphore(slots)
+        self.places = threading.BoundedSemaphore(MOST_HEAVY_REQUESTS)
+
+
+class Workspace:
+    """Close it when the request ends."""
+
+    def __init__(self, cache: Cache, gate: HeavyGate) -> None:
+        self._cache = cache
+        self._gate = gate
+        self._held: list[threading.BoundedSemaphore] = []
+        self._turned_away = False
+        self._spent = 0
+        self.hits = self.misses = 0
+        self.compute_seconds = 0.0
+
+    def close(self) -> None:
+        while self._held:
+            self._held.pop().release()
+
+    def spend(self, work: int) -> None:
+        """Call this before doing work that is not cached."""
+        self._charge(work)
+        self._take_slot_if_heavy()
+
+    def record(self, work: int) -> None:
+        """Count work that is already done."""
+        self._spent += work
+
+    def fetch(
+        self, key: str, work: int, compute: Callable[[], Value], *, needs_slot: bool = True
+    ) -> Value:
+        value = self._cache.get(key)
+        misses = self.misses
+
+        def compute_here() -> Value:
+            if needs_slot:
+                self._take_slot_if_heavy()
+            started = time.perf_counter()
+            result = compute()
+            self.compute_seconds += time.perf_counter() - started
+            self.misses += 1
+            return result
+
+        if value is None:
+            self._charge(work)
+            if work <= HEAVY_WORK:
+                value = compute_here()
+                self._cache.put(key, value)
+            else:
+                self._take(self._gate.places, wait=0)
+                value = self._cache.compute_once(key, compute_here, patience=2 + 4 * work / SECOND)
+        self.hits += self.misses == misses
+        return cast(Value, value)
+
+    def _charge(self, work: int) -> None:
+        if self._spent + work > REQUEST_BUDGET:
+            raise BudgetExhaustedError
+        self._spent += work
+
+    def _take_slot_if_heavy(self) -> None:
+        if self._spent > HEAVY_WORK:
+            self._take(self._gate.places, wait=0)
+            self._take(self._gate.slots, wait=SLOT_WAIT_SECONDS)
+
+    def _take(self, semaphore: threading.BoundedSemaphore, wait: float) -> None:
+        if semaphore in self._held:
+            return
+        # A batch waits once, not once for each item.
+        if not semaphore.acquire(timeout=0 if self._turned_away else wait):
+            self._turned_away = True
+            raise OverloadedError
+        self._held.append(semaphore)
