@@ -1,0 +1,115 @@
+"""Many calculations in one request."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from marshmallow import fields
+
+from service.api.calculation import calculation
+from service.api.catalogue import CALCULATIONS
+from service.api.fields import Fields, Input, Items, Request, nearest_name_hint
+from service.api.problems import ProblemError, problem_for
+from service.api.replies import Reply, count, list_of, map_of, text, to_json
+from service.poker.errors import InputError, quote
+from service.queries.workspace import Workspace
+
+MOST_ITEMS = 1000
+LONGEST_ID = 200
+# Reading an item and writing its reply are work too. The second also bounds the batch's reply.
+_WORK_PER_ITEM, _WORK_PER_BYTE = 50_000, 200
+
+_BATCHABLE = {each.path: each for each in CALCULATIONS if each.reply}
+
+
+class ShortText(Input):
+    def __init__(self, description: str, *, required: bool = False) -> None:
+        super().__init__(description, required=required, type="string", maxLength=LONGEST_ID)
+
+    def read(self, value: Any, siblings: Mapping[str, Any]) -> str:
+        if not isinstance(value, str) or len(value) > LONGEST_ID:
+            raise InputError(f"Must be text in quotes, of at most {LONGEST_ID} characters.")
+        return value
+
+
+class Unread(Input):
+    """Read later, so that a fault in it fails one item and not the batch."""
+
+    def read(self, value: Any, siblings: Mapping[str, Any]) -> Any:
+        return value
+
+
+class BatchItem(Request):
+    id = ShortText("Echoed in the response.")
+    path = ShortText("A calculation that replies in JSON, such as `/v1/odds/draw`.", required=True)
+    body = Unread("That calculation's request.", required=True, type="object")
+
+
+class BatchRequest(Request):
+    requests = Items(
+        Unread("A calculation.", allOf=[{"$ref": "#/components/schemas/BatchItem"}]),
+        "The calculations.",
+        0,
+        MOST_ITEMS,
+    )
+
+
+class BatchResponse(Reply):
+    id = text("The request's id.", null=True)
+    path = text("The request's path.", null=True)
+    status = count("The HTTP status that the request would have had alone.")
+    body = map_of(fields.Raw(allow_none=True), "Its reply, or its problem.")
+
+
+class BatchReply(Reply):
+    responses = list_of(BatchResponse, "In the order of the requests.")
+
+
+_ITEM = BatchItem()
+_EXAMPLE = {
+    "requests": [
+        {"id": "flush draw", "path": "/v1/odds/draw", "body": {"outs": 9, "street": "turn"}},
+        {
+            "id": "hand 17",
+            "path": "/v1/caribbean/call-ev",
+            "body": {"hand": "AKJ83", "upcard": "8"},
+        },
+    ]
+}
+
+
+@calculation("/v1/batch", BatchRequest, BatchReply, _EXAMPLE)
+def batch(request: Fields, workspace: Workspace) -> str:
+    """Many calculations at once
+
+    A bad item fails alone. The items share about five seconds of work; those past it get
+    `batch_budget_exhausted`, and can be sent again.
+    """
+    return (
+        '{"responses":['
+        + ",".join(_respond(item, workspace) for item in request["requests"])
+        + "]}"
+    )
+
+
+def _respond(given: Any, workspace: Workspace) -> str:
+    """Each reply is turned to text at once, which takes a fraction of the memory."""
+    try:
+        item = _ITEM.load(given)
+        if item["path"] not in _BATCHABLE:
+            hint = nearest_name_hint(item["path"], _BATCHABLE)
+            raise ProblemError(
+                "not_found", f"{quote(item['path'])} is not a JSON calculation. {hint}"
+            )
+        workspace.spend(_WORK_PER_ITEM)
+        status, body = 200, _BATCHABLE[item["path"]].answer(item["body"], workspace)
+    except Exception as error:
+        problem = problem_for(error)
+        status, body = problem.status, to_json(problem.body)
+    workspace.record(_WORK_PER_BYTE * len(body))
+    identifier, path = _echo(given, "id"), _echo(given, "path")
+    return f'{{"id":{identifier},"path":{path},"status":{status},"body":{body}}}'
+
+
+def _echo(given: Any, name: str) -> str:
+    value = given.get(name) if isinstance(given, dict) else None
+    return to_json(value) if isinstance(value, str) else "null"

@@ -1,0 +1,50 @@
+"""A calculation is declared once. Its route, its place in a batch and its specification follow."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from marshmallow import Schema
+
+from service.api.fields import Fields, Request
+from service.api.replies import Json, to_json
+from service.queries.workspace import Workspace
+
+JSON = "application/json"
+SVG = "image/svg+xml"
+
+
+@dataclass(frozen=True)
+class Calculation:
+    """The view's name is the operation's id, and its docstring the summary and description."""
+
+    view: Callable[[Fields, Workspace], Json | str]
+    path: str
+    request: type[Request]
+    reply: type[Schema] | None  # None for a chart
+    example: Json
+    cached: bool
+
+    @property
+    def media_type(self) -> str:
+        return JSON if self.reply else SVG
+
+    @cached_property
+    def _schema(self) -> Request:
+        return self.request()
+
+    def answer(self, body: Any, workspace: Workspace) -> str:
+        reply = self.view(self._schema.load(body), workspace)
+        return reply if isinstance(reply, str) else to_json(reply)
+
+
+def calculation(
+    path: str,
+    request: type[Request],
+    reply: type[Schema] | None,
+    example: Json,
+    *,
+    cached: bool = False,
+) -> Callable[[Callable[[Fields, Workspace], Json | str]], Calculation]:
+    return lambda view: Calculation(view, path, request, reply, example, cached)

@@ -1,0 +1,31 @@
+"""Every calculation that the service offers, in the order that the docs list them."""
+
+from service.api.resources import (
+    bonus_bet,
+    call_ev,
+    charts,
+    delta,
+    draw,
+    equity,
+    flop,
+    game,
+    outs,
+    pot,
+    ranges,
+)
+
+CALCULATIONS = (
+    pot.pot_odds,
+    draw.draw_odds,
+    flop.flop_odds,
+    outs.outs,
+    equity.equity,
+    ranges.read_range,
+    delta.delta_odds,
+    charts.break_even_chart,
+    charts.debt_chart,
+    call_ev.call_ev,
+    bonus_bet.bonus_bet,
+    game.whole_game,
+    game.strategy_chart,
+)

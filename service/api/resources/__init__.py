@@ -1,0 +1,1 @@
+"""One module a resource: its request, its reply and its view."""
