@@ -1,0 +1,41 @@
+services:
+  oddsmith:
+    build: .
+    ports:
+      - "127.0.0.1:8000:8000"
+    environment:
+      ODDSMITH_REDIS_URL: redis://redis:6379/0
+      ODDSMITH_API_KEYS: ${ODDSMITH_API_KEYS:-}
+      ODDSMITH_RATE_LIMIT: ${ODDSMITH_RATE_LIMIT:-}
+      ODDSMITH_CORS_ORIGINS: ${ODDSMITH_CORS_ORIGINS:-}
+      ODDSMITH_TRUSTED_PROXIES: ${ODDSMITH_TRUSTED_PROXIES:-}
+    volumes:
+      - tables:/var/cache/oddsmith
+    read_only: true
+    tmpfs:
+      - /tmp
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request as web; web.urlopen('http://127.0.0.1:8000/readyz')"]
+      interval: 10s
+      timeout: 3s
+      start_period: 90s
+    stop_grace_period: 35s
+    depends_on:
+      redis:
+        condition: service_healthy
+    restart: unless-stopped
+
+  # Only a cache: it keeps nothing on disk, and publishes no port.
+  redis:
+    image: redis:7-alpine
+    user: redis
+    command: [redis-server, --maxmemory, 256mb, --maxmemory-policy, allkeys-lru, --save, ""]
+    mem_limit: 384m
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+      timeout: 3s
+    restart: unless-stopped
+
+volumes:
+  tables:
