@@ -17,6 +17,11 @@ _SEPARATORS = r"\s,;\[\]()\-"
 _CARD = re.compile(rf"({RANK_PATTERN})\s*([shdc])|([^{_SEPARATORS}]{{1,2}})", re.I | re.A)
 _RANK = re.compile(rf"{RANK_PATTERN}", re.I | re.A)
 _RANKS_ONLY = re.compile(rf"(?:{RANK_PATTERN}|[{_SEPARATORS}])+", re.I | re.A)
+_RANK_OF_NAME = {name: RANK_NAMES.index(name.upper()) for name in RANK_NAMES + RANK_NAMES.lower()}
+_RANK_OF_NAME["10"] = _RANK_OF_NAME["T"]
+_DEUCE_OF_SUIT = {
+    name: make_card(0, SUIT_NAMES.index(name.lower())) for name in SUIT_NAMES + SUIT_NAMES.upper()
+}
 
 
 def plain_text(text: str) -> str:
@@ -27,7 +32,7 @@ def plain_text(text: str) -> str:
 
 
 def read_rank(name: str) -> int:
-    return RANK_NAMES.index("T" if name == "10" else name.upper())
+    return _RANK_OF_NAME[name]
 
 
 def read_cards(text: str) -> tuple[int, ...]:
@@ -39,7 +44,7 @@ def read_cards(text: str) -> tuple[int, ...]:
                 f"{quote(stray)} is not a card. Write a rank (2 to 9, T or 10, J, Q, K, A) "
                 "and then a suit (s, h, d, c), as in 'As'."
             )
-        cards.append(make_card(read_rank(rank), SUIT_NAMES.index(suit.lower())))
+        cards.append(_RANK_OF_NAME[rank] + _DEUCE_OF_SUIT[suit])
     return tuple(cards)
 
 

@@ -58,12 +58,17 @@ def ranks_in(mask: int) -> int:
 
 
 _READING_ORDER = [make_card(rank, suit) for rank in reversed(range(RANKS)) for suit in range(SUITS)]
+_PLACES = {card: place for place, card in enumerate(_READING_ORDER)}
 _NAMES = {card: RANK_NAMES[rank_of(card)] + SUIT_NAMES[suit_of(card)] for card in _READING_ORDER}
 
 
 def cards_in(mask: int) -> list[int]:
     """Highest rank first."""
-    return [card for card in _READING_ORDER if mask >> card & 1]
+    cards = []
+    while mask:
+        cards.append(mask.bit_length() - 1)
+        mask ^= 1 << cards[-1]
+    return sorted(cards, key=_PLACES.__getitem__)
 
 
 def card_name(card: int) -> str:
@@ -71,7 +76,7 @@ def card_name(card: int) -> str:
 
 
 def card_names(mask: int) -> list[str]:
-    return [name for card, name in _NAMES.items() if mask >> card & 1]
+    return list(map(_NAMES.__getitem__, cards_in(mask)))
 
 
 def mask_text(mask: int) -> str:

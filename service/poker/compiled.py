@@ -24,11 +24,14 @@ _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 _kernels: list[tuple[Any, str]] = []
 
 
-def kernel(*argument_types: str) -> Callable[[Function], Function]:
-    """Declare a compiled function that Python calls, with its arguments' Numba types."""
+def kernel(*argument_types: str, brief: bool = False) -> Callable[[Function], Function]:
+    """Declare a compiled function that Python calls, with its arguments' Numba types.
+
+    A `brief` one keeps the GIL, since getting it back would take longer than the work.
+    """
 
     def declare(function: Function) -> Function:
-        dispatcher = numba.njit(function, nogil=True, **_OPTIONS)
+        dispatcher = numba.njit(function, nogil=not brief, **_OPTIONS)
         _kernels.append((dispatcher, f"({', '.join(argument_types)},)"))
         return cast(Function, dispatcher)
 

@@ -135,7 +135,7 @@ def evaluate(hand: int, with_hole: Strengths, by_flush: Strengths) -> int:
     return max(plain, flush)
 
 
-@kernel("int64", *TABLE_TYPES)
+@kernel("int64", *TABLE_TYPES, brief=True)
 def _strength(hand: int, with_hole: Strengths, by_flush: Strengths) -> int:
     return evaluate(hand, with_hole, by_flush)
 

@@ -94,17 +94,24 @@ def _count_rows(
 ) -> Ints:
     """Shape (hands, ROW_LENGTH). No count passes C(47, 5)."""
     rows = np.zeros((len(hands), ROW_LENGTH), np.int64)
+    by_ranks_alone, counted_for = np.empty(OUTCOMES, np.int64), (-1, -1)
     for index, hand in enumerate(hands):
         row, seen = rows[index], seen_cards[index]
         hidden = HAND_SIZE - count_bits(seen)
         unseen = FULL_DECK & ~(hand | seen | dead)
-        ways, dealers = multiset_ways(unseen, hidden), joined_with(multiset_of(seen), hidden)
-        _count_by_ranks(
-            ways[FIRST[hidden] :], dealers[FIRST[hidden] :], player, qualifier, by_ranks, row
-        )
+        held, shown = multiset_of(hand), multiset_of(seen)
+        if (held, shown) != counted_for:  # rows that differ only in suits share this part
+            counted_for = held, shown
+            ways, dealers = multiset_ways(unseen, hidden), joined_with(shown, hidden)
+            first = FIRST[hidden]
+            _count_by_ranks(
+                ways[first:], dealers[first:], player, qualifier, by_ranks, by_ranks_alone
+            )
+        for outcome in range(OUTCOMES):
+            row[outcome] = by_ranks_alone[outcome]
 
         # Only an unpaired hand can be a flush, or fail to qualify.
-        held_ranks, seen_ranks = RANK_LANE[multiset_of(hand)], RANK_LANE[dealers[0]]
+        held_ranks, seen_ranks = RANK_LANE[held], RANK_LANE[shown]
         flush_cards = _flush_cards(seen, unseen)
         for drawn in UNPAIRED[FIRST_UNPAIRED[hidden] : FIRST_UNPAIRED[hidden + 1]]:
             ranks, dealer = RANK_LANE[drawn], dealers[drawn]

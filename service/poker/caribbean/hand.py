@@ -36,7 +36,7 @@ def category_of(hand: int) -> Category:
 
 def count_against(hand: int, seen: list[int], dead: int) -> Ints:
     """A row of counts for each set of dealer cards in `seen`."""
-    hands = np.full(len(seen), hand)
+    hands = np.array([hand] * len(seen))
     return count_dealer_hands(hands, np.array(seen), dead, strength_of(hand))
 
 
@@ -82,7 +82,7 @@ class Suitings:
     def count(self, upcard_ranks: list[int]) -> Ints:
         """Shape (lanes, upcard ranks, ROW_LENGTH); zeros where the player holds that card."""
         ranks = np.array(upcard_ranks)
-        lanes, columns = np.nonzero(self.lanes[:, None] >> ranks & 1 == 0)
+        columns, lanes = np.nonzero(self.lanes >> ranks[:, None] & 1 == 0)
         hands, suits = np.divmod(self._first_seen[lanes], SUITS)
         upcards = 1 << suits * LANE_BITS + ranks[columns]
         rows = np.zeros((len(self.lanes), len(ranks), ROW_LENGTH), np.int64)

@@ -26,6 +26,12 @@ def _random_bits(state: State) -> tuple[State, Any]:
     return state, np.int64(bits ^ bits >> np.uint64(31))
 
 
+@step
+def random_fraction(state: State) -> tuple[State, float]:
+    state, bits = _random_bits(state)
+    return state, (bits & 2**53 - 1) / 2**53
+
+
 @kernel("float64[::1]", "int64[::1]")
 def alias_table(weights: Floats, starts: Ints) -> Ints:
     """Walker's aliases: for each combo, `chance in 2^32 of keeping it << 16 | the other combo`."""
@@ -76,17 +82,19 @@ def draw_boards(
 ) -> State:
     """Draw `count` cards for each deal, clear of its `used` cards.
 
-    The first two rounds have no branches, so the compiler runs several deals at a time. They
-    leave few deals unfinished.
+    Rounds over all the deals have no branches, so the compiler runs several deals at a time. The
+    few that they leave unfinished are then seen to one by one.
     """
-    for deal in range(len(used)):
-        drawn[deal], missing[deal] = 0, count
-    for _ in range(2):
+    drawn[:], missing[:] = 0, count
+    unfinished = len(used) * (count > 0)
+    while 16 * unfinished > len(used):
+        unfinished = 0
         for deal in range(len(used)):
             state, bits = _random_bits(state)
             free = unseen & ~used[deal]
             left, missing[deal] = _take_cards(bits, free ^ drawn[deal], missing[deal])
             drawn[deal] = free ^ left
+            unfinished += missing[deal] > 0
     for deal in range(len(used)):
         while missing[deal]:
             state, bits = _random_bits(state)
@@ -115,7 +123,16 @@ def seat_afresh(
 
 
 @step
-def seat_at_once(
+def keeping_chance(used: int, tilts: Floats) -> float:
+    """See `crowding`."""
+    chance = 1.0
+    for card in range(CARD_SLOTS):
+        chance *= 1.0 if used >> card & 1 else tilts[card]
+    return chance
+
+
+@step
+def _try_seating(
     state: State, masks: Ints, starts: Ints, aliases: Ints, seating: Array
 ) -> tuple[State, int]:
     """Draw every hand blind. Returns the cards used, or 0 if any two collide."""
@@ -130,65 +147,51 @@ def seat_at_once(
 
 
 @step
-def seat_in_turn(
-    state: State, masks: Ints, weights: Floats, starts: Ints, seating: Array
-) -> tuple[State, int, float]:
-    """Draw each hand from those still free. Returns the cards used (0 at a dead end) and a weight.
-
-    Drawing in turn favours seatings that leave later players little choice. The product of the
-    weight that each player had to choose from undoes that.
-    """
-    used, correction = 0, 1.0
-    for player in range(len(seating)):
-        free = 0.0
-        for combo in range(starts[player], starts[player + 1]):
-            free += weights[combo] * (masks[combo] & used == 0)
-        if not free:
-            return state, 0, 0.0
-        state, bits = _random_bits(state)
-        point, combo = free * (bits & _LOW_HALF) / 2**32, starts[player] - 1
-        while point >= 0:
-            combo += 1
-            point -= weights[combo] * (masks[combo] & used == 0)
-        seating[player] = combo
-        used |= masks[combo]
-        correction *= free
-    return state, used, correction
+def start_walk(
+    state: State,
+    masks: Ints,
+    starts: Ints,
+    tilted_aliases: Ints,
+    tilts: Floats,
+    is_tilted: bool,
+    seating: Array,
+    tries_left: int,
+) -> tuple[State, int]:
+    """Draw until a seating is legal and is kept. Returns the tries left, or 0 on failure."""
+    for left in range(tries_left - 1, 0, -1):
+        state, used = _try_seating(state, masks, starts, tilted_aliases, seating)
+        if used:
+            state, fraction = random_fraction(state)
+            if not is_tilted or fraction < keeping_chance(used, tilts):
+                return state, left
+    return state, 0
 
 
 @step
-def seat_by_walking(
+def walk_on(
     state: State,
     masks: Ints,
-    weights: Floats,
     starts: Ints,
     aliases: Ints,
-    in_turn: bool,
-    walk: int,
     seating: Array,
     seatings: Array,
     used: Ints,
-    corrections: Floats,
+    first: int,
+    end: int,
 ) -> State:
-    """Draw a fresh seating every `walk` deals; between them, offer each player in turn a hand."""
-    steps_left, mover, cards, correction = 0, 0, 0, 1.0
-    for deal in range(len(used)):
-        if steps_left:
-            mover = mover + 1 if mover + 1 < len(seating) else 0
-            state, offered = draw_combo(state, mover, starts, aliases)
-            held = seating[mover]
-            others = cards ^ masks[held]
-            # Arithmetic, since a branch here could not be predicted.
-            seating[mover] = held ^ (held ^ offered) * (masks[offered] & others == 0)
-            cards = others | masks[seating[mover]]
-        else:
-            steps_left, cards = walk, 0
-            while in_turn and not cards:
-                state, cards, correction = seat_in_turn(state, masks, weights, starts, seating)
-            while not cards:
-                state, cards = seat_at_once(state, masks, starts, aliases, seating)
-        steps_left -= 1
-        used[deal], corrections[deal] = cards, correction
+    """For each deal, offer the next player a hand, to be taken if its cards are free."""
+    cards = 0
+    for combo in seating:
+        cards |= masks[combo]
+    mover = first % len(seating)
+    for deal in range(np.uint64(first), np.uint64(end)):
+        state, offered = draw_combo(state, mover, starts, aliases)
+        held = seating[mover]
+        others = cards ^ masks[held]
+        # Arithmetic, since a branch here could not be predicted.
+        seating[mover] = held ^ (held ^ offered) * (masks[offered] & others == 0)
+        used[deal] = cards = others | masks[seating[mover]]
         for player in range(len(seating)):
             seatings[player, deal] = seating[player]
+        mover = mover + 1 if mover + 1 < len(seating) else 0
     return state

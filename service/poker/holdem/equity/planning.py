@@ -14,7 +14,7 @@ from service.poker.errors import NoLegalDealError, TooExpensiveError
 from service.poker.holdem.equity.boards import count_by_seating
 from service.poker.holdem.equity.matchups import count_by_table
 from service.poker.holdem.equity.runouts import count_by_runout, swept_holes
-from service.poker.holdem.equity.sampling import choose_sampler, sample
+from service.poker.holdem.equity.sampling import USUAL_BATCHES, choose_sampler, sample, too_crowded
 from service.poker.holdem.equity.seatings import cannot_be_seated, list_seatings
 from service.poker.holdem.equity.spot import Spot, Tally
 from service.poker.rules import Game
@@ -39,6 +39,7 @@ class Plan(NamedTuple):
     method: Method
     work: int
     run: Callable[[], Tally]
+    warnings: tuple[tuple[str, str], ...] = ()
 
 
 def planning_work(spot: Spot) -> int:
@@ -63,19 +64,20 @@ def make_plan(spot: Spot, method: Method, trials: int, seed: int, *, with_levels
             "method",
         )
     if sampler is None:
-        raise TooExpensiveError(
-            "The ranges block each other so much that legal deals, if there are any, are too "
-            "rare to sample. Widen a range or leave a player out.",
-            "players",
-        )
+        raise too_crowded()
     work = sampler.work(spot, trials)
     if work > MOST_WORK:
         raise TooExpensiveError(
             f"{trials:,} trials would take more than about five seconds. Ask for fewer.", "trials"
         )
-    return Plan(
-        Method.SAMPLED, work, partial(sample, spot, sampler, trials, seed, with_levels=with_levels)
+    run = partial(sample, spot, sampler, trials, seed, with_levels=with_levels)
+    if sampler.batches >= min(trials, USUAL_BATCHES):
+        return Plan(Method.SAMPLED, work, run)
+    detail = (
+        "The ranges block each other so much that few sets of hands were drawn afresh. "
+        "`std_error` allows for this, and is larger than the trials suggest."
     )
+    return Plan(Method.SAMPLED, work, run, (("crowded_ranges", detail),))
 
 
 def no_legal_deal() -> NoLegalDealError:

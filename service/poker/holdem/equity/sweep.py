@@ -1,9 +1,10 @@
 """The kernels behind `runouts`.
 
-Both take whole boards; the seatings, masks, ranks and weights of the seated players' combos; the
-masks, ranks, cards and weights of the swept hands; and the evaluator's tables. Both return one
-array for the seated combos and one, by (hand, side), for the swept hands, whose own weights are
-left for the caller to multiply in. A *key* is `strength << 16 | swept hand`.
+Both take boards and the times that each counts; the seatings, masks, ranks and weights of the
+seated players' combos; the masks, ranks, cards and weights of the swept hands; and the evaluator's
+tables. Both return one array for the seated combos and one, by (hand, side), for the swept hands,
+whose own weights are left for the caller to multiply in.
+A *key* is `strength << 16 | swept hand`.
 """
 
 import numpy as np
@@ -16,7 +17,7 @@ from service.poker.multisets import multiset_of
 
 _SEATED_TYPES = (SEATINGS_TYPE, "int64[::1]", "uint8[::1]", "float64[::1]")
 _SWEPT_TYPES = ("int64[::1]", "uint8[::1]", "uint8[:, ::1]", "float64[:, ::1]")
-_ARGUMENT_TYPES = ("int64[::1]", *_SEATED_TYPES, *_SWEPT_TYPES, *TABLE_TYPES)
+_ARGUMENT_TYPES = ("int64[::1]", "int64[::1]", *_SEATED_TYPES, *_SWEPT_TYPES, *TABLE_TYPES)
 
 Pair = tuple[float, float]
 
@@ -73,9 +74,11 @@ def _keep_unblocked(keys: Array, masks: Ints, taken: int, into: Array) -> int:
 
 
 @step
-def _seat(seating: Array, board: int, masks: Ints, weights: Floats) -> tuple[int, float]:
+def _seat(
+    seating: Array, board: int, repeats: int, masks: Ints, weights: Floats
+) -> tuple[int, float]:
     """The cards now taken, and the seating's weight: 0 if the board blocks it."""
-    taken, weight = board, 1.0
+    taken, weight = board, float(repeats)
     for combo in seating:
         taken |= masks[combo]
         weight *= weights[combo] * (masks[combo] & board == 0)
@@ -107,6 +110,7 @@ def _clear_of(hand: int, cards: Array, by_card: Floats, totals: Pair) -> Pair:
 @kernel(*_ARGUMENT_TYPES)
 def sweep_runouts(
     boards: Ints,
+    repeats: Ints,
     seatings: Array,
     seated_masks: Ints,
     seated_ranks: Array,
@@ -130,7 +134,7 @@ def sweep_runouts(
     )
 
     ranked_for = -1
-    for board in boards:
+    for index, board in enumerate(boards):
         if _what_ranks_hands(board) != ranked_for:
             ranked_for = _what_ranks_hands(board)
             _rank_hands(board, seated_masks, seated_ranks, with_hole, by_flush, seated_keys)
@@ -138,7 +142,7 @@ def sweep_runouts(
             _sort_by_byte(keys, 16, places, live)
             _sort_by_byte(live, 24, places, keys)
         for seating in seatings:
-            taken, weight = _seat(seating, board, seated_masks, seated_weights)
+            taken, weight = _seat(seating, board, repeats[index], seated_masks, seated_weights)
             if not weight:
                 continue
             to_beat = sharers = 0
@@ -211,6 +215,7 @@ def _sweep(
 @kernel(*_ARGUMENT_TYPES)
 def weigh_runouts(
     boards: Ints,
+    repeats: Ints,
     seatings: Array,
     seated_masks: Ints,
     seated_ranks: Array,
@@ -228,18 +233,18 @@ def weigh_runouts(
     keys, live = np.empty(len(masks), np.uint32), np.empty(len(masks), np.uint32)
     by_card = np.empty((CARD_SLOTS, 2))
 
-    for board in boards:
+    for index, board in enumerate(boards):
         _rank_hands(board, seated_masks, seated_ranks, with_hole, by_flush, seated_keys)
         _rank_hands(board, masks, ranks, with_hole, by_flush, keys)
         for seating in seatings:
-            taken, weight = _seat(seating, board, seated_masks, seated_weights)
+            taken, weight = _seat(seating, board, repeats[index], seated_masks, seated_weights)
             count = _keep_unblocked(keys, masks, taken, live) if weight else 0
             by_card[:] = 0
             totals, pairs = (0.0, 0.0), 0.0
-            for index in range(count):
-                totals = _add(live[index] & 0xFFFF, cards, weights, by_card, totals)
-            for index in range(count):
-                hand, level = live[index] & 0xFFFF, live[index] >> 16 + LEVEL_SHIFT
+            for key in live[:count]:
+                totals = _add(key & 0xFFFF, cards, weights, by_card, totals)
+            for key in live[:count]:
+                hand, level = key & 0xFFFF, key >> 16 + LEVEL_SHIFT
                 first, second = _clear_of(hand, cards, by_card, totals)
                 of_swept[hand, 0, level] += weight * (second + weights[hand, 1])
                 of_swept[hand, 1, level] += weight * (first + weights[hand, 0])
