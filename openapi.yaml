@@ -1153,7 +1153,7 @@ components:
           description: A stable name.
         detail:
           type: string
-          description: What was assumed, in words.
+          description: The warning, in words.
       required:
       - code
       - detail
@@ -1174,7 +1174,7 @@ components:
           - type: 'null'
         warnings:
           type: array
-          description: Input that was read in one of several possible ways.
+          description: What to know before relying on the answer.
           items:
             $ref: '#/components/schemas/Warning'
         category:
@@ -1441,7 +1441,7 @@ components:
           - type: 'null'
         warnings:
           type: array
-          description: Input that was read in one of several possible ways.
+          description: What to know before relying on the answer.
           items:
             $ref: '#/components/schemas/Warning'
         equivalence_class:
@@ -2019,7 +2019,7 @@ components:
           - type: 'null'
         warnings:
           type: array
-          description: Input that was read in one of several possible ways.
+          description: What to know before relying on the answer.
           items:
             $ref: '#/components/schemas/Warning'
         streets:

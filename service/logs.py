@@ -10,7 +10,7 @@ request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 
 class JsonFormatter(logging.Formatter):
-    """Pass further fields as `extra={"fields": {...}}`."""
+    """A record's `fields`, if it has any, join the line."""
 
     def format(self, record: logging.LogRecord) -> str:
         line = {

@@ -4,9 +4,11 @@ Modules that read the environment when they load are imported inside functions, 
 """
 
 import atexit
+import ctypes
 import gc
 import logging.config
 import os
+import platform
 import shutil
 import tempfile
 from collections.abc import Callable
@@ -20,6 +22,7 @@ from service.logs import log_config
 from service.settings import SettingError, Settings
 
 THREADS = 32
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # from glibc's malloc.h
 
 logger = logging.getLogger(__name__)
 
@@ -64,14 +67,15 @@ def serve(settings: Settings, bind: str, workers: int) -> None:
     os.environ["MPLCONFIGDIR"] = str(folder / "matplotlib")
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-    from service.warmup import timed_step, warm_up
+    from service.warmup import fill_cache_folder, timed_step, warm_up
 
     with timed_step("Loading the application"):
         from service.app import create_app
 
         application = create_app(settings)
+    fill_cache_folder(folder)
     warm_up(folder)
-    gc.freeze()  # keeps the collector off the pages that workers share
+    _keep_workers_small()
     Gunicorn(application, bind, workers, settings.log_level).run()
 
 
@@ -79,6 +83,15 @@ def specification() -> str:
     from service.api.specification import specification_yaml
 
     return specification_yaml()
+
+
+def _keep_workers_small() -> None:
+    gc.collect()
+    gc.freeze()  # keeps the collector off the pages that workers share
+    if platform.libc_ver()[0] == "glibc":
+        libc = ctypes.CDLL(None)
+        libc.mallopt(_M_ARENA_MAX, 1)  # or each thread's arena would hold on to its own peak
+        libc.mallopt(_M_MMAP_THRESHOLD, 1 << 20)  # large arrays go straight back when freed
 
 
 def _cache_folder(settings: Settings) -> Path:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from hashlib import sha256
 from importlib import import_module
+from multiprocessing import get_context
 from pathlib import Path
 from pkgutil import walk_packages
 
@@ -18,7 +19,7 @@ from service.cache.tables import load_or_build
 from service.poker.compiled import compile_kernels
 from service.poker.evaluator import evaluator_for
 from service.poker.holdem.equity import matchups
-from service.poker.rules import ALL_RULES
+from service.poker.rules import ALL_RULES, Rules
 
 _SLOW_STEP_SECONDS = 1
 
@@ -34,19 +35,31 @@ def timed_step(name: str) -> Iterator[None]:
         logger.info("%s took %.1f s", name, seconds)
 
 
+def fill_cache_folder(cache_folder: Path) -> None:
+    """Do a first start's work in a child process, which takes the compiler's memory with it."""
+    folder = cache_folder / _fingerprint()
+    if not _table_path(folder, ALL_RULES[-1]).exists():
+        logger.info("First start: compiling kernels and deriving tables into %s", folder)
+        child = get_context("fork").Process(target=warm_up, args=[cache_folder], daemon=True)
+        child.start()
+        child.join()
+
+
 def warm_up(cache_folder: Path) -> None:
     folder = cache_folder / _fingerprint()
-    if not folder.exists():
-        logger.info("First start: compiling kernels and deriving tables into %s", folder)
     with timed_step("Preparing the kernels"):
         for module in walk_packages(poker.__path__, f"{poker.__name__}."):
             import_module(module.name)
         compile_kernels(folder / "kernels")
     for rules in ALL_RULES:
         with timed_step(f"Preparing the tables for {rules.name}"):
-            path = folder / f"matchups-{rules.name}.npz"
+            path = _table_path(folder, rules)
             matchups.adopt_table(rules, load_or_build(path, partial(matchups.build_table, rules)))
             _ = evaluator_for(rules).tables, matchups.matchup_index()
+
+
+def _table_path(folder: Path, rules: Rules) -> Path:
+    return folder / f"matchups-{rules.name}.npz"
 
 
 def _fingerprint() -> str:

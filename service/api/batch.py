@@ -34,6 +34,9 @@ class ShortText(Input):
 class Unread(Input):
     """Read later, so that a fault in it fails one item and not the batch."""
 
+    def deserialize(self, value: Any, *context: Any, **options: Any) -> Any:
+        return None if value is None else super().deserialize(value, *context, **options)
+
     def read(self, value: Any, siblings: Mapping[str, Any]) -> Any:
         return value
 
@@ -84,6 +87,7 @@ def batch(request: Fields, workspace: Workspace) -> str:
     A bad item fails alone. The items share about five seconds of work; those past it get
     `batch_budget_exhausted`, and can be sent again.
     """
+    workspace.in_batch = True
     return (
         '{"responses":['
         + ",".join(_respond(item, workspace) for item in request["requests"])

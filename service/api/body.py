@@ -2,17 +2,23 @@
 
 import json
 from collections import Counter
-from typing import Any, NoReturn
+from contextlib import suppress
+from socket import socket
+from time import monotonic
+from typing import IO, Any, NoReturn
 
+from flask import Response, after_this_request
 from gunicorn.http.errors import ParseException
 from werkzeug.exceptions import ClientDisconnected
 from werkzeug.wrappers import Request
+from werkzeug.wsgi import get_content_length
 
 from service.api.problems import ProblemError
 from service.poker.errors import quote
 
 MOST_BODY_BYTES = 1 << 20
 MOST_NESTING = 16
+_DISCARD_SECONDS = 2
 
 
 def read_json(request: Request) -> Any:
@@ -48,16 +54,40 @@ def parse_json(body: bytes) -> Any:
 def _read_bytes(request: Request) -> bytes:
     """A chunked body states no length, so it is read to one byte past the limit."""
     body = bytearray()
-    declared = request.content_length or 0
+    declared = get_content_length(request.environ) or 0
+    # gunicorn ends the stream with the body, which saves Werkzeug's slower wrapper.
+    is_bounded = "wsgi.input_terminated" in request.environ
+    stream = request.environ["wsgi.input"] if is_bounded else request.stream
     try:
         while max(declared, len(body)) <= MOST_BODY_BYTES:
-            chunk = request.stream.read(MOST_BODY_BYTES + 1 - len(body))
+            chunk = stream.read((declared or MOST_BODY_BYTES + 1) - len(body))
             body += chunk
+            if not chunk and len(body) < declared:
+                raise ClientDisconnected
             if not chunk or len(body) == declared:
                 return bytes(body)
     except (OSError, ClientDisconnected, ParseException):
         raise _invalid("The body was cut short, or its chunks are malformed.") from None
+    _discard_after_replying(stream, request.environ.get("gunicorn.socket"))
     raise ProblemError("too_large", f"The body may be {MOST_BODY_BYTES:,} bytes (1 MiB) at most.")
+
+
+def _discard_after_replying(stream: IO[bytes], connection: socket | None) -> None:
+    """Most clients send the whole body before they read, and would see only a broken pipe."""
+    if connection is None:
+        return
+
+    def discard() -> None:
+        deadline = monotonic() + _DISCARD_SECONDS
+        with suppress(OSError, ParseException):
+            connection.settimeout(_DISCARD_SECONDS)
+            while monotonic() < deadline and stream.read(1 << 16):
+                pass
+
+    @after_this_request
+    def discard_on_close(response: Response) -> Response:
+        response.call_on_close(discard)
+        return response
 
 
 def _check_nesting(value: Any) -> None:

@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Callable, Iterable
-from secrets import token_hex
+from random import getrandbits
 from time import perf_counter
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
@@ -26,7 +26,7 @@ def observe(app: Flask, settings: Settings, metrics: Metrics) -> None:
 
     def observed(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         started, offered = perf_counter(), environ.get("HTTP_X_REQUEST_ID", "")
-        identifier = offered if _PLAIN_ID.fullmatch(offered) else token_hex(8)
+        identifier = offered if _PLAIN_ID.fullmatch(offered) else f"{getrandbits(64):016x}"
 
         def start_and_record(
             status: str, headers: list[tuple[str, str]], error: Any = None, /
@@ -42,7 +42,11 @@ def observe(app: Flask, settings: Settings, metrics: Metrics) -> None:
                 "duration_ms": round(1000 * seconds, 3),
                 "client": client_address(environ, settings),
             }
-            logger.info("request", extra={"fields": fields})
+            if logger.isEnabledFor(logging.INFO):
+                # Not `logger.info`, which would walk the stack to find its caller.
+                record = logging.LogRecord(logger.name, logging.INFO, "", 0, "request", None, None)
+                record.fields = fields
+                logger.handle(record)
             headers += [("X-Request-ID", identifier), ("X-Content-Type-Options", "nosniff")]
             return start_response(status, headers, error)
 

@@ -120,7 +120,7 @@ class ChanceSchema(Reply):
 
 class WarningSchema(Reply):
     code = text("A stable name.")
-    detail = text("What was assumed, in words.")
+    detail = text("The warning, in words.")
 
 
 class RankingSchema(Reply):
@@ -131,7 +131,7 @@ class RankingSchema(Reply):
 class GameReply(Reply):
     game = one_of(Game, "The game asked about.")
     ranking = part(RankingSchema, "Short deck's order of hands; null in hold'em.", null=True)
-    warnings = list_of(WarningSchema, "Input that was read in one of several possible ways.")
+    warnings = list_of(WarningSchema, "What to know before relying on the answer.")
 
 
 def a_chance(description: str) -> fields.Nested:

@@ -7,7 +7,7 @@ requests in flight one short timeout each, and later requests nothing.
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TypeVar, cast
 
 import redis
@@ -62,12 +62,16 @@ class SharedStore:
     def get(self, key: str) -> bytes | None:
         return cast(bytes | None, self.attempt(lambda: self._client.get(key)))
 
-    def put(self, key: str, value: bytes, seconds: int) -> bool:
-        return bool(self.attempt(lambda: self._client.set(key, value, ex=seconds)))
+    def put(self, entries: Mapping[str, bytes], seconds: int) -> bool:
+        """In one round trip."""
+        pipeline = self._client.pipeline(transaction=False)
+        for key, value in entries.items():
+            pipeline.set(key, value, ex=seconds)
+        return bool(self.attempt(pipeline.execute))
 
     def is_working(self) -> bool:
         """Tried with a write, which a full Redis refuses."""
-        return self.put(_PROBE_KEY, b"", 10)
+        return self.put({_PROBE_KEY: b""}, 10)
 
     def claim(self, key: str, seconds: float) -> Callable[[], object] | None:
         """A function that gives the claim up, or None while another process holds it.

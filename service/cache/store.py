@@ -4,7 +4,7 @@ import json
 import threading
 import time
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from enum import StrEnum
 from typing import Any
@@ -41,14 +41,14 @@ class Cache:
             return CacheState.MEMORY
         return CacheState.REDIS if self._shared.is_working() else CacheState.DEGRADED
 
-    def get(self, key: str) -> Any:
+    def get(self, key: str, *, ask_redis: bool = True) -> Any:
         """None on a miss."""
         with self._lock:
             try:
                 return json.loads(self._memory[key])
             except KeyError:
                 pass
-        stored = self._shared.get(KEY_PREFIX + key) if self._shared else None
+        stored = self._shared.get(KEY_PREFIX + key) if self._shared and ask_redis else None
         if not stored or stored[:_CHECKSUM_LENGTH] != _checksum(key, stored[_CHECKSUM_LENGTH:]):
             return None
         text = stored[_CHECKSUM_LENGTH:].decode()
@@ -56,11 +56,20 @@ class Cache:
         return json.loads(text)
 
     def put(self, key: str, value: object) -> None:
+        self.share({key: self.put_in_memory(key, value)})
+
+    def put_in_memory(self, key: str, value: object) -> bytes:
+        """Returns the entry, for `share`."""
         text = _encode(value)
         self._remember(key, text)
-        if self._shared:
-            payload = text.encode()
-            self._shared.put(KEY_PREFIX + key, _checksum(key, payload) + payload, self._ttl_seconds)
+        return text.encode()
+
+    def share(self, entries: Mapping[str, bytes]) -> None:
+        if self._shared and entries:
+            sealed = {
+                KEY_PREFIX + key: _checksum(key, entry) + entry for key, entry in entries.items()
+            }
+            self._shared.put(sealed, self._ttl_seconds)
 
     def compute_once(self, key: str, compute: Callable[[], Any], patience: float) -> Any:
         """Compute and store a missing value, unless another thread or process is doing so.

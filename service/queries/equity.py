@@ -35,6 +35,7 @@ class Equity(NamedTuple):
     are_counts: bool
     ranges: list[Range]  # after the board and dead cards
     players: list[PlayerSummary]
+    warnings: list[tuple[str, str]]
 
 
 def find_equity(
@@ -70,7 +71,8 @@ def find_equity(
             places = np.searchsorted(spot.players[seat].holes, renamed_holes[player.holes])
             result["combo_equities"] = [result["combo_equities"][place] for place in places]
     are_counts = plan.method is Method.EXACT and not spot.is_weighted
-    return Equity(name, plan.method, summary["deals"], are_counts, ranges, results)
+    warnings = [*(warning for player in ranges for warning in player.warnings), *plan.warnings]
+    return Equity(name, plan.method, summary["deals"], are_counts, ranges, results, warnings)
 
 
 def showdown_chance(workspace: Workspace, holding: Holding, opponent: Range) -> Chance:

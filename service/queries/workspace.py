@@ -14,6 +14,7 @@ from service.poker.holdem.equity.planning import MOST_WORK, SECOND
 MILLISECOND = SECOND // 1000
 HEAVY_WORK = 25 * MILLISECOND
 REQUEST_BUDGET = MOST_WORK + SECOND // 2  # any single calculation fits; a batch's items share it
+_ROUND_TRIP_WORK = MILLISECOND // 4
 SLOT_WAIT_SECONDS = 0.5
 MOST_HEAVY_REQUESTS = 24  # running or waiting: a worker's other threads stay free for cheap ones
 
@@ -37,13 +38,15 @@ class HeavyGate:
 
 
 class Workspace:
-    """Close it when the request ends."""
+    """Close it when the request ends: its cheap results then go to Redis together."""
 
     def __init__(self, cache: Cache, gate: HeavyGate) -> None:
         self._cache = cache
         self._gate = gate
         self._held: list[threading.BoundedSemaphore] = []
+        self._unshared: dict[str, bytes] = {}
         self._turned_away = False
+        self.in_batch = False
         self._spent = 0
         self.hits = self.misses = 0
         self.compute_seconds = 0.0
@@ -51,6 +54,7 @@ class Workspace:
     def close(self) -> None:
         while self._held:
             self._held.pop().release()
+        self._cache.share(self._unshared)
 
     def spend(self, work: int) -> None:
         """Call this before doing work that is not cached."""
@@ -64,7 +68,8 @@ class Workspace:
     def fetch(
         self, key: str, work: int, compute: Callable[[], Value], *, needs_slot: bool = True
     ) -> Value:
-        value = self._cache.get(key)
+        # A thousand round trips to Redis would take longer than a thousand small enumerations.
+        value = self._cache.get(key, ask_redis=not self.in_batch or work > _ROUND_TRIP_WORK)
         misses = self.misses
 
         def compute_here() -> Value:
@@ -80,7 +85,7 @@ class Workspace:
             self._charge(work)
             if work <= HEAVY_WORK:
                 value = compute_here()
-                self._cache.put(key, value)
+                self._unshared[key] = self._cache.put_in_memory(key, value)
             else:
                 self._take(self._gate.places, wait=0)
                 value = self._cache.compute_once(key, compute_here, patience=2 + 4 * work / SECOND)

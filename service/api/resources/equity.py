@@ -140,7 +140,7 @@ def equity(request: Fields, workspace: Workspace) -> Json:
         "method": found.method,
         "deals": found.deals if found.deals <= LARGEST_EXACT_COUNT else None,
         "players": players,
-        "warnings": warnings_from(warning for hands in found.ranges for warning in hands.warnings),
+        "warnings": warnings_from(found.warnings),
     }
 
 
