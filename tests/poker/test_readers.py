@@ -1,0 +1,45 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from service.poker.card_reader import read_cards, read_ranks
+from service.poker.cards import card_name, ranks_text
+from service.poker.errors import InputError
+from service.poker.holdem.ranges.reader import read_player
+from service.poker.rules import Game
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AsTd", "As Td", "As,Td", "[As Td]", "as10D", " A s  10 d ", "As-Td", "A♠10♦", "A♤T♢",
+        "A♠\ufe0f T♦\ufe0f", "As\u00a0Td", "\ufeffAs\u200bTd\n", "\uff21\uff53Td",
+    ],
+)  # fmt: skip
+def test_cards_read_alike_however_they_are_typed(text):
+    assert [card_name(card) for card in read_cards(text)] == ["As", "Td"]
+
+
+@pytest.mark.parametrize(
+    ("text", "named"), [("As1c", "1c"), ("AsKx", "Kx"), ("AsK", "K"), ("11s", "11")]
+)
+def test_what_is_not_a_card_is_refused_by_name(text, named):
+    with pytest.raises(InputError, match=f"'{named}' is not a card"):
+        read_cards(text)
+
+
+@pytest.mark.parametrize("text", ["AKQ102", "akqt2", "A K Q 10 2", "A-K-Q-10-2", "2,10,Q,K,A"])
+def test_ranks_read_alike_however_they_are_typed(text):
+    assert ranks_text(read_ranks(text)) == "AKQT2"
+
+
+PIECES = [*"AKT9652shdcox+-:@%[]/.,; \n", "10", "AA", "AKs", "0.5", "[50]", "[/50]", "random", "♠"]
+
+
+@given(st.one_of(st.text(), st.lists(st.sampled_from(PIECES)).map("".join)), st.sampled_from(Game))
+def test_any_text_is_read_as_a_range_or_refused_briefly(text, game):
+    try:
+        hands, refusal = read_player(text, game), ""
+    except InputError as error:
+        hands, refusal = None, error.detail
+    assert 0 < len(refusal) < 300 if hands is None else (hands.weights > 0).all()

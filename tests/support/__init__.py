@@ -1,0 +1,1 @@
+"""Independent twins of the maths, and real servers to test against."""

@@ -1,0 +1,124 @@
+"""Plain brute force, on cards written as text. It shares no code with the service."""
+
+from collections import Counter
+from functools import cache
+from itertools import combinations, product
+from math import prod
+from typing import NamedTuple
+
+RANKS = "23456789TJQKA"
+CATEGORIES = [
+    "high_card", "pair", "two_pair", "three_of_a_kind", "straight", "flush", "full_house",
+    "four_of_a_kind", "straight_flush", "royal_flush",
+]  # fmt: skip
+SHAPES = {
+    (4, 1): "four_of_a_kind",
+    (3, 2): "full_house",
+    (3, 1, 1): "three_of_a_kind",
+    (2, 2, 1): "two_pair",
+    (2, 1, 1, 1): "pair",
+}
+
+
+class Variant(NamedTuple):
+    short: bool = False
+    flush_beats_full_house: bool = False
+    trips_beat_straight: bool = False
+
+    @property
+    def deck(self):
+        return [rank + suit for rank in RANKS[4 * self.short :] for suit in "shdc"]
+
+    @property
+    def request(self):
+        """The fields that ask the service for this variant."""
+        ranking = dict(zip(self._fields[1:], self[1:], strict=True))
+        return {"game": "short_deck", "ranking": ranking} if self.short else {}
+
+    def level(self, category):
+        raised = {
+            "flush": 1.5 * self.flush_beats_full_house,
+            "three_of_a_kind": 1.5 * self.trips_beat_straight,
+        }
+        return CATEGORIES.index(category) + raised.get(category, 0)
+
+
+HOLDEM = Variant()
+VARIANTS = [HOLDEM, *(Variant(True, *order) for order in product((True, False), repeat=2))]
+
+
+@cache
+def _score_five(ranks, is_flush, variant):
+    copies = Counter(RANKS.index(rank) for rank in ranks)
+    order = sorted(copies, key=lambda rank: (copies[rank], rank), reverse=True)
+    if set(ranks) == set("A6789" if variant.short else "A2345"):
+        order = [*order[1:], order[-1] - 1]
+    if len(order) < 5:
+        category = SHAPES[tuple(copies[rank] for rank in order)]
+    elif order[0] - order[4] != 4:
+        category = "flush" if is_flush else "high_card"
+    elif is_flush:
+        category = "royal_flush" if order[0] == 12 else "straight_flush"
+    else:
+        category = "straight"
+    return variant.level(category), order, category
+
+
+def score(cards, variant=HOLDEM):
+    """Compares as hands do, and ends with the category."""
+    texts = ("".join(five) for five in combinations(sorted(cards), 5))
+    return max(_score_five(text[::2], text[1::2] == text[1] * 5, variant) for text in texts)
+
+
+def dealer_outcomes(hand, seen, dead):
+    """Counts by outcome, and the non-qualifying hands by hidden cards that share a rank."""
+    ours, lowest_qualifier = score(hand), score(["As", "Kh", "4d", "3c", "2s"])
+    held = {card[0] for card in hand}
+    unseen = [card for card in HOLDEM.deck if card not in hand + seen + dead]
+    outcomes = dict.fromkeys(("dealer_not_qualified", "win", "tie", "lose"), 0)
+    by_shared_ranks = [0] * (6 - len(seen))
+    for hidden in combinations(unseen, 5 - len(seen)):
+        theirs = score([*seen, *hidden])
+        if theirs < lowest_qualifier:
+            outcomes["dealer_not_qualified"] += 1
+            by_shared_ranks[sum(card[0] in held for card in hidden)] += 1
+        else:
+            outcomes["win" if ours > theirs else "tie" if ours == theirs else "lose"] += 1
+    return outcomes, by_shared_ranks
+
+
+def showdowns(ranges, board, dead, variant):
+    """Each deal as (weight, hands, scores). A range maps pairs of cards to weights."""
+    score_of = cache(lambda cards: score([*cards, *board], variant))
+    for hands in product(*ranges):
+        used = [card for hand in hands for card in hand] + board + dead
+        if len(set(used)) == len(used):
+            weight = prod(weights[hand] for weights, hand in zip(ranges, hands, strict=True))
+            unseen = [card for card in variant.deck if card not in used]
+            for runout in combinations(unseen, 5 - len(board)):
+                yield weight, hands, [score_of(hand + runout) for hand in hands]
+
+
+def equity(ranges, board, dead, variant):
+    """The number of deals, and a Counter of weighted sums for each player."""
+    deals, players = 0, [Counter() for _ in ranges]
+    for weight, hands, scores in showdowns(ranges, board, dead, variant):
+        deals += 1
+        winners = scores.count(max(scores))
+        for sums, hand, own in zip(players, hands, scores, strict=True):
+            won = own == max(scores)
+            sums["all"] += weight
+            sums[own[-1]] += weight
+            sums["win" if winners == 1 else "tie"] += weight * won
+            sums["share"] += weight * won / winners
+            sums["all", frozenset(hand)] += weight
+            sums["share", frozenset(hand)] += weight * won / winners
+    return deals, players
+
+
+def range_text(weights):
+    return ",".join(f"{''.join(hand)}:{weight}" for hand, weight in weights.items())
+
+
+def rename_suits(text, suits):
+    return text.translate(str.maketrans("shdc", "".join(suits)))

@@ -1,0 +1,56 @@
+import json
+import re
+import shlex
+
+import pytest
+
+from service.api.problems import STATUS_OF_CODE
+from service.api.resources.delta_request import EXAMPLE
+from service.settings import PREFIX, Settings
+from tests.support.servers import ROOT, send
+
+PAGES = {
+    page.name: page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+}
+CALL = re.compile(r"^\$ (curl .*?')\n(\{.*?)\n(?=\n|```)", re.DOTALL | re.MULTILINE)
+CALLS = [
+    pytest.param(*call, id=name) for name, text in PAGES.items() for call in CALL.findall(text)
+]
+
+
+def cut_to(shown, reply):
+    """The parts of a reply that an example shows."""
+    if isinstance(shown, dict):
+        return {name: cut_to(value, reply[name]) for name, value in shown.items()}
+    if isinstance(shown, list):
+        return [cut_to(*pair) for pair in zip(shown, reply, strict=True)]
+    return reply
+
+
+def test_no_example_is_overlooked():
+    assert len(CALLS) == sum(text.count("$ curl") for text in PAGES.values()) >= 3
+
+
+@pytest.mark.parametrize(("command", "shown"), CALLS)
+def test_an_example_gives_the_reply_shown(service, command, shown):
+    _, url, _, header, _, body = shlex.split(command.replace("\\\n", ""))
+    reply = send(
+        service.port, "POST", url.removeprefix("localhost:8000"), body, dict([header.split(": ")])
+    )
+    assert cut_to(json.loads(shown), reply.json) == json.loads(shown)
+
+
+@pytest.mark.parametrize("chart", ["break-even", "debt"])
+def test_the_charts_shown_say_what_the_service_draws(api, chart):
+    def texts(svg):
+        return re.findall(r"<text[^>]*>([^<]*)", svg)
+
+    drawn = api.answer(f"/v1/delta-odds/charts/{chart}", **EXAMPLE)
+    assert texts((ROOT / f"docs/{chart}.svg").read_text("utf-8")) == texts(drawn)
+
+
+def test_every_setting_and_error_code_is_documented():
+    for setting in Settings.__dataclass_fields__:
+        assert f"`{PREFIX}{setting.upper()}`" in PAGES["deployment.md"]
+    for code in STATUS_OF_CODE:
+        assert f"`{code}`" in PAGES["api.md"]

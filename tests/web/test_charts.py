@@ -1,0 +1,77 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from service.api.resources.delta_request import EXAMPLE
+
+BREAK_EVEN, DEBT = "/v1/delta-odds/charts/break-even", "/v1/delta-odds/charts/debt"
+SVG = "{http://www.w3.org/2000/svg}"
+NO_CURVE = EXAMPLE | {"call_curve": None}
+
+
+def texts_of(svg):
+    return {text.text for text in ElementTree.fromstring(svg).iter(f"{SVG}text")}
+
+
+@pytest.mark.parametrize(
+    ("path", "labels"),
+    [
+        (BREAK_EVEN, {"Chance of a call (%)", "Call curve", "Half pot: 23.25", "Pot: 46.50"}),
+        (DEBT, {"Remaining debt", "Best bet: 50.65, 4.06 to spare"}),
+    ],
+)
+def test_a_chart_is_titled_labelled_and_inert(api, path, labels):
+    svg = api.answer(path, **EXAMPLE)
+    root = ElementTree.fromstring(svg)
+    title = root.find(f"{SVG}title").text
+    assert "35.28" in title
+    assert "from 37.37 to 66.93" in root.find(f"{SVG}desc").text
+    assert labels | {title, "Bet after the draw hits", "Profitable bets"} <= texts_of(svg)
+    assert not [node for node in root.iter() if node.tag in (f"{SVG}script", f"{SVG}foreignObject")]
+    assert "stroke-dasharray" in svg
+
+
+@pytest.mark.parametrize("path", [BREAK_EVEN, DEBT])
+def test_the_same_request_gives_the_same_bytes_in_any_process(api, service, path):
+    assert (
+        api.post(path, EXAMPLE).data
+        == api.post(path, EXAMPLE).data
+        == service.post(path, EXAMPLE).body
+    )
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"pot": 500},
+        {"stack": 20},
+        {
+            "pot": 1e15,
+            "stack": None,
+            "streets": [{"street": "turn", "bet": 1e15, "probability": 1e-15}],
+        },
+        {"pot": 0, "stack": 2e-9, "streets": [{"street": "turn", "bet": 1e-9, "outs": 1}]},
+        {"pot": 500, "call_curve": [{"bet": 0, "probability": 0}, {"bet": 1, "probability": 0}]},
+    ],
+    ids=["a surplus", "a debt above the stack", "huge", "tiny", "never called"],
+)
+@pytest.mark.parametrize("path", [BREAK_EVEN, DEBT])
+def test_extreme_lines_are_drawn(api, path, changes):
+    assert "Bet after the draw hits" in texts_of(api.answer(path, **EXAMPLE | changes))
+
+
+def test_break_even_needs_no_curve(api):
+    assert "Call curve" not in texts_of(api.answer(BREAK_EVEN, **NO_CURVE))
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "pointer"),
+    [
+        (DEBT, NO_CURVE, "/call_curve"),
+        (BREAK_EVEN, NO_CURVE | {"pot": 500}, "/call_curve"),
+        (BREAK_EVEN, EXAMPLE | {"stack": 19.5}, "/stack"),
+        (DEBT, EXAMPLE | {"streets": [{"street": "turn", "bet": 5, "outs": 0}]}, "/streets/0"),
+    ],
+)
+def test_with_nothing_to_draw_the_refusal_says_what_is_missing(api, path, body, pointer):
+    assert set(api.faults(path, **body)) == {pointer}
