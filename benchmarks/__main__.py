@@ -1,0 +1,23 @@
+"""`make bench`, or `make bench ARGS=equity` for one part. Exits with 1 if a target is missed."""
+
+import sys
+from pathlib import Path
+
+from benchmarks import caribbean, equity, serving
+from benchmarks.report import describe_machine, print_table
+from service.warmup import warm_up
+
+PARTS = {"caribbean": caribbean.measure, "equity": equity.measure, "serving": serving.measure}
+CACHE_FOLDER = Path("build/benchmark-cache").absolute()
+
+
+def main(names: list[str]) -> None:
+    if not set(names) <= set(PARTS):
+        sys.exit(f"Choose from: {', '.join(PARTS)}")
+    print(describe_machine())
+    warm_up(CACHE_FOLDER)
+    met = [print_table(name, PARTS[name](CACHE_FOLDER)) for name in names or PARTS]
+    sys.exit(not all(met))
+
+
+main(sys.argv[1:])

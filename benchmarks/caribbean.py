@@ -1,0 +1,120 @@
+"""Caribbean Stud, beside a compiled loop that deals and evaluates each dealer hand."""
+
+import random
+import re
+from collections.abc import Iterator
+from math import comb
+from pathlib import Path
+
+import numba
+import numpy as np
+import psutil
+
+from benchmarks.report import MEGABYTE, Row, duration, faster, race, seconds, times, within
+from service.api.resources.call_ev import call_ev
+from service.api.resources.game import whole_game
+from service.cache.store import Cache
+from service.poker.cards import FULL_DECK, cards_in, mask_of
+from service.poker.caribbean.dealer import OUTCOMES, outcome_against, weakest_qualifier
+from service.poker.caribbean.enumeration import enumerate_deals
+from service.poker.caribbean.hand import count_against, strength_of, suitings_of
+from service.poker.caribbean.strategies import Strategy
+from service.poker.compiled import Ints, Strengths
+from service.poker.evaluator import evaluate, evaluator_for
+from service.poker.rules import HOLDEM
+from service.poker.symmetry import hand_classes
+from service.queries.workspace import HeavyGate, Workspace
+from tests.support.servers import Service
+
+Spot = tuple[int, int, Ints]  # hand, upcard, unseen cards
+
+
+@numba.njit
+def _deal_every_hand(
+    upcard: int,
+    unseen: Ints,
+    player: int,
+    qualifier: int,
+    with_hole: Strengths,
+    by_flush: Strengths,
+) -> Ints:
+    counts = np.zeros(OUTCOMES, np.int64)
+    for first in range(len(unseen)):
+        for second in range(first):
+            for third in range(second):
+                four = upcard | unseen[first] | unseen[second] | unseen[third]
+                for last in unseen[:third]:
+                    dealer = evaluate(four | last, with_hole, by_flush)
+                    counts[outcome_against(dealer, player, qualifier)] += 1
+    return counts
+
+
+def _by_dealing(spot: Spot) -> Ints:
+    hand, upcard, unseen = spot
+    return _deal_every_hand(
+        upcard, unseen, strength_of(hand), weakest_qualifier(), *evaluator_for(HOLDEM).tables
+    )
+
+
+def _by_counting(spot: Spot) -> Ints:
+    return count_against(spot[0], [spot[1]], 0)[0, :OUTCOMES]
+
+
+def _uncached() -> Workspace:
+    return Workspace(Cache(1, 1, None), HeavyGate(1))
+
+
+def _whole_game() -> None:
+    hand_classes.cache_clear()
+    enumerate_deals()
+
+
+def _ranks_only(hand: str) -> None:
+    suitings_of.cache_clear()
+    call_ev.answer({"hand": hand}, _uncached())
+
+
+def measure(cache_folder: Path) -> Iterator[Row]:
+    rng, spots = random.Random(1), []
+    for _ in range(200):
+        deck = rng.sample(cards_in(FULL_DECK), 52)
+        spots.append((mask_of(deck[:5]), 1 << deck[5], 1 << np.array(deck[6:])))
+    assert all((_by_counting(spot) == _by_dealing(spot)).all() for spot in spots)
+    counting, dealing = race(_by_counting, _by_dealing, spots, rounds=5)
+    yield faster("One hand and upcard", counting, dealing, "deal by deal", 30)
+
+    game, by_deals = min(seconds(_whole_game) for _ in range(3)), dealing * comb(52, 5) * 47
+    beside = f"deal by deal: {by_deals / 3600:.0f} hours"
+    met = game < 1 and by_deals / game >= 50_000
+    yield Row(
+        "The whole game", duration(game), beside, times(by_deals / game), "1 s; 50,000 times", met
+    )
+
+    whole_game.answer({}, _uncached())
+    tables = [
+        {"strategy": each, "paytable": {"flush": 6 + place}} for place, each in enumerate(Strategy)
+    ]
+    slowest = max(seconds(whole_game.answer, table, _uncached()) for table in tables)
+    yield within("A new pay table and strategy, slowest of 7", slowest, 0.1)
+
+    hands = ["AKJ83", "AKQT2", "QJ975", "75432", "99K52"]
+    slowest = max(min(seconds(_ranks_only, hand) for _ in range(5)) for hand in hands)
+    yield within("A ranks-only hand against all 13 upcards, slowest of 5", slowest, 0.005)
+    yield from _memory(cache_folder)
+
+
+def _memory(cache_folder: Path) -> Iterator[Row]:
+    with Service(cache_dir=cache_folder) as service:
+        [worker] = psutil.Process(service.process.pid).children()
+        before = worker.memory_info().rss
+        assert service.post("/v1/caribbean/game", {}).status == 200
+        [peak_kb] = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{worker.pid}/status").read_text())
+        extra = {"at the peak": (int(peak_kb) * 1024, 300), "kept": (worker.memory_info().rss, 50)}
+    for when, (resident, limit) in extra.items():
+        megabytes = (resident - before) / MEGABYTE
+        yield Row(
+            f"A worker's extra memory, {when}",
+            f"{megabytes:.0f} MB",
+            target=f"under {limit} MB",
+            met=megabytes < limit,
+        )

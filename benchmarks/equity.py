@@ -1,0 +1,125 @@
+"""Equity beside pokerfast (OMPEval) and poker-equity, with one thread each.
+
+Both sides start from text. Ours reads the ranges, finds the class, plans and computes, uncached.
+"""
+
+import ctypes
+import random
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import poker_equity
+from pokerfast import equity as pokerfast
+
+from benchmarks.report import Row, duration, faster, race, seconds, times
+from service.cache.store import Cache
+from service.poker.card_reader import read_cards
+from service.poker.cards import card_names, mask_of
+from service.poker.holdem.equity.matchups import build_table
+from service.poker.holdem.equity.planning import Method
+from service.poker.holdem.equity.summary import pot_share
+from service.poker.holdem.ranges.reader import read_player
+from service.poker.rules import HOLDEM, SHORT_DECK, Rules
+from service.queries.equity import DEFAULT_TRIALS, Options, find_equity
+from service.queries.workspace import HeavyGate, Workspace
+
+A = "22+,A2s+,K9s+,Q9s+,J9s+,T9s,98s,ATo+,KJo+"
+B = "55+,A8s+,KTs+,QJs,AJo+,KQo"
+C = "TT+,AQs+,AKo"
+FLOPS = ["Kd9d4c", "7h5d2c", "AsTs6s", "QhQc8h"]
+
+_NO_CACHE = Cache(1, 1, None)
+
+
+class Question(NamedTuple):
+    players: list[str]
+    board: str = ""
+    rules: Rules = HOLDEM
+    method: Method = Method.EXACT
+
+
+def _ours(question: Question) -> float:
+    players = [read_player(text, question.rules.game) for text in question.players]
+    board, workspace = mask_of(read_cards(question.board)), Workspace(_NO_CACHE, HeavyGate(1))
+    found = find_equity(workspace, question.rules, players, board, 0, Options(question.method))
+    return pot_share(found.players[0]["outcomes"])
+
+
+def _theirs(question: Question) -> float:
+    if question.rules is SHORT_DECK:
+        reply = poker_equity.exact_from_text("short_deck", question.players)
+        return reply["players"][0]["equity"]
+    return pokerfast.equity(question.players, question.board, threads=1)[0]
+
+
+def _named_hands(players: int, rules: Rules = HOLDEM) -> list[Question]:
+    rng = random.Random(players)
+    decks = [rng.sample(card_names(rules.game.deck), 2 * players) for _ in range(20)]
+    return [
+        Question([deck.pop() + deck.pop() for _ in range(players)], rules=rules) for deck in decks
+    ]
+
+
+def _exact(work: str, questions: list[Question], target: int, rounds: int) -> Row:
+    assert abs(_ours(questions[0]) - _theirs(questions[0])) < 1e-9
+    peer = "poker-equity" if questions[0].rules is SHORT_DECK else "OMPEval"
+    return faster(work, *race(_ours, _theirs, questions, rounds), peer, target)
+
+
+def _their_sampling_rate(players: list[str]) -> float:
+    """pokerfast's wrapper drops the count of deals, so its C function is called directly."""
+    ranges = (ctypes.c_char_p * len(players))(*map(str.encode, players))
+    equities, deals = (ctypes.c_double * len(players))(), ctypes.c_uint64()
+    exact, target_error, threads, time_limit = 0, 1e-9, 1, 0.1
+    options = exact, target_error, threads, time_limit
+    elapsed = seconds(
+        pokerfast._load().pf_equity,
+        ranges,
+        len(players),
+        b"",
+        b"",
+        *options,
+        equities,
+        ctypes.byref(deals),
+    )
+    return deals.value / elapsed
+
+
+def _sampled(work: str, players: list[str]) -> Row:
+    question = Question(players, method=Method.SAMPLED)
+    rates = [
+        (DEFAULT_TRIALS / seconds(_ours, question), _their_sampling_rate(players))
+        for _ in range(15)
+    ]
+    ours, theirs = map(max, zip(*rates, strict=True))
+    figures = f"{ours / 1e6:.1f} million a second", f"OMPEval: {theirs / 1e6:.1f} million"
+    return Row(f"Sampled: {work}", *figures, times(ours / theirs), "1 time", ours >= theirs)
+
+
+def measure(_: Path) -> Iterator[Row]:
+    for players in (2, 3, 6):
+        yield _exact(f"{players} named hands, before the flop", _named_hands(players), 3, rounds=5)
+    against_a = [Question([hand, A]) for hand in ("AhKh", "7c7d", "Js9h", "5d4d")]
+    yield _exact("AhKh and three other hands against A, before the flop", against_a, 20, rounds=3)
+    yield _exact(
+        "A against B, and B against C, before the flop",
+        [Question([A, B]), Question([B, C])],
+        200,
+        rounds=2,
+    )
+    yield Row("Building the hold'em match-up table, once", duration(seconds(build_table, HOLDEM)))
+    yield _exact("A against B on a flop", [Question([A, B], flop) for flop in FLOPS], 4, rounds=5)
+    yield _exact(
+        "Random against random on a flop",
+        [Question(["random"] * 2, flop) for flop in FLOPS],
+        100,
+        rounds=3,
+    )
+    yield _exact("A, B and C on a flop", [Question([A, B, C], flop) for flop in FLOPS], 5, rounds=2)
+    yield _sampled("A against B", [A, B])
+    yield _sampled("two random hands", ["random"] * 2)
+    yield _sampled("A, B and C, twice each", [A, B, C] * 2)
+    yield _sampled("six random hands", ["random"] * 6)
+    short_deck = [Question(["AsKs", "JhTh"], rules=SHORT_DECK), *_named_hands(2, SHORT_DECK)]
+    yield _exact("Short deck: AsKs against JhTh, and 20 more", short_deck, 50, rounds=5)

@@ -1,0 +1,81 @@
+"""Time things, and print the results as Markdown tables."""
+
+import os
+import platform
+import re
+import time
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+MEGABYTE = 10**6
+
+
+class Row(NamedTuple):
+    work: str
+    ours: str
+    beside: str = ""
+    ratio: str = ""
+    target: str = ""
+    met: bool = True
+
+
+def describe_machine() -> str:
+    [processor, *_] = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text()) or [
+        platform.machine()
+    ]
+    return f"{processor}, {os.cpu_count()} cores, Python {platform.python_version()}"
+
+
+def print_table(title: str, rows: Iterable[Row]) -> bool:
+    print(f"\n## {title}\n\n| Work | Oddsmith | Beside | Ratio | Target |\n|---|---|---|---|---|")
+    all_met = True
+    for row in rows:
+        print(f"| {' | '.join(row[:5])}{'' if row.met else ' MISSED'} |", flush=True)
+        all_met &= row.met
+    return all_met
+
+
+def seconds(run: Callable[..., object], *arguments: Any) -> float:
+    started = time.perf_counter()
+    run(*arguments)
+    return time.perf_counter() - started
+
+
+def race(
+    ours: Callable[[Any], object],
+    theirs: Callable[[Any], object],
+    inputs: Sequence[Any],
+    rounds: int,
+) -> tuple[float, float]:
+    """Each side's mean over the inputs of its best round. They take turns input by input."""
+    our_total = their_total = 0.0
+    for each in inputs:
+        our_total += min(seconds(ours, each) for _ in range(rounds))
+        their_total += min(seconds(theirs, each) for _ in range(rounds))
+    return our_total / len(inputs), their_total / len(inputs)
+
+
+def duration(value: float) -> str:
+    unit, scale = ("s", 1) if value >= 1 else ("ms", 1e3) if value >= 1e-3 else ("µs", 1e6)
+    return f"{value * scale:.3g} {unit}"
+
+
+def times(ratio: float) -> str:
+    return f"{ratio:,.0f}" if ratio >= 100 else f"{ratio:.3g}"
+
+
+def faster(work: str, ours: float, theirs: float, peer: str, target: float) -> Row:
+    ratio = theirs / ours
+    return Row(
+        work,
+        duration(ours),
+        f"{peer}: {duration(theirs)}",
+        times(ratio),
+        f"{target:,} times",
+        ratio >= target,
+    )
+
+
+def within(work: str, ours: float, limit: float, beside: str = "") -> Row:
+    return Row(work, duration(ours), beside, "", f"under {duration(limit)}", ours < limit)

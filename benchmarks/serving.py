@@ -1,0 +1,142 @@
+"""The running service: two workers and a real Redis, with the load from the same machine."""
+
+import random
+import shutil
+import sys
+import tempfile
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from pathlib import Path
+from statistics import median
+
+import psutil
+
+from benchmarks.report import MEGABYTE, Row, duration, seconds, times, within
+from benchmarks.traffic import CALL_EV, caribbean_spot, run_wrk, send_all, varied_request
+from tests.support.servers import RedisServer, Service
+
+WORKERS = 2
+
+
+def measure(cache_folder: Path) -> Iterator[Row]:
+    if not (shutil.which("wrk") and shutil.which("redis-server")):
+        sys.exit("This part needs wrk and redis-server: apt-get install wrk redis-server")
+    with tempfile.TemporaryDirectory() as folder, RedisServer("redis-server", folder) as redis:
+        yield within("The first start", _seconds_to_start(Path(folder)), 60)
+        yield within("A later start", _seconds_to_start(Path(folder)), 3)
+        # A first start, which holds the most memory: the compiler's is still in it.
+        with Service(WORKERS, cache_dir=Path(folder, "fresh"), redis_url=redis.url) as service:
+            yield _beside_an_echo(service)
+            yield _under_heavy_load(service)
+            yield from _batches(service)
+            yield from _memory(service)
+        with Service(cache_dir=cache_folder, redis_url=redis.url) as service:
+            yield _frozen_redis(service, redis)
+
+
+def _seconds_to_start(cache_folder: Path) -> float:
+    started = time.perf_counter()
+    with Service(WORKERS, cache_dir=cache_folder):
+        return time.perf_counter() - started
+
+
+def _beside_an_echo(service: Service) -> Row:
+    with Service(WORKERS, command=("benchmarks.echo",)) as echo:
+        rounds = [[run_wrk(each, 16, 3).rate for each in (service, echo)] for _ in range(7)]
+    ours, echoed = map(median, zip(*rounds, strict=True))
+    figures = f"{ours:,.0f} a second", f"echo: {echoed:,.0f}", times(ours / echoed)
+    return Row("Cached call-ev", *figures, "0.5 times", ours >= echoed / 2)
+
+
+def _under_heavy_load(service: Service) -> Row:
+    idle, seeds, finished = run_wrk(service, 4, 3), count(), threading.Event()
+
+    def keep_the_slots_full() -> Counter[int]:
+        statuses: Counter[int] = Counter()
+        while not finished.is_set():
+            heavy = {"players": ["random"] * 6, "trials": 10_000_000, "seed": next(seeds)}
+            statuses[service.post("/v1/odds/equity", heavy).status] += 1
+        return statuses
+
+    with ThreadPoolExecutor(16) as pool:
+        callers = [pool.submit(keep_the_slots_full) for _ in range(16)]
+        try:
+            time.sleep(1)
+            loaded = run_wrk(service, 4, 10)
+        finally:
+            finished.set()
+    assert set(sum((caller.result() for caller in callers), Counter())) == {200, 503}
+    return within(
+        "A cheap request's p99, every heavy slot full",
+        loaded.p99,
+        0.05,
+        f"idle: {duration(idle.p99)}",
+    )
+
+
+def _batches(service: Service) -> Iterator[Row]:
+    rng = random.Random(2)
+
+    def time_batch(size: int) -> float:
+        items = [
+            {"path": path, "body": body}
+            for path, body in (caribbean_spot(rng) for _ in range(size))
+        ]
+        started = time.perf_counter()
+        reply = service.post("/v1/batch", {"requests": items})
+        elapsed = time.perf_counter() - started
+        assert {each["status"] for each in reply.json["responses"]} == {200}
+        return elapsed
+
+    large, small = map(
+        median, zip(*((time_batch(1000), time_batch(100)) for _ in range(9)), strict=True)
+    )
+    figures = duration(large), f"100 spots: {duration(small)}", times(large / small)
+    yield Row(
+        "A batch of 1,000 new Caribbean spots",
+        *figures,
+        "under 500 ms; about 10",
+        large < min(0.5, 13 * small),
+    )
+
+
+def _memory(service: Service) -> Iterator[Row]:
+    master, sizes, answered = psutil.Process(service.process.pid), [], 0
+    for half in range(2):
+        streams = [random.Random(f"{half} {stream}") for stream in range(10)]
+        with ThreadPoolExecutor(5) as pool:
+            answered += sum(
+                pool.map(
+                    lambda rng: send_all(service, (varied_request(rng) for _ in range(5000))),
+                    streams,
+                )
+            )
+        sizes.append(
+            sum(each.memory_full_info().pss for each in (master, *master.children())) / MEGABYTE
+        )
+    assert answered > 99_900
+    halfway, final = sizes
+    figures = f"{final:.0f} MB", f"after 50,000: {halfway:.0f} MB", times(final / halfway)
+    yield Row(
+        "Memory (PSS) after 100,000 varied requests",
+        *figures,
+        "under 500 MB; flat",
+        final < min(500, 1.05 * halfway),
+    )
+
+
+def _frozen_redis(service: Service, redis: RedisServer) -> Row:
+    rng = random.Random(3)
+    usual = median(seconds(service.post, *caribbean_spot(rng)) for _ in range(50))
+    redis.freeze()
+    slowest = max(seconds(service.post, CALL_EV, caribbean_spot(rng)[1]) for _ in range(3000))
+    return within(
+        "The slowest of 3,000 misses once Redis freezes",
+        slowest,
+        0.1,
+        f"usually: {duration(usual)}",
+    )
