@@ -21,14 +21,14 @@ MOST_NESTING = 16
 _DISCARD_SECONDS = 2
 
 
-def read_json(request: Request) -> Any:
+def read_body(request: Request) -> bytes:
     media_type = request.environ.get("CONTENT_TYPE", "").partition(";")[0].strip().lower()
     if media_type != "application/json" and not media_type.endswith("+json"):
         sent = f"not {quote(media_type)}" if media_type else "which is missing"
         raise ProblemError(
             "unsupported_media_type", f"Send Content-Type: application/json, {sent}."
         )
-    return parse_json(_read_bytes(request))
+    return _read_bytes(request)
 
 
 def parse_json(body: bytes) -> Any:

@@ -16,6 +16,7 @@ from marshmallow import (
 )
 
 from service.api.problems import MOST_ERRORS
+from service.poker.card_reader import plain_text
 from service.poker.errors import InputError, quote
 from service.poker.rules import Category
 
@@ -132,7 +133,7 @@ def read_name(value: Any, known: Mapping[str, Value]) -> Value:
     """In any letter case, with `-`, `_` or a space between words."""
     if not isinstance(value, str):
         raise InputError(f"Must be one of: {', '.join(known)}.")
-    name = "_".join(value.lower().replace("-", " ").split())
+    name = "_".join(plain_text(value).lower().replace("-", " ").split())
     if name not in known:
         raise InputError(f"{quote(value)} is not known. {nearest_name_hint(name, known)}")
     return known[name]

@@ -7,7 +7,7 @@ from flask import Flask, Response, request
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from service.api.batch import batch
-from service.api.body import read_json
+from service.api.body import parse_json, read_body
 from service.api.calculation import JSON, SVG, Calculation
 from service.api.catalogue import CALCULATIONS
 from service.api.replies import Json, to_json
@@ -17,16 +17,19 @@ from service.cache.store import Cache, CacheState
 from service.metrics import Metrics
 from service.queries.workspace import HeavyGate, Workspace
 
+_HEAVY_BODY_BYTES = 32 << 10  # past this, reading the request can itself be heavy work
 _INERT_IMAGE = "default-src 'none'; style-src 'unsafe-inline'"
 
 
 def add_calculations(app: Flask, store: Cache, gate: HeavyGate, metrics: Metrics) -> None:
     def view_of(calculation: Calculation) -> Callable[[], Response]:
         def view() -> Response:
-            body = read_json(request._get_current_object())  # type: ignore[attr-defined]
+            body = read_body(request._get_current_object())  # type: ignore[attr-defined]
             workspace = Workspace(store, gate)
             try:
-                reply = calculation.answer(body, workspace)
+                if len(body) > _HEAVY_BODY_BYTES:
+                    workspace.take_slot()
+                reply = calculation.answer(parse_json(body), workspace)
             finally:
                 workspace.close()
                 metrics.count_lookups(

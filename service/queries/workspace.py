@@ -61,6 +61,10 @@ class Workspace:
         self._charge(work)
         self._take_slot_if_heavy()
 
+    def take_slot(self) -> None:
+        self._take(self._gate.places, wait=0)
+        self._take(self._gate.slots, wait=SLOT_WAIT_SECONDS)
+
     def record(self, work: int) -> None:
         """Count work that is already done."""
         self._spent += work
@@ -99,8 +103,7 @@ class Workspace:
 
     def _take_slot_if_heavy(self) -> None:
         if self._spent > HEAVY_WORK:
-            self._take(self._gate.places, wait=0)
-            self._take(self._gate.slots, wait=SLOT_WAIT_SECONDS)
+            self.take_slot()
 
     def _take(self, semaphore: threading.BoundedSemaphore, wait: float) -> None:
         if semaphore in self._held:

@@ -42,7 +42,10 @@ def test_short_deck_ranges_stop_at_the_six(api):
     assert weights(api, "9xs", game="short_deck") == weights(api, "98s,97s,96s")
     reply = api.answer(RANGES, range="random", game="short_deck")
     assert (reply["combos_count"], reply["share"], reply["grid"]) == (630, 1, [[1] * 9] * 9)
-    for token in ("22+", "A5s", "T9s-54s", "As5s", "5x"):
+    reply = api.answer(RANGES, range="22+,A2s+,T9s-54s", game="short_deck")
+    assert reply["text"] == "66+,Axs,T9s-76s"
+    assert [warning["code"] for warning in reply["warnings"]] == ["stops_at_six"] * 3
+    for token in ("22", "A5s", "22-55", "As5s", "5x"):
         assert "short deck" in api.faults(RANGES, range=f"AA,{token}", game="short_deck")["/range"]
 
 
@@ -52,7 +55,8 @@ def test_short_deck_ranges_stop_at_the_six(api):
         ("10s", "'10s'"), ("AAs", "'AAs'"), ("AKs-QJo", "'AKs-QJo'"), ("AKs-Q9s", "'AKs-Q9s'"),
         ("AA-AKs", "'AA-AKs'"), ("AKs:50", "@"), ("AKs@101", "100"), ("AKs:", "'AKs:'"),
         ("AKs:-1", "'AKs:-1'"), ("[50]KK", "never closed"), ("KK[/50]", "not open"),
-        ("[50]KK[/25]", "not open"), ("120%", "'120%'"), ("2x", "'2x'"), ("AsKs+", "'AsKs+'"),
+        ("[50]KK[/25]", "not open"), ("120%", "'120%'"), ("2x", "'2x'"),
+        ("KK -QQ", "'-QQ'"), ("AsKs+", "'AsKs+'"),
         ("KK," * 3000 + "KK", "3,000 entries"), ("K" * 40_000, "40,000 characters"),
     ],
     ids=lambda value: value[:12],

@@ -1,12 +1,16 @@
 """Read the part of a range entry that names classes: `AKs`, `TT+`, `Axs`, `T9s-54s`."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from service.poker.card_reader import RANK_PATTERN, read_rank
-from service.poker.cards import ACE, RANK_NAMES, RANKS
+from service.poker.cards import ACE, RANKS
+from service.poker.compiled import Ints
 from service.poker.errors import InputError, quote
-from service.poker.holdem.holes import HoleClass
+from service.poker.holdem.holes import HOLES_OF_CLASS, HoleClass
 from service.poker.rules import Game
 
 _CLASS = rf"({RANK_PATTERN})({RANK_PATTERN})([so]?)"
@@ -21,48 +25,53 @@ class _Written(NamedTuple):
     kind: str  # "s", "o", or "" for both
 
 
-def read_classes(token: str, game: Game) -> list[HoleClass]:
+class Entry(NamedTuple):
+    holes: Ints
+    warning: tuple[str, str] | None
+
+
+@lru_cache(maxsize=2048)
+def read_classes(token: str, game: Game) -> Entry:
+    ranks, kind = _read_ranks(token, game)
+    in_deck = [(high, low) for high, low in ranks if low >= game.lowest_rank]
+    if not in_deck:
+        raise InputError(f"{quote(token)} holds no hand of the short deck, which runs from 6 to A.")
+    suitings = {"s": [True], "o": [False], "": [True, False]}[kind]
+    classes = [HoleClass(high, low, suited) for high, low in in_deck for suited in suitings]
+    holes = np.concatenate([HOLES_OF_CLASS[each] for each in classes if each in HOLES_OF_CLASS])
+
+    if len(in_deck) < len(ranks):
+        return Entry(holes, ("stops_at_six", f"{quote(token)} stops at the six in short deck."))
+    if token.endswith("+") and len(ranks) == 1 and ranks[0][0] != ACE:
+        detail = (
+            f"{quote(token)} is read as {token[:-1]} alone, since + raises only the kicker. "
+            "For a run of connectors write a span, such as KQs-T9s."
+        )
+        return Entry(holes, ("ambiguous_plus", detail))
+    return Entry(holes, None)
+
+
+def _read_ranks(token: str, game: Game) -> tuple[list[tuple[int, int]], str]:
+    """Each class's two ranks, and the kind that they share."""
     if match := _SINGLE.fullmatch(token):
         high, low, kind = _read_class(token, *match.group(1, 2, 3))
-        _require_in_deck(low, token, game)
         if not match[4]:
-            ranks = [(high, low)]
-        elif high == low:
-            ranks = [(rank, rank) for rank in range(low, RANKS)]
-        else:
-            ranks = [(high, kicker) for kicker in range(low, high)]
-    elif match := _SPAN.fullmatch(token):
+            return [(high, low)], kind
+        if high == low:
+            return [(rank, rank) for rank in range(low, RANKS)], kind
+        return [(high, kicker) for kicker in range(low, high)], kind
+    if match := _SPAN.fullmatch(token):
         ends = _read_class(token, *match.group(1, 2, 3)), _read_class(token, *match.group(4, 5, 6))
-        bottom, top = sorted(ends)
-        _require_in_deck(bottom.low, token, game)
-        ranks, kind = _read_span(token, bottom, top), top.kind
-    elif match := _ANY_KICKER.fullmatch(token):
-        high, kind = read_rank(match[1]), match[2].lower()
-        _require_in_deck(high, token, game)
-        ranks = [(high, kicker) for kicker in range(game.lowest_rank, high)]
-        if not ranks:
+        return _read_span(token, *sorted(ends)), ends[0].kind
+    if match := _ANY_KICKER.fullmatch(token):
+        high = read_rank(match[1])
+        if not high:
             raise InputError(f"{quote(token)} holds no hand: x stands for a lower card.")
-    else:
-        raise InputError(
-            f"{quote(token)} is not understood. Write hands as AA, AKs, AKo, AhKh, TT+, A5s-A2s, "
-            "Axs, 15% or random, and a weight as AKs:0.5."
-        )
-    suitings = {"s": [True], "o": [False], "": [True, False]}[kind]
-    return [
-        HoleClass(high, low, suited)
-        for high, low in ranks
-        for suited in suitings
-        if high != low or not suited
-    ]
-
-
-def is_connector_with_plus(token: str) -> bool:
-    """`T9s+`: some tools raise both cards, others only the kicker, which has nowhere to go."""
-    match = _SINGLE.fullmatch(token)
-    if not match or not match[4]:
-        return False
-    high, low, _ = _read_class(token, *match.group(1, 2, 3))
-    return high - low == 1 and high != ACE
+        return [(high, kicker) for kicker in range(game.lowest_rank, high)], match[2].lower()
+    raise InputError(
+        f"{quote(token)} is not understood. Write hands as AA, AKs, AKo, AhKh, TT+, A5s-A2s, "
+        "Axs, 15% or random, and a weight as AKs:0.5."
+    )
 
 
 def _read_class(token: str, first: str, second: str, kind: str) -> _Written:
@@ -83,10 +92,3 @@ def _read_span(token: str, bottom: _Written, top: _Written) -> list[tuple[int, i
         f"{quote(token)} is not a span. Its ends must be of one kind, and both be pairs (22-55), "
         "share the top card (A5s-A2s) or keep the same gap (T9s-54s)."
     )
-
-
-def _require_in_deck(rank: int, token: str, game: Game) -> None:
-    if rank < game.lowest_rank:
-        raise InputError(
-            f"{quote(token)} names a {RANK_NAMES[rank]}, but the short deck runs from 6 to A."
-        )

@@ -10,8 +10,8 @@ from service.poker.cards import mask_of
 from service.poker.compiled import Ints
 from service.poker.errors import InputError, quote
 from service.poker.holdem.equity.matchups import classes_by_strength
-from service.poker.holdem.holes import HOLE_OF_MASK, HOLES, HOLES_OF_CLASS, holes_within
-from service.poker.holdem.ranges.classes import is_connector_with_plus, read_classes
+from service.poker.holdem.holes import HOLE_OF_MASK, HOLES, holes_within
+from service.poker.holdem.ranges.classes import read_classes
 from service.poker.holdem.ranges.model import FULL_WEIGHT, Range
 from service.poker.rules import Game
 
@@ -21,7 +21,7 @@ MOST_WARNINGS = 10
 
 _NUMBER = r"(?:\d{1,20}(?:\.\d{0,30})?|\.\d{1,30})(?:e-\d{1,3})?"
 _FLAGS = re.I | re.A
-_SPACE_INSIDE_ENTRY = re.compile(r" (?=[:@+%\]-])|(?<=[:@\[/-]) ")
+_SPACE_INSIDE_ENTRY = re.compile(r" (?=[:@+%\]]|- )|(?<=[:@\[/]) |(?<= -) ")
 _TOKEN = re.compile(r"\[[^\[\] ,;]*\]|[^ ,;\[]+|\[[^ ,;]*")
 _BRACKET = re.compile(rf"\[(/?)({_NUMBER})%?\]", _FLAGS)
 _WEIGHT = re.compile(rf"({_NUMBER})(%?)", _FLAGS)
@@ -109,14 +109,10 @@ class _Reading:
             return holes_within(self.game.deck)
         if percent := _PERCENT.fullmatch(hands):
             return self._top(Decimal(percent[1]), hands)
-        classes = read_classes(hands, self.game)
-        if len(classes) <= 2 and is_connector_with_plus(hands):
-            self.warn(
-                "ambiguous_plus",
-                f"{quote(hands)} is read as {hands[:-1]} alone, since + raises only the kicker. "
-                "For a run of connectors write a span, such as KQs-T9s.",
-            )
-        return np.concatenate([HOLES_OF_CLASS[hole_class] for hole_class in classes])
+        holes, warning = read_classes(hands, self.game)
+        if warning:
+            self.warn(*warning)
+        return holes
 
     def _top(self, percent: Decimal, token: str) -> Ints:
         if not 0 < percent <= 100:
