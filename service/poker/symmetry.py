@@ -24,18 +24,11 @@ def rename(mask: int, renaming: Renaming) -> int:
     return lanes[first] | lanes[second] << 16 | lanes[third] << 32 | lanes[fourth] << 48
 
 
-def undo(renaming: Renaming) -> Renaming:
-    return tuple(renaming.index(suit) for suit in range(SUITS))
-
-
-def canonical_renaming(groups: Sequence[int]) -> Renaming:
+def canonical(groups: Sequence[int]) -> tuple[tuple[int, ...], Renaming]:
+    """The canonical form, and a renaming that leads to it."""
     holdings = list(zip(*map(lanes_of, groups), strict=True))
-    return tuple(sorted(range(SUITS), key=holdings.__getitem__, reverse=True))
-
-
-def canonical(groups: Sequence[int]) -> tuple[int, ...]:
-    renaming = canonical_renaming(groups)
-    return tuple(rename(group, renaming) for group in groups)
+    renaming = tuple(sorted(range(SUITS), key=holdings.__getitem__, reverse=True))
+    return tuple([rename(group, renaming) for group in groups]), renaming
 
 
 def canonical_renamings(groups: Sequence[int]) -> list[int]:

@@ -10,7 +10,7 @@ from service.poker.caribbean.dealer import LOSE, NOT_QUALIFIED, WIN
 from service.poker.caribbean.paytables import LOSS
 from service.poker.compiled import Ints
 from service.poker.rules import Category
-from service.poker.symmetry import canonical_renaming, rename
+from service.poker.symmetry import canonical, rename
 from service.queries.workspace import Workspace
 
 _WORK_PER_ROW = 10_000
@@ -22,14 +22,6 @@ class Suiting(NamedTuple):
     hand: int
     upcard: int | None
     counts: Row
-
-
-class HandCounts(NamedTuple):
-    equivalence_class: str
-    category: Category
-    counts: Row
-    by_upcard: list[tuple[str, Row]] | None = None
-    suitings: "Spread | None" = None
 
 
 class Spread(NamedTuple):
@@ -48,10 +40,17 @@ class Spread(NamedTuple):
         return worst, best
 
 
+class HandCounts(NamedTuple):
+    equivalence_class: str
+    category: Category
+    counts: Row
+    by_upcard: list[tuple[str, Row]] | None = None
+    suitings: Spread | None = None
+
+
 def count_suited(workspace: Workspace, hand: int, seen: int, dead: int) -> HandCounts:
     """`seen` holds the upcard and any exposed cards: which is which changes nothing."""
-    renaming = canonical_renaming((hand, seen, dead))
-    class_hand, class_seen, class_dead = (rename(cards, renaming) for cards in (hand, seen, dead))
+    (class_hand, class_seen, class_dead), renaming = canonical((hand, seen, dead))
     name = f"{mask_text(class_hand)}/{mask_text(class_seen)}/{mask_text(class_dead)}".rstrip("/")
     shown = (
         [class_seen]

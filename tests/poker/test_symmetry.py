@@ -10,7 +10,7 @@ from service.poker.symmetry import RENAMINGS, canonical, hand_classes, rename
 
 @pytest.mark.parametrize(("size", "classes"), [(2, 169), (3, 1_755), (5, 134_459)])
 def test_every_hand_falls_into_one_of_the_known_number_of_classes(size, classes):
-    found = Counter(canonical([hand])[0] for hand in subsets(FULL_DECK, size).tolist())
+    found = Counter(canonical([hand])[0][0] for hand in subsets(FULL_DECK, size).tolist())
     assert len(found) == classes
     assert found.total() == comb(52, size)
     hands, class_sizes = hand_classes(size)
@@ -23,5 +23,6 @@ def test_a_spot_has_one_canonical_form_and_it_is_a_renaming_of_the_spot():
         cards = rng.sample(cards_in(FULL_DECK), 8)
         spot = mask_of(cards[:3]), mask_of(cards[3:4]), mask_of(cards[4:])
         renamed = {tuple(rename(group, renaming) for group in spot) for renaming in RENAMINGS}
-        assert {canonical(each) for each in renamed} == {canonical(spot)}
-        assert canonical(spot) in renamed
+        form, renaming = canonical(spot)
+        assert {canonical(each)[0] for each in renamed} == {form}
+        assert tuple(rename(group, renaming) for group in spot) == form

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.poker.cards import EVERY_SUIT, LANE, cards_in, ranks_in, subsets
+from service.poker.cards import EVERY_SUIT, LANE, RANKS, cards_in, ranks_in, subsets
 from service.poker.chance import Chance
 from service.poker.compiled import Array, Ints, Strengths, kernel
 from service.poker.evaluator import TABLE_TYPES, evaluate, evaluator_for, flush_shift
@@ -74,7 +74,7 @@ class Holding:
 
     def _board_makes(self, card: int) -> bool:
         board = self.board | card
-        if any((board & EVERY_SUIT << rank).bit_count() == 4 for rank in range(LANE.bit_length())):
+        if any((board & EVERY_SUIT << rank).bit_count() == 4 for rank in range(RANKS)):
             return True  # a better kicker does not make the board's quads the hand's own
         strength = evaluator_for(self.rules).strength
         return board.bit_count() == BOARD_SIZE and strength(board) == strength(board | self.hand)

@@ -15,8 +15,9 @@ import numpy as np
 from service.poker.cards import CARD_SLOTS, LANE_BITS, lanes_of_each, subsets
 from service.poker.compiled import Array, Floats, Ints
 from service.poker.evaluator import evaluator_for
+from service.poker.holdem.equity.ranking import sort_keys
 from service.poker.holdem.equity.spot import Spot, Tally
-from service.poker.holdem.equity.sweep import sort_keys, sweep_runouts, weigh_runouts
+from service.poker.holdem.equity.sweep import sweep_runouts, weigh_runouts
 from service.poker.holdem.holes import HOLE_CARDS, HOLE_MASKS, HOLE_RANKS, HOLES, RENAMED_HOLES
 from service.poker.symmetry import RENAMINGS, canonical_renamings
 

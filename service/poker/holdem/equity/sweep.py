@@ -4,73 +4,26 @@ Both take boards and the times that each counts; the seatings, masks, ranks and 
 seated players' combos; the masks, ranks, cards and weights of the swept hands; and the evaluator's
 tables. Both return one array for the seated combos and one, by (hand, side), for the swept hands,
 whose own weights are left for the caller to multiply in.
-A *key* is `strength << 16 | swept hand`.
 """
 
 import numpy as np
 
-from service.poker.cards import CARD_SLOTS, LANE
-from service.poker.compiled import Array, Floats, Ints, Strengths, count_bits, kernel, step
-from service.poker.evaluator import LEVEL_SHIFT, LEVELS, TABLE_TYPES, flush_shift
+from service.poker.cards import CARD_SLOTS
+from service.poker.compiled import Array, Floats, Ints, Strengths, kernel, step
+from service.poker.evaluator import LEVEL_SHIFT, LEVELS, TABLE_TYPES
+from service.poker.holdem.equity.ranking import (
+    keep_unblocked,
+    rank_hands,
+    sort_by_strength,
+    what_ranks_hands,
+)
 from service.poker.holdem.equity.seatings import SEATINGS_TYPE
-from service.poker.multisets import multiset_of
 
 _SEATED_TYPES = (SEATINGS_TYPE, "int64[::1]", "uint8[::1]", "float64[::1]")
 _SWEPT_TYPES = ("int64[::1]", "uint8[::1]", "uint8[:, ::1]", "float64[:, ::1]")
 _ARGUMENT_TYPES = ("int64[::1]", "int64[::1]", *_SEATED_TYPES, *_SWEPT_TYPES, *TABLE_TYPES)
 
 Pair = tuple[float, float]
-
-
-@step
-def _what_ranks_hands(board: int) -> int:
-    """Boards for which this is equal give every hand the same strength."""
-    shift = flush_shift(board)
-    suited = board >> shift & LANE
-    return multiset_of(board) | (suited << 6 | shift) * (count_bits(suited) >= 3) << 16
-
-
-@kernel("int64[::1]")
-def sort_keys(boards: Ints) -> Ints:
-    """In this order, boards that rank the hands alike follow each other and share one sort."""
-    keys = np.empty_like(boards)
-    for index, board in enumerate(boards):
-        keys[index] = _what_ranks_hands(board)
-    return keys
-
-
-@step
-def _rank_hands(
-    board: int, masks: Ints, ranks: Array, with_hole: Strengths, by_flush: Strengths, keys: Array
-) -> None:
-    multiset, shift = np.uint16(multiset_of(board)), flush_shift(board)
-    for hand in range(len(keys)):
-        flush = by_flush[(masks[hand] | board) >> shift & LANE]
-        keys[hand] = max(flush, with_hole[ranks[hand], multiset]) << 16 | hand
-
-
-@step
-def _sort_by_byte(keys: Array, shift: int, places: Array, into: Array) -> None:
-    """One pass of a radix sort."""
-    places[:] = 0
-    for index in range(len(keys)):
-        places[keys[index] >> shift & 0xFF] += 1
-    place = 0
-    for byte in range(256):
-        places[byte], place = place, place + places[byte]
-    for index in range(len(keys)):
-        byte = keys[index] >> shift & 0xFF
-        into[places[byte]] = keys[index]
-        places[byte] += 1
-
-
-@step
-def _keep_unblocked(keys: Array, masks: Ints, taken: int, into: Array) -> int:
-    kept = 0
-    for index in range(len(keys)):
-        into[np.uint32(kept)] = keys[index]
-        kept += masks[keys[index] & 0xFFFF] & taken == 0
-    return kept
 
 
 @step
@@ -127,20 +80,16 @@ def sweep_runouts(
     of_seated, of_swept = np.zeros((len(seated_masks), columns)), np.zeros((len(masks), 2, columns))
     seated_keys = np.empty(seatings.max() + 1 if seatings.size else 0, np.uint32)
     keys, live = np.empty(len(masks), np.uint32), np.empty(len(masks), np.uint32)
-    places, by_card, beaten = (
-        np.empty(256, np.uint32),
-        np.empty((CARD_SLOTS, 2)),
-        np.empty((len(masks), 2)),
-    )
+    places = np.empty(256, np.uint32)
+    by_card, beaten = np.empty((CARD_SLOTS, 2)), np.empty((len(masks), 2))
 
     ranked_for = -1
     for index, board in enumerate(boards):
-        if _what_ranks_hands(board) != ranked_for:
-            ranked_for = _what_ranks_hands(board)
-            _rank_hands(board, seated_masks, seated_ranks, with_hole, by_flush, seated_keys)
-            _rank_hands(board, masks, ranks, with_hole, by_flush, keys)
-            _sort_by_byte(keys, 16, places, live)
-            _sort_by_byte(live, 24, places, keys)
+        if what_ranks_hands(board) != ranked_for:
+            ranked_for = what_ranks_hands(board)
+            rank_hands(board, seated_masks, seated_ranks, with_hole, by_flush, seated_keys)
+            rank_hands(board, masks, ranks, with_hole, by_flush, keys)
+            sort_by_strength(keys, places, live)
         for seating in seatings:
             taken, weight = _seat(seating, board, repeats[index], seated_masks, seated_weights)
             if not weight:
@@ -150,7 +99,7 @@ def sweep_runouts(
                 strength = seated_keys[combo] >> 16
                 sharers = sharers * (strength <= to_beat) + (strength >= to_beat)
                 to_beat = max(to_beat, strength)
-            count = _keep_unblocked(keys, masks, taken, live)
+            count = keep_unblocked(keys, masks, taken, live)
             joined_by = _sweep(
                 live[:count], cards, weights, weight, to_beat, sharers, by_card, beaten, of_swept
             )
@@ -234,11 +183,11 @@ def weigh_runouts(
     by_card = np.empty((CARD_SLOTS, 2))
 
     for index, board in enumerate(boards):
-        _rank_hands(board, seated_masks, seated_ranks, with_hole, by_flush, seated_keys)
-        _rank_hands(board, masks, ranks, with_hole, by_flush, keys)
+        rank_hands(board, seated_masks, seated_ranks, with_hole, by_flush, seated_keys)
+        rank_hands(board, masks, ranks, with_hole, by_flush, keys)
         for seating in seatings:
             taken, weight = _seat(seating, board, repeats[index], seated_masks, seated_weights)
-            count = _keep_unblocked(keys, masks, taken, live) if weight else 0
+            count = keep_unblocked(keys, masks, taken, live) if weight else 0
             by_card[:] = 0
             totals, pairs = (0.0, 0.0), 0.0
             for key in live[:count]:
