@@ -105,20 +105,17 @@ def draw_boards(
 
 
 @step
-def seat_afresh(
+def seat_two_afresh(
     state: State, masks: Ints, starts: Ints, aliases: Ints, seatings: Array, used: Ints
 ) -> State:
-    """Give each deal a seating of its own. One that collides is overwritten by the next."""
+    """Give each deal two hands of its own. A pair that collides is overwritten by the next."""
     deal = np.uint64(0)
     while deal < len(used):
-        cards = collisions = 0
-        for player in range(len(seatings)):
-            state, combo = draw_combo(state, player, starts, aliases)
-            seatings[player, deal] = combo
-            collisions |= cards & masks[combo]
-            cards |= masks[combo]
-        used[deal] = cards
-        deal += np.uint64(collisions == 0)
+        state, first = draw_combo(state, 0, starts, aliases)
+        state, second = draw_combo(state, 1, starts, aliases)
+        first_mask, second_mask = masks[first], masks[second]
+        seatings[0, deal], seatings[1, deal], used[deal] = first, second, first_mask | second_mask
+        deal += np.uint64(first_mask & second_mask == 0)
     return state
 
 

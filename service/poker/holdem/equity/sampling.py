@@ -32,7 +32,7 @@ _WORK_FOR_FIRST_SEATINGS, _MOST_SEATING_WORK = 10**9, 60_000_000
 class Sampler(NamedTuple):
     tilts: Floats
     tilted_weights: Floats
-    walk: int  # deals from one fresh seating; 0 if every deal has its own
+    walk: int  # deals from one fresh seating; 0 if two players get one for every deal
     seating_work: int
 
     @property

@@ -16,11 +16,12 @@ from service.poker.compiled import (
     step,
 )
 from service.poker.evaluator import LEVEL_SHIFT, LEVELS, TABLE_TYPES, flush_shift
-from service.poker.holdem.equity.dealing import draw_boards, seat_afresh, start_walk, walk_on
+from service.poker.holdem.equity.dealing import draw_boards, seat_two_afresh, start_walk, walk_on
 from service.poker.multisets import ADD
 from service.poker.rules import BOARD_SIZE
 
 _BLOCK = 1024
+_POT = 2520  # divides evenly among any number of players up to ten
 _MOST_TRIES = 500_000_000  # at seatings: a stop in case the plan was badly out
 
 
@@ -77,9 +78,9 @@ def play_deals(
     """
     players = len(starts) - 1
     outcomes, levels = np.zeros((len(masks), players + 1)), np.zeros((players, LEVELS))
-    shares, share_of = np.zeros((batches, players)), np.zeros(players + 1)
+    shares, share_of = np.zeros((batches, players)), np.zeros(players + 1, np.int64)
     for sharers in range(1, players + 1):
-        share_of[sharers] = 1 / sharers
+        share_of[sharers] = _POT // sharers
     seating, scratch = np.empty(players, np.uint16), np.empty((3, _BLOCK), np.int64)
     seatings, strengths = np.empty((2, players, _BLOCK), np.uint16)
     multisets, shifts, best, winners = np.empty((4, _BLOCK), np.uint16)
@@ -103,7 +104,7 @@ def play_deals(
                 state = walk_on(state, masks, starts, aliases, seating, seatings, used, deal, end)
                 deal = end
             if not walk:
-                state = seat_afresh(state, masks, starts, aliases, seatings, used)
+                state = seat_two_afresh(state, masks, starts, aliases, seatings, used)
 
             state = draw_boards(
                 state, BOARD_SIZE - count_bits(board), unseen, used, boards, missing
@@ -149,12 +150,12 @@ def _rank_hands(
 
 @step
 def _credit(
-    combos: Array, strengths: Array, best: Array, winners: Array, share_of: Floats, outcomes: Floats
+    combos: Array, strengths: Array, best: Array, winners: Array, share_of: Ints, outcomes: Floats
 ) -> float:
     """Count one player's deals into `outcomes`. Returns the pots won."""
-    pots = 0.0
+    pots = 0
     for deal in range(len(combos)):
         column = np.uint16(winners[deal] * (strengths[deal] == best[deal]))
         outcomes[combos[deal], column] += 1
         pots += share_of[column]
-    return pots
+    return pots / _POT
