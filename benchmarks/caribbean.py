@@ -14,13 +14,14 @@ from benchmarks.report import MEGABYTE, Row, duration, faster, race, seconds, ti
 from service.api.resources.call_ev import call_ev
 from service.api.resources.game import whole_game
 from service.cache.store import Cache
-from service.poker.cards import FULL_DECK, cards_in, mask_of
+from service.poker.cards import FULL_DECK, LANE, LANE_BITS, cards_in, mask_of
 from service.poker.caribbean.dealer import OUTCOMES, outcome_against, weakest_qualifier
 from service.poker.caribbean.enumeration import enumerate_deals
 from service.poker.caribbean.hand import count_against, strength_of, suitings_of
 from service.poker.caribbean.strategies import Strategy
-from service.poker.compiled import Ints, Strengths
-from service.poker.evaluator import evaluate, evaluator_for
+from service.poker.compiled import Ints, Strengths, lowest_bit
+from service.poker.evaluator import evaluator_for
+from service.poker.multisets import ADD, multiset_of
 from service.poker.rules import HOLDEM
 from service.poker.symmetry import hand_classes
 from service.queries.workspace import HeavyGate, Workspace
@@ -31,28 +32,33 @@ Spot = tuple[int, int, Ints]  # hand, upcard, unseen cards
 
 @numba.njit
 def _deal_every_hand(
-    upcard: int,
-    unseen: Ints,
-    player: int,
-    qualifier: int,
-    with_hole: Strengths,
-    by_flush: Strengths,
+    upcard: int, unseen: Ints, player: int, qualifier: int, by_ranks: Strengths, by_flush: Strengths
 ) -> Ints:
+    """The first four cards are looked up once for all the fifth cards that follow them."""
     counts = np.zeros(OUTCOMES, np.int64)
+    shift = lowest_bit(upcard) // LANE_BITS * LANE_BITS
     for first in range(len(unseen)):
         for second in range(first):
             for third in range(second):
                 four = upcard | unseen[first] | unseen[second] | unseen[third]
+                ranks = multiset_of(four)
                 for last in unseen[:third]:
-                    dealer = evaluate(four | last, with_hole, by_flush)
+                    plain = by_ranks[ADD[ranks, lowest_bit(last) % LANE_BITS]]
+                    dealer = max(plain, by_flush[(four | last) >> shift & LANE])
                     counts[outcome_against(dealer, player, qualifier)] += 1
     return counts
 
 
 def _by_dealing(spot: Spot) -> Ints:
     hand, upcard, unseen = spot
+    evaluator = evaluator_for(HOLDEM)
     return _deal_every_hand(
-        upcard, unseen, strength_of(hand), weakest_qualifier(), *evaluator_for(HOLDEM).tables
+        upcard,
+        unseen,
+        strength_of(hand),
+        weakest_qualifier(),
+        evaluator.by_ranks,
+        evaluator.by_flush,
     )
 
 
