@@ -22,7 +22,7 @@ def balance(masks: Ints, weights: Floats, starts: Ints) -> tuple[Floats, Floats]
     """Each card's tilt, and the tilted weights. Any tilts are right; these are also quick."""
     tilts, tilted, demand = np.ones(CARD_SLOTS), weights.copy(), np.empty(CARD_SLOTS)
     for _ in range(_MOST_ROUNDS):
-        demand[:] = 0
+        demand.fill(0)
         for player in range(len(starts) - 1):
             total = tilted[starts[player] : starts[player + 1]].sum()
             for combo in range(starts[player], starts[player + 1]):

@@ -56,13 +56,19 @@ def alias_table(weights: Floats, starts: Ints) -> Ints:
 
 
 @step
+def _combo_or_alias(place: int, bits: int, aliases: Ints) -> Any:
+    combo = np.uint16(place)
+    kept = bits & _LOW_HALF < aliases[combo] >> _ALIAS_BITS
+    return combo if kept else np.uint16(aliases[combo])
+
+
+@step
 def draw_combo(state: State, player: int, starts: Ints, aliases: Ints) -> tuple[State, Any]:
     """One of a player's combos, in proportion to its weight."""
     state, bits = _random_bits(state)
     size = starts[player + 1] - starts[player]
-    combo = np.uint16(starts[player] + ((bits >> 32 & _LOW_HALF) * size >> 32))
-    kept = bits & _LOW_HALF < aliases[combo] >> _ALIAS_BITS
-    return state, combo if kept else np.uint16(aliases[combo])
+    place = starts[player] + ((bits >> 32 & _LOW_HALF) * size >> 32)
+    return state, _combo_or_alias(place, bits, aliases)
 
 
 @step
@@ -85,7 +91,8 @@ def draw_boards(
     Rounds over all the deals have no branches, so the compiler runs several deals at a time. The
     few that they leave unfinished are then seen to one by one.
     """
-    drawn[:], missing[:] = 0, count
+    drawn.fill(0)
+    missing.fill(count)
     unfinished = len(used) * (count > 0)
     while 16 * unfinished > len(used):
         unfinished = 0
@@ -108,11 +115,17 @@ def draw_boards(
 def seat_two_afresh(
     state: State, masks: Ints, starts: Ints, aliases: Ints, seatings: Array, used: Ints
 ) -> State:
-    """Give each deal two hands of its own. A pair that collides is overwritten by the next."""
-    deal = np.uint64(0)
+    """Give each deal two hands of its own. A pair that collides is overwritten by the next.
+
+    Each hand takes 32 bits, scaled by its range's size: the whole part names a combo, and the
+    fraction chooses between it and its alias.
+    """
+    deal, first_size, second_size = np.uint64(0), starts[1], starts[2] - starts[1]
     while deal < len(used):
-        state, first = draw_combo(state, 0, starts, aliases)
-        state, second = draw_combo(state, 1, starts, aliases)
+        state, bits = _random_bits(state)
+        high, low = (bits >> 32 & _LOW_HALF) * first_size, (bits & _LOW_HALF) * second_size
+        first = _combo_or_alias(high >> 32, high, aliases)
+        second = _combo_or_alias(first_size + (low >> 32), low, aliases)
         first_mask, second_mask = masks[first], masks[second]
         seatings[0, deal], seatings[1, deal], used[deal] = first, second, first_mask | second_mask
         deal += np.uint64(first_mask & second_mask == 0)

@@ -40,7 +40,8 @@ def _read_boards(known: int, boards: Ints, multisets: Array, shifts: Array) -> N
 
 @step
 def _find_winners(strengths: Array, best: Array, winners: Array) -> None:
-    best[:], winners[:] = 0, 0
+    best.fill(0)
+    winners.fill(0)
     for player in range(len(strengths)):
         for deal in range(len(best)):
             best[deal] = max(best[deal], strengths[player, deal])
@@ -82,8 +83,11 @@ def play_deals(
     for sharers in range(1, players + 1):
         share_of[sharers] = _POT // sharers
     seating, scratch = np.empty(players, np.uint16), np.empty((3, _BLOCK), np.int64)
-    seatings, strengths = np.empty((2, players, _BLOCK), np.uint16)
-    multisets, shifts, best, winners = np.empty((4, _BLOCK), np.uint16)
+    # Not unpacked from one array: Numba would forget that rows are contiguous, and not vectorise.
+    seatings = np.empty((players, _BLOCK), np.uint16)
+    strengths = np.empty((players, _BLOCK), np.uint16)
+    multisets, shifts = np.empty(_BLOCK, np.uint16), np.empty(_BLOCK, np.uint16)
+    best, winners = np.empty(_BLOCK, np.uint16), np.empty(_BLOCK, np.uint16)
     state, is_tilted, tries_left = np.uint64(seed), bool(tilts.min() < 1), _MOST_TRIES
 
     for batch in range(batches):
@@ -124,10 +128,11 @@ def play_deals(
                 )
             _find_winners(strengths, best[:deals], winners[:deals])
             for player in range(players):
-                held, own = seatings[player, :deals], strengths[player, :deals]
-                shares[batch, player] += _credit(held, own, best, winners, share_of, outcomes)
-                for strength in own[: deals * with_levels]:
-                    levels[player, strength >> LEVEL_SHIFT] += 1
+                held, own = seatings[player], strengths[player]
+                for deal in range(deals * with_levels):
+                    levels[player, own[deal] >> LEVEL_SHIFT] += 1
+                pots = _credit(held, own, best[:deals], winners, share_of, outcomes)
+                shares[batch, player] += pots
     return outcomes, levels, shares
 
 
@@ -152,10 +157,13 @@ def _rank_hands(
 def _credit(
     combos: Array, strengths: Array, best: Array, winners: Array, share_of: Ints, outcomes: Floats
 ) -> float:
-    """Count one player's deals into `outcomes`. Returns the pots won."""
-    pots = 0
-    for deal in range(len(combos)):
-        column = np.uint16(winners[deal] * (strengths[deal] == best[deal]))
+    """Count one player's deals into `outcomes`, using up `strengths`. Returns the pots won."""
+    # A loop of its own: inside the next one, this choice would compile to an unpredictable branch.
+    columns, pots = strengths, 0
+    for deal in range(len(best)):
+        columns[deal] = winners[deal] * (strengths[deal] == best[deal])
+    for deal in range(len(best)):
+        column = columns[deal]
         outcomes[combos[deal], column] += 1
         pots += share_of[column]
     return pots / _POT
