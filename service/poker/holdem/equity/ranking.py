@@ -36,21 +36,6 @@ def rank_hands(
 
 
 @step
-def _sort_by_byte(keys: Array, shift: int, places: Array, into: Array) -> None:
-    """One pass of a radix sort."""
-    places[:] = 0
-    for index in range(len(keys)):
-        places[keys[index] >> shift & 0xFF] += 1
-    place = 0
-    for byte in range(256):
-        places[byte], place = place, place + places[byte]
-    for index in range(len(keys)):
-        byte = keys[index] >> shift & 0xFF
-        into[places[byte]] = keys[index]
-        places[byte] += 1
-
-
-@step
 def keep_unblocked(keys: Array, masks: Ints, taken: int, into: Array) -> int:
     kept = 0
     for index in range(len(keys)):
@@ -60,6 +45,26 @@ def keep_unblocked(keys: Array, masks: Ints, taken: int, into: Array) -> int:
 
 
 @step
+def _sort_by_byte(keys: Array, shift: int, places: Array, into: Array) -> None:
+    """`places` starts as the number of keys with each value of the byte."""
+    place = 0
+    for byte in range(len(places)):
+        places[byte], place = place, place + places[byte]
+    for index in range(len(keys)):
+        key = keys[index]
+        byte = key >> shift & 0xFF
+        place = places[byte]
+        places[byte] = place + 1
+        into[np.uint32(place)] = key
+
+
+@step
 def sort_by_strength(keys: Array, places: Array, scratch: Array) -> None:
-    _sort_by_byte(keys, 16, places, scratch)
-    _sort_by_byte(scratch, 24, places, keys)
+    """A radix sort. `places` is scratch too, of shape (2, 256)."""
+    places.fill(0)
+    for index in range(len(keys)):
+        key = keys[index]
+        places[0, key >> 16 & 0xFF] += 1
+        places[1, key >> 24] += 1
+    _sort_by_byte(keys, 16, places[0], scratch)
+    _sort_by_byte(scratch, 24, places[1], keys)

@@ -46,15 +46,17 @@ def count_by_runout(spot: Spot, seatings: Array, *, with_levels: bool) -> Tally:
     sides = np.arange(2).repeat(np.diff(combos.starts[-3:]))
     weights = np.zeros((len(holes), 2))
     weights[entries, sides] = combos.weights[first_swept:]
+    opposing = 2 * entries + 1 - sides
     swept = _Swept(HOLE_MASKS[holes], HOLE_RANKS[holes], HOLE_CARDS[holes], weights)
 
     symmetries = _symmetries(spot)
     mirrors = _mirrored_combos(spot, symmetries)
 
     def by_combo(of_seated: Floats, of_swept: Floats) -> Floats:
-        of_seated[first_swept:] = of_swept[entries, sides] * combos.weights[first_swept:, None]
+        opposed = of_swept.reshape(-1, 2 * len(holes)).take(opposing, axis=1)
+        of_seated[first_swept:] = (opposed * combos.weights[first_swept:]).T
         # One board stood for all its renamings, so a combo's deals are spread over its own.
-        spread: Floats = of_seated[mirrors].mean(axis=0)
+        spread: Floats = of_seated.take(mirrors, axis=0).mean(axis=0)
         return spread
 
     def run(
@@ -75,7 +77,7 @@ def count_by_runout(spot: Spot, seatings: Array, *, with_levels: bool) -> Tally:
     weighed = by_combo(*run(weigh_runouts, finished if with_levels else so_far))
     outcomes[:, 0] = weighed.sum(axis=1) * (1 if with_levels else boards_each)
     _, opposed = run(weigh_runouts, so_far, weighted=False)
-    deals = int(opposed[weights[:, 0] > 0, 0].sum()) * boards_each
+    deals = int(opposed.reshape(-1, len(holes), 2)[:, weights[:, 0] > 0, 1].sum()) * boards_each
     return Tally(outcomes, np.add.reduceat(weighed, combos.starts[:-1]), deals)
 
 
