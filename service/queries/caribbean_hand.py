@@ -81,22 +81,22 @@ def count_ranks_only(
     upcards = maths.possible_upcard_ranks(ranks) if upcard is None else [upcard]
     name = ranks_text(ranks) + ("" if upcard is None else f"/{RANK_NAMES[upcard]}")
     work = _WORK_PER_ROW * len(suitings.lanes) * len(upcards)
-    rows = np.array(
-        workspace.fetch(f"call-ev:{name}", work, lambda: suitings.count(upcards).tolist())
+    counted = workspace.fetch(
+        f"call-ev:{name}", work, lambda: [rows.tolist() for rows in suitings.count(upcards)]
     )
-    by_rank = np.tensordot(suitings.lane_ways, rows, 1)
+    by_rank, by_lane = map(np.array, counted)
     category = maths.category_of(int(suitings.hands[0]))
 
     if upcard is not None:
-        lanes = np.flatnonzero(rows.any(axis=(1, 2))).tolist()
+        lanes = np.flatnonzero(by_lane.any(axis=1)).tolist()
         hands, cards = zip(*(suitings.example(lane, upcard) for lane in lanes), strict=True)
-        spread = Spread(rows[lanes, 0], list(hands), list(cards))
+        spread = Spread(by_lane[lanes], list(hands), list(cards))
         return HandCounts(name, category, by_rank[0].tolist(), None, spread)
 
     counts = maths.forget_upcard(by_rank, [rank in ranks for rank in upcards]).tolist()
     by_upcard = [
         (RANK_NAMES[rank], row) for rank, row in zip(upcards, by_rank.tolist(), strict=True)
     ]
-    by_hand = rows.sum(axis=1)[suitings.lanes_of_hand].sum(axis=1)
+    by_hand = suitings.sum_by_hand(by_lane)
     spread = Spread(by_hand, suitings.hands.tolist(), [None] * len(by_hand))
     return HandCounts(name, category, counts, by_upcard, spread)

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from service.poker.card_reader import read_cards
-from service.poker.cards import FULL_DECK, LANE, LANE_BITS, SUITS, mask_of
+from service.poker.cards import CARD_SLOTS, FULL_DECK, LANE, LANE_BITS, mask_of
 from service.poker.compiled import Array, Ints, Strengths, count_bits, kernel, step
 from service.poker.evaluator import evaluator_for
 from service.poker.multisets import (
@@ -64,22 +64,19 @@ def _count_by_ranks(
 
 
 @step
-def _flush_cards(seen: int, unseen: int) -> int:
-    """The cards open to the dealer in suits that match all those seen."""
-    cards = seen | unseen
-    for suit in range(SUITS):
-        lane = LANE << suit * LANE_BITS
-        if seen & ~lane:
-            cards &= ~lane
-    return cards
-
-
-@step
-def _suits_holding(ranks: int, cards: int) -> int:
-    suits = 0
-    for suit in range(SUITS):
-        suits += ranks & ~(cards >> suit * LANE_BITS) == 0
-    return suits
+def _count_unqualified(
+    unpaired: Array,
+    ways: Array,
+    dealers: Array,
+    held_ranks: int,
+    qualifier: int,
+    by_ranks: Strengths,
+    row: Ints,
+) -> None:
+    """Count the non-qualifying hands by shared ranks, as if there were no flushes."""
+    for drawn in unpaired:
+        if by_ranks[dealers[drawn]] < qualifier:
+            row[OUTCOMES + count_bits(RANK_LANE[drawn] & held_ranks)] += ways[drawn]
 
 
 @kernel("int64[::1]", "int64[::1]", "int64", "int64", "int64", "uint16[::1]", "uint16[::1]")
@@ -94,32 +91,39 @@ def _count_rows(
 ) -> Ints:
     """Shape (hands, ROW_LENGTH). No count passes C(47, 5)."""
     rows = np.zeros((len(hands), ROW_LENGTH), np.int64)
-    by_ranks_alone, counted_for = np.empty(OUTCOMES, np.int64), (-1, -1)
+    by_ranks_alone, counted_for = np.empty(ROW_LENGTH, np.int64), (-1, -1)
     for index, hand in enumerate(hands):
         row, seen = rows[index], seen_cards[index]
         hidden = HAND_SIZE - count_bits(seen)
         unseen = FULL_DECK & ~(hand | seen | dead)
         held, shown = multiset_of(hand), multiset_of(seen)
+        # Only an unpaired hand can be a flush, or fail to qualify.
+        unpaired = UNPAIRED[FIRST_UNPAIRED[hidden] : FIRST_UNPAIRED[hidden + 1]]
+        held_ranks = RANK_LANE[held]
         if (held, shown) != counted_for:  # rows that differ only in suits share this part
             counted_for = held, shown
             ways, dealers = multiset_ways(unseen, hidden), joined_with(shown, hidden)
             first = FIRST[hidden]
+            by_ranks_alone.fill(0)
             _count_by_ranks(
                 ways[first:], dealers[first:], player, qualifier, by_ranks, by_ranks_alone
             )
-        for outcome in range(OUTCOMES):
-            row[outcome] = by_ranks_alone[outcome]
+            _count_unqualified(
+                unpaired, ways, dealers, held_ranks, qualifier, by_ranks, by_ranks_alone
+            )
+        for column in range(ROW_LENGTH):
+            row[column] = by_ranks_alone[column]
 
-        # Only an unpaired hand can be a flush, or fail to qualify.
-        held_ranks, seen_ranks = RANK_LANE[held], RANK_LANE[shown]
-        flush_cards = _flush_cards(seen, unseen)
-        for drawn in UNPAIRED[FIRST_UNPAIRED[hidden] : FIRST_UNPAIRED[hidden + 1]]:
-            ranks, dealer = RANK_LANE[drawn], dealers[drawn]
-            flushes = _suits_holding(RANK_LANE[dealer], flush_cards) * (ranks & seen_ranks == 0)
-            plain = outcome_against(by_ranks[dealer], player, qualifier)
-            if flushes:
-                row[plain] -= flushes
-                row[outcome_against(by_flush[RANK_LANE[dealer]], player, qualifier)] += flushes
-            if plain == NOT_QUALIFIED:
-                row[OUTCOMES + count_bits(ranks & held_ranks)] += ways[drawn] - flushes
+        for shift in range(0, CARD_SLOTS, LANE_BITS):
+            if seen & ~(LANE << shift):
+                continue
+            for drawn in unpaired:
+                ranks = RANK_LANE[drawn]
+                if ranks & ~(unseen >> shift):
+                    continue
+                plain = outcome_against(by_ranks[dealers[drawn]], player, qualifier)
+                row[plain] -= 1
+                row[outcome_against(by_flush[ranks | seen >> shift], player, qualifier)] += 1
+                if plain == NOT_QUALIFIED:
+                    row[OUTCOMES + count_bits(ranks & held_ranks)] -= 1
     return rows

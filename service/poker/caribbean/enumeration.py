@@ -99,7 +99,7 @@ def _file_flushes(
     """File what each flush changes under `moves[the ranks that it shares with the player]`."""
     shared = held
     for _ in range(1 << count_bits(held)):
-        moves[shared] = 0
+        moves[shared].fill(0)
         shared = shared - 1 & held
     for dealer in UNPAIRED[FIRST_UNPAIRED[HAND_SIZE] :]:
         plain = outcome_against(by_ranks[dealer], player, qualifier)
@@ -140,7 +140,7 @@ def _count_situations(
 @step
 def _add_open_flushes(moves: Array, held_in_other_suits: int, moved: Array) -> None:
     """A flush is open if the player holds none of its ranks in the upcard's suit."""
-    moved[:] = 0
+    moved.fill(0)
     shared = held_in_other_suits
     for _ in range(1 << count_bits(held_in_other_suits)):
         for outcome in range(OUTCOMES):

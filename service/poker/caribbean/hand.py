@@ -11,6 +11,7 @@ from itertools import combinations
 import numpy as np
 
 from service.poker.cards import (
+    CARD_SLOTS,
     FULL_DECK,
     LANE_BITS,
     RANKS,
@@ -65,22 +66,29 @@ class Suitings:
             suits = combinations(range(SUITS), ranks.count(rank))
             picks = [mask_of(make_card(rank, suit) for suit in chosen) for chosen in suits]
             hands = (hands[:, None] | np.array(picks)).ravel()
-        self.hands: Ints = hands[np.bitwise_count(lanes_of_each(hands)).max(axis=1) < HAND_SIZE]
-        self.lanes, self._first_seen, places, self.lane_ways = np.unique(
-            lanes_of_each(self.hands).ravel(),
+        flushes = mask_of(ranks) << np.arange(0, CARD_SLOTS, LANE_BITS)
+        self.hands: Ints = hands[(hands != flushes[:, None]).all(axis=0)]
+        self.lanes, self._first_seen, places, self._lane_ways = np.unique(
+            lanes_of_each(self.hands).ravel().astype(np.int16),  # short keys sort by radix
             return_index=True,
             return_inverse=True,
             return_counts=True,
         )
-        self.lanes_of_hand: Ints = places.reshape(-1, SUITS).astype(np.uint8)
+        self._lanes_by_suit = places.reshape(-1, SUITS).T.astype(np.uint8)
 
     def example(self, lane: int, upcard_rank: int) -> tuple[int, int]:
         """A hand, and an upcard in whose suit it holds the `lane`th set of ranks."""
         hand, suit = divmod(int(self._first_seen[lane]), SUITS)
         return int(self.hands[hand]), make_card(upcard_rank, suit)
 
-    def count(self, upcard_ranks: list[int]) -> Ints:
-        """Shape (lanes, upcard ranks, ROW_LENGTH); zeros where the player holds that card."""
+    def sum_by_hand(self, by_lane: Ints) -> Ints:
+        totals: Ints = by_lane.take(self._lanes_by_suit, axis=0).sum(axis=0)
+        return totals
+
+    def count(self, upcard_ranks: list[int]) -> tuple[Ints, Ints]:
+        """A row for each upcard rank, over all the suitings; and each lane's outcomes, over all
+        the upcards of those ranks that it leaves in its suit.
+        """
         ranks = np.array(upcard_ranks)
         columns, lanes = np.nonzero(self.lanes >> ranks[:, None] & 1 == 0)
         hands, suits = np.divmod(self._first_seen[lanes], SUITS)
@@ -88,7 +96,7 @@ class Suitings:
         rows = np.zeros((len(self.lanes), len(ranks), ROW_LENGTH), np.int64)
         strength = strength_of(int(self.hands[0]))
         rows[lanes, columns] = count_dealer_hands(self.hands[hands], upcards, 0, strength)
-        return rows
+        return np.tensordot(self._lane_ways, rows, 1), rows.sum(axis=1)[:, :OUTCOMES]
 
 
 @lru_cache(maxsize=256)
