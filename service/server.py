@@ -67,12 +67,15 @@ def serve(settings: Settings, bind: str, workers: int) -> None:
     os.environ["MPLCONFIGDIR"] = str(folder / "matplotlib")
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
+    gc.disable()  # imports make many objects and little garbage: searching them slows the start
     from service.warmup import fill_cache_folder, timed_step, warm_up
 
     with timed_step("Loading the application"):
         from service.app import create_app
 
         application = create_app(settings)
+    gc.freeze()
+    gc.enable()
     fill_cache_folder(folder)
     warm_up(folder)
     _keep_workers_small()

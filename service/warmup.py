@@ -4,6 +4,7 @@ import logging
 import sys
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from hashlib import sha256
@@ -38,19 +39,29 @@ def timed_step(name: str) -> Iterator[None]:
 def fill_cache_folder(cache_folder: Path) -> None:
     """Do a first start's work in a child process, which takes the compiler's memory with it."""
     folder = cache_folder / _fingerprint()
-    if not _table_path(folder, ALL_RULES[-1]).exists():
+    filled = folder / "filled"
+    if not filled.exists():
         logger.info("First start: compiling kernels and deriving tables into %s", folder)
         child = get_context("fork").Process(target=warm_up, args=[cache_folder], daemon=True)
         child.start()
         child.join()
+        if child.exitcode == 0:
+            filled.touch()
 
 
 def warm_up(cache_folder: Path) -> None:
     folder = cache_folder / _fingerprint()
-    with timed_step("Preparing the kernels"):
-        for module in walk_packages(poker.__path__, f"{poker.__name__}."):
-            import_module(module.name)
-        compile_kernels(folder / "kernels")
+    # Compiling holds the GIL and deriving tables does not, so the two can use a core each.
+    with ThreadPoolExecutor(1) as helper:
+        with timed_step("Preparing the kernels"):
+            compile_kernels(folder / "kernels", matchups)
+            tables = helper.submit(_prepare_tables, folder)
+            for module in walk_packages(poker.__path__, f"{poker.__name__}."):
+                compile_kernels(folder / "kernels", import_module(module.name))
+        tables.result()
+
+
+def _prepare_tables(folder: Path) -> None:
     for rules in ALL_RULES:
         with timed_step(f"Preparing the tables for {rules.name}"):
             path = _table_path(folder, rules)

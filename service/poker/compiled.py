@@ -4,8 +4,10 @@ Kernels are serial and release the GIL: Numba's parallel mode does not survive a
 one signature, so that no request can set off a second compilation.
 """
 
+from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
@@ -21,7 +23,7 @@ Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
-_kernels: list[tuple[Any, str]] = []
+_kernels: defaultdict[str, list[tuple[Any, str]]] = defaultdict(list)
 
 
 def kernel(*argument_types: str, brief: bool = False) -> Callable[[Function], Function]:
@@ -32,7 +34,7 @@ def kernel(*argument_types: str, brief: bool = False) -> Callable[[Function], Fu
 
     def declare(function: Function) -> Function:
         dispatcher = numba.njit(function, nogil=not brief, **_OPTIONS)
-        _kernels.append((dispatcher, f"({', '.join(argument_types)},)"))
+        _kernels[function.__module__].append((dispatcher, f"({', '.join(argument_types)},)"))
         return cast(Function, dispatcher)
 
     return declare
@@ -52,11 +54,10 @@ def step(function: Function) -> Function:
     return cast(Function, numba.njit(function, **options))
 
 
-def compile_kernels(folder: Path) -> None:
-    """Compile every kernel imported so far, or load it from `folder`."""
+def compile_kernels(folder: Path, module: ModuleType) -> None:
+    """Compile the kernels that `module` declares, or load them from `folder`."""
     numba.config.CACHE_DIR = str(folder)
-    while _kernels:
-        dispatcher, signature = _kernels.pop()
+    for dispatcher, signature in _kernels.pop(module.__name__, []):
         dispatcher.enable_caching()
         try:
             dispatcher.compile(signature)
