@@ -53,11 +53,11 @@ def find_equity(
                 "This range holds no hand that is clear of the board and the dead cards.",
                 *("players", index),
             )
-    workspace.spend(_WORK_PER_COMBO * sum(map(len, ranges)))
-    spot, name, seats, renamed_holes = canonical_spot(Spot(rules, tuple(ranges), board, dead))
-    workspace.spend(planning_work(spot))
     method, trials, seed, with_levels, with_combos = options
-    plan = make_plan(spot, method, trials, seed, with_levels=with_levels)
+    with workspace.spend_in_turn(_WORK_PER_COMBO * sum(map(len, ranges))):
+        spot, name, seats, renamed_holes = canonical_spot(Spot(rules, tuple(ranges), board, dead))
+    with workspace.spend_in_turn(planning_work(spot)):
+        plan = make_plan(spot, method, trials, seed, with_levels=with_levels)
 
     how = "exact" if plan.method is Method.EXACT else f"sampled-{trials}-{seed}"
     summary = workspace.fetch(

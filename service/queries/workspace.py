@@ -6,10 +6,12 @@ Work is in the units of `equity.planning`: about a nanosecond each, estimated an
 import threading
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import TypeVar, cast
 
 from service.cache.store import Cache
 from service.poker.holdem.equity.planning import MOST_WORK, SECOND
+from service.queries.priority import at_low_priority
 
 MILLISECOND = SECOND // 1000
 HEAVY_WORK = 25 * MILLISECOND
@@ -35,6 +37,7 @@ class HeavyGate:
     def __init__(self, slots: int) -> None:
         self.slots = threading.BoundedSemaphore(slots)
         self.places = threading.BoundedSemaphore(MOST_HEAVY_REQUESTS)
+        self.turn = threading.Lock()
 
 
 class Workspace:
@@ -61,6 +64,15 @@ class Workspace:
         self._charge(work)
         self._take_slot_if_heavy()
 
+    def spend_in_turn(self, work: int) -> AbstractContextManager[object]:
+        """Do uncached work inside this. Unless it is slight, one request does so at a time.
+
+        Heavy requests are planned before they can be refused. A burst of them, planning all at
+        once, would keep the GIL from cheap ones.
+        """
+        self.spend(work)
+        return self._gate.turn if work > MILLISECOND else nullcontext()
+
     def take_slot(self) -> None:
         self._take(self._gate.places, wait=0)
         self._take(self._gate.slots, wait=SLOT_WAIT_SECONDS)
@@ -80,7 +92,7 @@ class Workspace:
             if needs_slot:
                 self._take_slot_if_heavy()
             started = time.perf_counter()
-            result = compute()
+            result = at_low_priority(compute) if work > HEAVY_WORK else compute()
             self.compute_seconds += time.perf_counter() - started
             self.misses += 1
             return result

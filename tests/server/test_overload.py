@@ -1,5 +1,6 @@
 import json
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import psutil
@@ -41,6 +42,17 @@ def test_past_the_slots_heavy_work_gets_503_while_cheap_work_is_answered(start_s
     )
     assert running.result().status == 200
     assert service.post(EQUITY, SLOW | {"trials": 2_000_000}).status == 200
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux gives each thread a priority")
+def test_only_heavy_work_runs_at_a_lower_priority(start_service):
+    service = start_service()
+    with ThreadPoolExecutor(1) as pool:
+        start_slow_request(pool, service)
+        [worker] = psutil.Process(service.process.pid).children()
+        usual = psutil.Process().nice()
+        lowered = sum(psutil.Process(thread.id).nice() > usual for thread in worker.threads())
+    assert lowered == 1
 
 
 def test_the_worker_answers_while_it_enumerates_the_whole_game(start_service):

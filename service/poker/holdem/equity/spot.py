@@ -108,6 +108,8 @@ def canonical_spot(spot: Spot) -> CanonicalSpot:
 
 def _renamed_forms(player: Range, candidates: list[int]) -> list[tuple[int, bytes]]:
     """Under each renaming: the range's size, and its sorted `hole << _WEIGHT_BITS | weight`."""
+    if len(candidates) > 1 and player.ignores_suits:
+        return _renamed_forms(player, candidates[:1]) * len(candidates)
     entries = RENAMED_HOLES.take(player.holes, axis=1).take(candidates, axis=0)
     entries = entries << _WEIGHT_BITS | player.weights
     entries.sort(axis=1)

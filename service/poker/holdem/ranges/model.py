@@ -6,13 +6,22 @@ import numpy as np
 
 from service.poker.cards import RANKS
 from service.poker.compiled import Ints
-from service.poker.holdem.holes import HOLE_MASKS, HOLE_OF_MASK, HOLES, HOLES_OF_CLASS, HoleClass
+from service.poker.holdem.holes import (
+    HOLE_CLASSES,
+    HOLE_MASKS,
+    HOLE_OF_MASK,
+    HOLES,
+    HOLES_OF_CLASS,
+    HoleClass,
+)
 from service.poker.rules import Game
 
 # Weights are whole parts in 10^12. Any sum of a range's weights is then exact in a double, so
 # kernels can subtract blocked hands from running totals and reach exactly zero.
 WEIGHT_DECIMALS = 12
 FULL_WEIGHT: int = 10**WEIGHT_DECIMALS
+
+_FIRST_OF_CLASS = np.array([HOLES_OF_CLASS[hole_class][0] for hole_class in HOLE_CLASSES])
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +41,14 @@ class Range:
     @property
     def is_weighted(self) -> bool:
         return not self.named_hand and bool((self.weights != FULL_WEIGHT).any())
+
+    @property
+    def ignores_suits(self) -> bool:
+        """Whether the hands of each class all have one weight."""
+        if self.named_hand:
+            return False
+        weights = self.weight_of_every_hole()
+        return bool((weights == weights[_FIRST_OF_CLASS]).all())
 
     @property
     def weight(self) -> float:
