@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 MEGABYTE = 10**6
 
 
@@ -48,12 +50,15 @@ def race(
     inputs: Sequence[Any],
     rounds: int,
 ) -> tuple[float, float]:
-    """Each side's mean over the inputs of its best round. They take turns input by input."""
-    our_total = their_total = 0.0
-    for each in inputs:
-        our_total += min(seconds(ours, each) for _ in range(rounds))
-        their_total += min(seconds(theirs, each) for _ in range(rounds))
-    return our_total / len(inputs), their_total / len(inputs)
+    """Each side's mean over the inputs of its best round.
+
+    They take turns round by round, so that a slow spell of the machine falls on both.
+    """
+    timings = [
+        [[seconds(side, each) for each in inputs] for side in (ours, theirs)] for _ in range(rounds)
+    ]
+    our_mean, their_mean = np.min(timings, axis=0).mean(axis=1).tolist()
+    return our_mean, their_mean
 
 
 def duration(value: float) -> str:

@@ -28,7 +28,7 @@ def measure(cache_folder: Path) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder, RedisServer("redis-server", folder) as redis:
         yield within("The first start", _seconds_to_start(Path(folder)), 60)
         yield within("A later start", _seconds_to_start(Path(folder)), 3)
-        # A first start, which holds the most memory: the compiler's is still in it.
+        # A first start, so that any memory that the compiler leaves behind is counted.
         with Service(WORKERS, cache_dir=Path(folder, "fresh"), redis_url=redis.url) as service:
             yield _beside_an_echo(service)
             yield _under_heavy_load(service)
@@ -66,13 +66,13 @@ def _under_heavy_load(service: Service) -> Row:
         callers = [pool.submit(keep_the_slots_full) for _ in range(16)]
         try:
             time.sleep(1)
-            loaded = run_wrk(service, 4, 10)
+            p99 = median(run_wrk(service, 4, 10).p99 for _ in range(3))
         finally:
             finished.set()
     assert set(sum((caller.result() for caller in callers), Counter())) == {200, 503}
     return within(
         "A cheap request's p99, every heavy slot full",
-        loaded.p99,
+        p99,
         0.05,
         f"idle: {duration(idle.p99)}",
     )
