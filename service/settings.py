@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from limits import RateLimitItem, parse_many
+if TYPE_CHECKING:
+    from limits import RateLimitItem
 
 PREFIX = "ODDSMITH_"
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
@@ -28,7 +29,7 @@ class Settings:
     memory_cache_mb: int = 16
     heavy_slots: int = 2
     api_keys: tuple[str, ...] = field(default=(), repr=False)
-    rate_limit: tuple[RateLimitItem, ...] = ()
+    rate_limit: tuple["RateLimitItem", ...] = ()
     cors_origins: tuple[str, ...] = ()
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     log_level: str = "INFO"
@@ -90,7 +91,9 @@ def _api_keys(text: str) -> tuple[str, ...]:
     return tuple(_items(text))
 
 
-def _rate_limit(text: str) -> tuple[RateLimitItem, ...]:
+def _rate_limit(text: str) -> tuple["RateLimitItem", ...]:
+    from limits import parse_many  # slow to load, so only where a limit is set
+
     limits = tuple(parse_many(text))
     _require(all(limit.amount > 0 for limit in limits))
     return limits

@@ -11,7 +11,6 @@ from flask import Flask, request
 from flask_cors import CORS
 
 from service.api.problems import ProblemError
-from service.cache.rate import RateLimiter
 from service.cache.shared import SharedStore
 from service.settings import Settings
 
@@ -34,7 +33,11 @@ def guard(app: Flask, settings: Settings, shared: SharedStore | None) -> None:
     if not settings.api_keys and not settings.rate_limit:
         return
     digests = [_digest(key) for key in settings.api_keys]
-    limiter = RateLimiter(settings.rate_limit, shared) if settings.rate_limit else None
+    limiter = None
+    if settings.rate_limit:
+        from service.cache.rate import RateLimiter  # its library is slow to load
+
+        limiter = RateLimiter(settings.rate_limit, shared)
 
     @app.before_request
     def check_caller() -> None:
