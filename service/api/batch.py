@@ -98,7 +98,7 @@ def batch(request: Fields, workspace: Workspace) -> str:
 def _respond(given: Any, workspace: Workspace) -> str:
     """Each reply is turned to text at once, which takes a fraction of the memory."""
     try:
-        item = _ITEM.load(given)
+        item = given if _is_plainly_sound(given) else _ITEM.load(given)
         if item["path"] not in _BATCHABLE:
             hint = nearest_name_hint(item["path"], _BATCHABLE)
             raise ProblemError(
@@ -112,6 +112,16 @@ def _respond(given: Any, workspace: Workspace) -> str:
     workspace.record(_WORK_PER_BYTE * len(body))
     identifier, path = _echo(given, "id"), _echo(given, "path")
     return f'{{"id":{identifier},"path":{path},"status":{status},"body":{body}}}'
+
+
+def _is_plainly_sound(given: Any) -> bool:
+    """Such an item skips its schema, which would cost a fifth as much as a small calculation."""
+    match given:
+        case {"id": str(identifier), "path": str(path), "body": dict(), **others}:
+            return not others and path in _BATCHABLE and len(identifier) <= LONGEST_ID
+        case {"path": str(path), "body": dict(), **others}:
+            return not others and path in _BATCHABLE
+    return False
 
 
 def _echo(given: Any, name: str) -> str:

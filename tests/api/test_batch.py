@@ -32,6 +32,9 @@ def test_a_bad_item_fails_alone(api):
         DRAW | {"path": "/v1/batch"},
         DRAW | {"path": "/v1/delta-odds/charts/debt"},
         DRAW | {"id": 7},
+        DRAW | {"id": "x" * 201},
+        DRAW | {"ID": "x"},
+        DRAW | {"id": "x", "method": "POST"},
         {"body": {}},
         "draw",
         None,
@@ -43,10 +46,7 @@ def test_a_bad_item_fails_alone(api):
         invalid,
         missing,
         missing,
-        invalid,
-        invalid,
-        invalid,
-        invalid,
+        *[invalid] * 7,
         (200, None),
     ]
 
