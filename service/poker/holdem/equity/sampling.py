@@ -92,7 +92,7 @@ def sample(spot: Spot, sampler: Sampler, trials: int, seed: int, *, with_levels:
     if not len(batches):
         raise too_crowded()
     outcomes[:, 0] = outcomes.sum(axis=1)
-    return Tally(outcomes, levels, trials, _standard_errors(batches))
+    return Tally(outcomes.astype(np.float64), levels, trials, _standard_errors(batches))
 
 
 def _standard_errors(batches: Floats) -> list[float | None]:

@@ -72,13 +72,14 @@ def play_deals(
     with_levels: bool,
     with_hole: Strengths,
     by_flush: Strengths,
-) -> tuple[Floats, Floats, Floats]:
+) -> tuple[Array, Floats, Floats]:
     """The arrays of a `Tally`, but with lost deals in column 0; and each batch's pot shares.
 
     If the tries at seatings run out, there are no batches.
     """
     players = len(starts) - 1
-    outcomes, levels = np.zeros((len(masks), players + 1)), np.zeros((players, LEVELS))
+    # The work budget keeps trials far below 2^31, and narrow counters spare the processor's cache.
+    outcomes, levels = np.zeros((len(masks), players + 1), np.int32), np.zeros((players, LEVELS))
     shares, share_of = np.zeros((batches, players)), np.zeros(players + 1, np.int64)
     for sharers in range(1, players + 1):
         share_of[sharers] = _POT // sharers
@@ -155,7 +156,7 @@ def _rank_hands(
 
 @step
 def _credit(
-    combos: Array, strengths: Array, best: Array, winners: Array, share_of: Ints, outcomes: Floats
+    combos: Array, strengths: Array, best: Array, winners: Array, share_of: Ints, outcomes: Array
 ) -> float:
     """Count one player's deals into `outcomes`, using up `strengths`. Returns the pots won."""
     # A loop of its own: inside the next one, this choice would compile to an unpredictable branch.
