@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import TypeVar
 
-_NICENESS = 5  # still a quarter of a core that cheap requests would fill
+_NICENESS = 10  # still gets a tenth of a core that cheap requests would fill
 
 Value = TypeVar("Value")
 
