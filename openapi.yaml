@@ -2864,7 +2864,7 @@ components:
       additionalProperties: true
   responses:
     Problem400:
-      description: '`invalid_json`'
+      description: '`invalid_json`, `bad_request`'
       content:
         application/problem+json:
           schema:
@@ -2893,6 +2893,12 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+    Problem414:
+      description: '`uri_too_long`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
     Problem415:
       description: '`unsupported_media_type`'
       content:
@@ -2916,6 +2922,12 @@ components:
           description: Seconds to wait.
           schema:
             type: string
+    Problem431:
+      description: '`headers_too_large`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
     Problem500:
       description: '`internal_error`'
       content:

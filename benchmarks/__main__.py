@@ -1,11 +1,11 @@
-"""`make bench`, or `make bench ARGS=equity` for one part. Exits with 1 if a target is missed."""
+"""`make bench`, or `make bench ARGS=equity` for one part. Exits with 1 if a ratio is missed."""
 
 import sys
 from pathlib import Path
 
 from benchmarks import caribbean, equity, serving
 from benchmarks.report import describe_machine, print_table
-from service.warmup import warm_up
+from service.runtime.prepare import prepare_all
 
 PARTS = {"caribbean": caribbean.measure, "equity": equity.measure, "serving": serving.measure}
 CACHE_FOLDER = Path("build/benchmark-cache").absolute()
@@ -15,7 +15,7 @@ def main(names: list[str]) -> None:
     if not set(names) <= set(PARTS):
         sys.exit(f"Choose from: {', '.join(PARTS)}")
     print(describe_machine())
-    warm_up(CACHE_FOLDER)
+    prepare_all(CACHE_FOLDER)
     met = [print_table(name, PARTS[name](CACHE_FOLDER)) for name in names or PARTS]
     sys.exit(not all(met))
 

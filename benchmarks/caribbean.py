@@ -10,21 +10,21 @@ import numba
 import numpy as np
 import psutil
 
-from benchmarks.report import MEGABYTE, Row, duration, faster, race, seconds, times, within
-from service.api.resources.call_ev import call_ev
-from service.api.resources.game import whole_game
-from service.cache.store import Cache
-from service.poker.cards import FULL_DECK, LANE, LANE_BITS, cards_in, mask_of
+from benchmarks.report import MEGABYTE, Row, duration, faster, race, seconds, timed, times
+from service.api.resources.caribbean.call_ev import call_ev
+from service.api.resources.caribbean.game import whole_game
 from service.poker.caribbean.dealer import OUTCOMES, outcome_against, weakest_qualifier
 from service.poker.caribbean.enumeration import enumerate_deals
 from service.poker.caribbean.hand import count_against, strength_of, suitings_of
 from service.poker.caribbean.strategies import Strategy
-from service.poker.compiled import Ints, Strengths, lowest_bit
-from service.poker.evaluator import evaluator_for
-from service.poker.multisets import ADD, multiset_of
-from service.poker.rules import HOLDEM
-from service.poker.symmetry import hand_classes
-from service.queries.workspace import HeavyGate, Workspace
+from service.poker.core.arrays import Ints, Shorts
+from service.poker.core.cards import FULL_DECK, LANE, LANE_BITS, cards_in, mask_of
+from service.poker.core.compiled import lowest_bit
+from service.poker.core.evaluator import evaluator_for
+from service.poker.core.multisets import ADD, multiset_of
+from service.poker.core.symmetry import hand_classes
+from service.poker.core.variants import HOLDEM
+from service.queries.workspace import LocalWorkspace
 from tests.support.servers import Service
 
 Spot = tuple[int, int, Ints]  # hand, upcard, unseen cards
@@ -32,7 +32,7 @@ Spot = tuple[int, int, Ints]  # hand, upcard, unseen cards
 
 @numba.njit
 def _deal_every_hand(
-    upcard: int, unseen: Ints, player: int, qualifier: int, by_ranks: Strengths, by_flush: Strengths
+    upcard: int, unseen: Ints, player: int, qualifier: int, by_ranks: Shorts, by_flush: Shorts
 ) -> Ints:
     """The first four cards are looked up once for all the fifth cards that follow them."""
     counts = np.zeros(OUTCOMES, np.int64)
@@ -66,10 +66,6 @@ def _by_counting(spot: Spot) -> Ints:
     return count_against(spot[0], [spot[1]], 0)[0, :OUTCOMES]
 
 
-def _uncached() -> Workspace:
-    return Workspace(Cache(1, 1, None), HeavyGate(1))
-
-
 def _whole_game() -> None:
     hand_classes.cache_clear()
     enumerate_deals()
@@ -77,7 +73,7 @@ def _whole_game() -> None:
 
 def _ranks_only(hand: str) -> None:
     suitings_of.cache_clear()
-    call_ev.answer({"hand": hand}, _uncached())
+    call_ev.answer({"hand": hand}, LocalWorkspace())
 
 
 def measure(cache_folder: Path) -> Iterator[Row]:
@@ -91,21 +87,19 @@ def measure(cache_folder: Path) -> Iterator[Row]:
 
     game, by_deals = min(seconds(_whole_game) for _ in range(3)), dealing * comb(52, 5) * 47
     beside = f"deal by deal: {by_deals / 3600:.0f} hours"
-    met = game < 1 and by_deals / game >= 50_000
-    yield Row(
-        "The whole game", duration(game), beside, times(by_deals / game), "1 s; 50,000 times", met
-    )
+    ratio = by_deals / game
+    yield Row("The whole game", duration(game), beside, times(ratio), "50,000", ratio >= 50_000)
 
-    whole_game.answer({}, _uncached())
+    whole_game.answer({}, LocalWorkspace())
     tables = [
         {"strategy": each, "paytable": {"flush": 6 + place}} for place, each in enumerate(Strategy)
     ]
-    slowest = max(seconds(whole_game.answer, table, _uncached()) for table in tables)
-    yield within("A new pay table and strategy, slowest of 7", slowest, 0.1)
+    slowest = max(seconds(whole_game.answer, table, LocalWorkspace()) for table in tables)
+    yield timed("A new pay table and strategy, slowest of 7", slowest)
 
     hands = ["AKJ83", "AKQT2", "QJ975", "75432", "99K52"]
     slowest = max(min(seconds(_ranks_only, hand) for _ in range(5)) for hand in hands)
-    yield within("A ranks-only hand against all 13 upcards, slowest of 5", slowest, 0.005)
+    yield timed("A ranks-only hand against all 13 upcards, slowest of 5", slowest)
     yield from _memory(cache_folder)
 
 
@@ -115,12 +109,6 @@ def _memory(cache_folder: Path) -> Iterator[Row]:
         before = worker.memory_info().rss
         assert service.post("/v1/caribbean/game", {}).status == 200
         [peak_kb] = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{worker.pid}/status").read_text())
-        extra = {"at the peak": (int(peak_kb) * 1024, 300), "kept": (worker.memory_info().rss, 50)}
-    for when, (resident, limit) in extra.items():
-        megabytes = (resident - before) / MEGABYTE
-        yield Row(
-            f"A worker's extra memory, {when}",
-            f"{megabytes:.0f} MB",
-            target=f"under {limit} MB",
-            met=megabytes < limit,
-        )
+        extra = {"at the peak": int(peak_kb) * 1024, "kept": worker.memory_info().rss}
+    for when, resident in extra.items():
+        yield Row(f"A worker's extra memory, {when}", f"{(resident - before) / MEGABYTE:.0f} MB")

@@ -4,7 +4,7 @@ import argparse
 
 from flask import Flask, Response, jsonify, request
 
-from service.server import Gunicorn
+from service.commands.serve import Gunicorn
 
 app = Flask(__name__)
 

@@ -13,23 +13,19 @@ import poker_equity
 from pokerfast import equity as pokerfast
 
 from benchmarks.report import Row, duration, faster, race, seconds, times
-from service.cache.store import Cache
-from service.poker.card_reader import read_cards
-from service.poker.cards import card_names, mask_of
+from service.poker.core.card_reader import read_cards
+from service.poker.core.cards import card_names, mask_of
+from service.poker.core.tally import DEFAULT_TRIALS, Method, Options
+from service.poker.core.variants import HOLDEM, SHORT_DECK, Rules
 from service.poker.holdem.equity.matchups import build_table
-from service.poker.holdem.equity.planning import Method
-from service.poker.holdem.equity.summary import pot_share
 from service.poker.holdem.ranges.reader import read_player
-from service.poker.rules import HOLDEM, SHORT_DECK, Rules
-from service.queries.equity import DEFAULT_TRIALS, Options, find_equity
-from service.queries.workspace import HeavyGate, Workspace
+from service.queries.equity import find_equity
+from service.queries.workspace import LocalWorkspace
 
 A = "22+,A2s+,K9s+,Q9s+,J9s+,T9s,98s,ATo+,KJo+"
 B = "55+,A8s+,KTs+,QJs,AJo+,KQo"
 C = "TT+,AQs+,AKo"
 FLOPS = ["Kd9d4c", "7h5d2c", "AsTs6s", "QhQc8h"]
-
-_NO_CACHE = Cache(1, 1, None)
 
 
 class Question(NamedTuple):
@@ -41,9 +37,9 @@ class Question(NamedTuple):
 
 def _ours(question: Question) -> float:
     players = [read_player(text, question.rules.game) for text in question.players]
-    board, workspace = mask_of(read_cards(question.board)), Workspace(_NO_CACHE, HeavyGate(1))
+    board, workspace = mask_of(read_cards(question.board)), LocalWorkspace()
     found = find_equity(workspace, question.rules, players, board, 0, Options(question.method))
-    return pot_share(found.players[0]["outcomes"])
+    return found.players[0].equity
 
 
 def _theirs(question: Question) -> float:
@@ -94,7 +90,7 @@ def _sampled(work: str, players: list[str]) -> Row:
     ]
     ours, theirs = map(max, zip(*rates, strict=True))
     figures = f"{ours / 1e6:.1f} million a second", f"OMPEval: {theirs / 1e6:.1f} million"
-    return Row(f"Sampled: {work}", *figures, times(ours / theirs), "1 time", ours >= theirs)
+    return Row(f"Sampled: {work}", *figures, times(ours / theirs), "1", ours >= theirs)
 
 
 def measure(_: Path) -> Iterator[Row]:

@@ -77,10 +77,17 @@ def faster(work: str, ours: float, theirs: float, peer: str, target: float) -> R
         duration(ours),
         f"{peer}: {duration(theirs)}",
         times(ratio),
-        f"{target:,} times",
+        f"{target:,}",
         ratio >= target,
     )
 
 
-def within(work: str, ours: float, limit: float, beside: str = "") -> Row:
-    return Row(work, duration(ours), beside, "", f"under {duration(limit)}", ours < limit)
+def timed(work: str, ours: float, beside: str = "") -> Row:
+    """An absolute time says more of the machine than of the code, so it has no target."""
+    return Row(work, duration(ours), beside)
+
+
+def costs(work: str, ours: float, baseline: float, name: str, most: float) -> Row:
+    ratio = ours / baseline
+    beside = f"{name}: {duration(baseline)}"
+    return Row(work, duration(ours), beside, times(ratio), f"at most {most}", ratio <= most)

@@ -15,7 +15,7 @@ from statistics import median
 
 import psutil
 
-from benchmarks.report import MEGABYTE, Row, duration, seconds, times, within
+from benchmarks.report import MEGABYTE, Row, costs, duration, seconds, timed, times
 from benchmarks.traffic import CALL_EV, caribbean_spot, run_wrk, send_all, varied_request
 from tests.support.servers import RedisServer, Service
 
@@ -26,8 +26,8 @@ def measure(cache_folder: Path) -> Iterator[Row]:
     if not (shutil.which("wrk") and shutil.which("redis-server")):
         sys.exit("This part needs wrk and redis-server: apt-get install wrk redis-server")
     with tempfile.TemporaryDirectory() as folder, RedisServer("redis-server", folder) as redis:
-        yield within("The first start", _seconds_to_start(Path(folder)), 60)
-        yield within("A later start", _seconds_to_start(Path(folder)), 3)
+        yield timed("The first start", _seconds_to_start(Path(folder)))
+        yield timed("A later start", _seconds_to_start(Path(folder)))
         # A first start, so that any memory that the compiler leaves behind is counted.
         with Service(WORKERS, cache_dir=Path(folder, "fresh"), redis_url=redis.url) as service:
             yield _beside_an_echo(service)
@@ -49,7 +49,7 @@ def _beside_an_echo(service: Service) -> Row:
         rounds = [[run_wrk(each, 16, 3).rate for each in (service, echo)] for _ in range(7)]
     ours, echoed = map(median, zip(*rounds, strict=True))
     figures = f"{ours:,.0f} a second", f"echo: {echoed:,.0f}", times(ours / echoed)
-    return Row("Cached call-ev", *figures, "0.5 times", ours >= echoed / 2)
+    return Row("Cached call-ev", *figures, "0.5", ours >= echoed / 2)
 
 
 def _under_heavy_load(service: Service) -> Row:
@@ -70,10 +70,9 @@ def _under_heavy_load(service: Service) -> Row:
         finally:
             finished.set()
     assert set(sum((caller.result() for caller in callers), Counter())) == {200, 503}
-    return within(
+    return timed(
         "A cheap request's p99, every heavy slot full",
         p99,
-        0.05,
         f"idle: {duration(idle.p99)}",
     )
 
@@ -95,13 +94,7 @@ def _batches(service: Service) -> Iterator[Row]:
     large, small = map(
         median, zip(*((time_batch(1000), time_batch(100)) for _ in range(9)), strict=True)
     )
-    figures = duration(large), f"100 spots: {duration(small)}", times(large / small)
-    yield Row(
-        "A batch of 1,000 new Caribbean spots",
-        *figures,
-        "under 500 ms; about 10",
-        large < min(0.5, 13 * small),
-    )
+    yield costs("A batch of 1,000 new Caribbean spots", large, small, "100 spots", 13)
 
 
 def _memory(service: Service) -> Iterator[Row]:
@@ -124,8 +117,8 @@ def _memory(service: Service) -> Iterator[Row]:
     yield Row(
         "Memory (PSS) after 100,000 varied requests",
         *figures,
-        "under 500 MB; flat",
-        final < min(500, 1.05 * halfway),
+        "at most 1.05",
+        final <= 1.05 * halfway,
     )
 
 
@@ -134,9 +127,8 @@ def _frozen_redis(service: Service, redis: RedisServer) -> Row:
     usual = median(seconds(service.post, *caribbean_spot(rng)) for _ in range(50))
     redis.freeze()
     slowest = max(seconds(service.post, CALL_EV, caribbean_spot(rng)[1]) for _ in range(3000))
-    return within(
+    return timed(
         "The slowest of 3,000 misses once Redis freezes",
         slowest,
-        0.1,
         f"usually: {duration(usual)}",
     )

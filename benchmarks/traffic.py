@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from contextlib import closing
 from typing import Any, NamedTuple
 
-from service.api.resources.delta_request import EXAMPLE
-from service.poker.cards import FULL_DECK, card_names
+from service.api.resources.delta.request import EXAMPLE
+from service.poker.core.cards import FULL_DECK, card_names
 from tests.support.servers import Service
 
 CALL_EV = "/v1/caribbean/call-ev"

@@ -7,16 +7,19 @@ from marshmallow import fields
 
 from service.api.calculation import calculation
 from service.api.catalogue import CALCULATIONS
-from service.api.fields import Fields, Input, Items, Request, nearest_name_hint
-from service.api.problems import ProblemError, problem_for
+from service.api.fields.base import Fields, Input, Items, Request
+from service.api.fields.hints import nearest_name_hint
+from service.api.http.problems import ProblemError, problem_for
 from service.api.replies import Reply, count, list_of, map_of, text, to_json
-from service.poker.errors import InputError, quote
+from service.poker.core.errors import InputError, quote
+from service.queries.served import ServedWorkspace
 from service.queries.workspace import Workspace
 
 MOST_ITEMS = 1000
 LONGEST_ID = 200
-# Reading an item and writing its reply are work too. The second also bounds the batch's reply.
-_WORK_PER_ITEM, _WORK_PER_BYTE = 50_000, 200
+# Reading an item and writing its reply are work too. The first is priced for the dearest text, a
+# range of short entries. The second also bounds the batch's reply.
+_WORK_PER_ITEM, _WORK_PER_BYTE_READ, _WORK_PER_BYTE_WRITTEN = 50_000, 4_000, 200
 
 _BATCHABLE = {each.path: each for each in CALCULATIONS if each.reply}
 
@@ -87,6 +90,7 @@ def batch(request: Fields, workspace: Workspace) -> str:
     A bad item fails alone. The items share about five seconds of work; those past it get
     `batch_budget_exhausted`, and can be sent again.
     """
+    assert isinstance(workspace, ServedWorkspace)
     workspace.in_batch = True
     return (
         '{"responses":['
@@ -97,31 +101,23 @@ def batch(request: Fields, workspace: Workspace) -> str:
 
 def _respond(given: Any, workspace: Workspace) -> str:
     """Each reply is turned to text at once, which takes a fraction of the memory."""
+    read = 0
     try:
-        item = given if _is_plainly_sound(given) else _ITEM.load(given)
+        item = _ITEM.load(given)
         if item["path"] not in _BATCHABLE:
             hint = nearest_name_hint(item["path"], _BATCHABLE)
             raise ProblemError(
                 "not_found", f"{quote(item['path'])} is not a JSON calculation. {hint}"
             )
         workspace.spend(_WORK_PER_ITEM)
+        read = len(repr(item["body"]))
         status, body = 200, _BATCHABLE[item["path"]].answer(item["body"], workspace)
     except Exception as error:
         problem = problem_for(error)
         status, body = problem.status, to_json(problem.body)
-    workspace.record(_WORK_PER_BYTE * len(body))
+    workspace.record(_WORK_PER_BYTE_READ * read + _WORK_PER_BYTE_WRITTEN * len(body))
     identifier, path = _echo(given, "id"), _echo(given, "path")
     return f'{{"id":{identifier},"path":{path},"status":{status},"body":{body}}}'
-
-
-def _is_plainly_sound(given: Any) -> bool:
-    """Such an item skips its schema, which would cost a fifth as much as a small calculation."""
-    match given:
-        case {"id": str(identifier), "path": str(path), "body": dict(), **others}:
-            return not others and path in _BATCHABLE and len(identifier) <= LONGEST_ID
-        case {"path": str(path), "body": dict(), **others}:
-            return not others and path in _BATCHABLE
-    return False
 
 
 def _echo(given: Any, name: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from marshmallow import Schema
 
-from service.api.fields import Fields, Request
+from service.api.fields.base import Fields, Request
 from service.api.replies import Json, to_json
 from service.queries.workspace import Workspace
 

@@ -1,18 +1,8 @@
 """Every calculation that the service offers, in the order that the docs list them."""
 
-from service.api.resources import (
-    bonus_bet,
-    call_ev,
-    charts,
-    delta,
-    draw,
-    equity,
-    flop,
-    game,
-    outs,
-    pot,
-    ranges,
-)
+from service.api.resources.caribbean import bonus_bet, call_ev, game
+from service.api.resources.delta import charts, ledger
+from service.api.resources.odds import draw, equity, flop, outs, pot, ranges
 
 CALCULATIONS = (
     pot.pot_odds,
@@ -21,7 +11,7 @@ CALCULATIONS = (
     outs.outs,
     equity.equity,
     ranges.read_range,
-    delta.delta_odds,
+    ledger.delta_odds,
     charts.break_even_chart,
     charts.debt_chart,
     call_ev.call_ev,

@@ -12,7 +12,7 @@ from typing import Any
 
 from marshmallow import INCLUDE, Schema, fields
 
-from service.poker.rules import Game, Rules
+from service.poker.core.variants import Game, Rules
 
 Json = dict[str, Any]
 

@@ -11,6 +11,8 @@ from limits.strategies import FixedWindowRateLimiter
 
 from service.cache.shared import SharedStore
 
+_ROUNDING_SECONDS = 0.501  # Redis rounds a key's time to live to the nearest second
+
 
 class RateLimiter:
     def __init__(self, limits: Sequence[RateLimitItem], shared: SharedStore | None) -> None:
@@ -30,9 +32,12 @@ class RateLimiter:
         return self._count(self._local, caller)
 
     def _count(self, limiter: FixedWindowRateLimiter, caller: str) -> int:
+        if all(limiter.hit(limit, caller) for limit in self._limits):
+            return 0
+        waits = [1]
         for limit in self._limits:
-            if not limiter.hit(limit, caller):
-                return max(
-                    1, ceil(limiter.get_window_stats(limit, caller).reset_time - time.time())
-                )
-        return 0
+            window = limiter.get_window_stats(limit, caller)
+            if not window.remaining:
+                left = ceil(window.reset_time - time.time() + _ROUNDING_SECONDS)
+                waits.append(min(left, limit.get_expiry()))
+        return max(waits)

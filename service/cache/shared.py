@@ -15,11 +15,13 @@ from redis.backoff import NoBackoff
 from redis.lock import Lock
 from redis.retry import Retry
 
-from service.settings import SettingError
+from service.runtime.settings import SettingError
 
 TIMEOUT_SECONDS = 0.05
 _RETRY_SECONDS = 1.0
+_COMPLAINT_SECONDS = 60
 _PROBE_KEY = "oddsmith:probe"
+_PROBE_SCRIPT = "return redis.call('exists', KEYS[1])"
 
 Result = TypeVar("Result")
 
@@ -36,13 +38,14 @@ class SharedStore:
                 retry=Retry(NoBackoff(), 0),
                 protocol=2,
             )
-            self.pool.connection_class(
-                **self.pool.connection_kwargs
-            )  # checks, but does not connect
+            self.pool.connection_kwargs["decode_responses"] = False  # whatever the URL says
+            self.pool.connection_class(**self.pool.connection_kwargs)  # does not connect
         except (TypeError, ValueError, redis.RedisError):
             raise SettingError("ODDSMITH_REDIS_URL has an option that is not valid.") from None
         self._client = redis.Redis(connection_pool=self.pool)
         self._outage = threading.Lock()  # held for as long as Redis is out of use
+        self._probe = self._client.register_script(_PROBE_SCRIPT)
+        self._next_complaint: dict[str, float] = {}
 
     def attempt(self, command: Callable[[], Result]) -> Result | None:
         """The command's result, or None if Redis cannot give it."""
@@ -50,8 +53,11 @@ class SharedStore:
             return None
         try:
             return command()
-        except (redis.ResponseError, redis.exceptions.LockError):
-            return None  # Redis is there, but is full or holds something else under the key
+        except redis.exceptions.LockError:
+            return None  # the claim had run out
+        except redis.ResponseError as refusal:
+            self._note(refusal)
+            return None
         except (redis.RedisError, OSError) as error:
             if self._outage.acquire(blocking=False):
                 # Only the error's class: its text can hold parts of the URL.
@@ -70,8 +76,9 @@ class SharedStore:
         return bool(self.attempt(pipeline.execute))
 
     def is_working(self) -> bool:
-        """Tried with a write, which a full Redis refuses."""
-        return self.put({_PROBE_KEY: b""}, 10)
+        """Tried with a write, which a full Redis refuses, and a script, as rate limits use."""
+        is_writable = self.put({_PROBE_KEY: b""}, 10)
+        return is_writable and self.attempt(lambda: self._probe([_PROBE_KEY])) is not None
 
     def claim(self, key: str, seconds: float) -> Callable[[], object] | None:
         """A function that gives the claim up, or None while another process holds it.
@@ -82,6 +89,17 @@ class SharedStore:
         if self.attempt(lock.acquire) is False:
             return None
         return lambda: self.attempt(lock.release)
+
+    def _note(self, refusal: redis.ResponseError) -> None:
+        """Redis is there, so it stays in use for whatever it still does."""
+        if isinstance(refusal, redis.ReadOnlyError):
+            # After a failover these lead to the old primary. New ones look the name up again.
+            self.pool.disconnect(inuse_connections=False)
+        kind, now = type(refusal).__name__, time.monotonic()
+        if now >= self._next_complaint.get(kind, now):
+            self._next_complaint[kind] = now + _COMPLAINT_SECONDS
+            reason = str(refusal).rpartition("caused error: ")[2]  # without a pipeline's command
+            logger.warning("Redis refused a command (%s): %s", kind, reason)
 
     def _wait_for_recovery(self) -> None:
         while True:

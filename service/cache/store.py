@@ -12,9 +12,9 @@ from typing import Any
 from cachetools import TTLCache
 
 from service.cache.shared import SharedStore
+from service.runtime.sources import digest_of
 
-# Raise the version whenever a key comes to mean something else, or a value changes its shape.
-KEY_PREFIX = "oddsmith:v1:"
+KEY_PREFIX = f"oddsmith:{digest_of('poker', 'queries', 'cache')}:"  # all that shapes a value
 _CHECKSUM_LENGTH = 8
 _ENTRY_OVERHEAD = 800  # bytes for an entry's key and bookkeeping in memory
 _POLL_SECONDS = 0.02

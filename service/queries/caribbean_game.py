@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from service.poker.caribbean.chart import Chart, draw_up_chart
 from service.poker.caribbean.enumeration import Deals, enumerate_deals
 from service.poker.caribbean.game import Results, play
+from service.poker.caribbean.paytables import TableRules
 from service.poker.caribbean.strategies import Strategy
 from service.queries.workspace import MILLISECOND, Workspace
 
@@ -27,22 +28,24 @@ class GameCounts(NamedTuple):
     unqualified_hands: int
 
 
-def count_game(workspace: Workspace, strategy: Strategy, gains: list[float]) -> GameCounts:
+def count_game(workspace: Workspace, strategy: Strategy, table: TableRules) -> GameCounts:
     def compute(deals: Deals) -> GameCounts:
-        optimal = play(deals, Strategy.OPTIMAL, gains)
-        results = optimal if strategy is Strategy.OPTIMAL else play(deals, strategy, gains)
+        optimal = play(deals, Strategy.OPTIMAL, table)
+        results = optimal if strategy is Strategy.OPTIMAL else play(deals, strategy, table)
         return GameCounts(results, optimal, deals.hand_classes, deals.unqualified_hands)
 
-    results, optimal, classes, unqualified = _fetch(workspace, f"game:{strategy}", gains, compute)
-    return GameCounts(Results(*results), Results(*optimal), classes, unqualified)
+    results, optimal, classes, unqualified = _fetch(workspace, f"game:{strategy}", table, compute)
+    return GameCounts(
+        Results.from_cache(results), Results.from_cache(optimal), classes, unqualified
+    )
 
 
-def strategy_chart(workspace: Workspace, gains: list[float]) -> Chart:
-    return Chart(*_fetch(workspace, "chart", gains, lambda deals: draw_up_chart(deals, gains)))
+def strategy_chart(workspace: Workspace, table: TableRules) -> Chart:
+    return Chart(*_fetch(workspace, "chart", table, lambda deals: draw_up_chart(deals, table)))
 
 
 def _fetch(
-    workspace: Workspace, kind: str, gains: list[float], compute: Callable[[Deals], Value]
+    workspace: Workspace, kind: str, table: TableRules, compute: Callable[[Deals], Value]
 ) -> Value:
     def from_the_deals() -> Value:
         with _enumerating:
@@ -52,5 +55,4 @@ def _fetch(
     # Requests that wait for the one enumeration use no processor, so they take no slot.
     is_enumerated = bool(_deals.cache_info().currsize)
     work = _PRICING_WORK if is_enumerated else _ENUMERATION_WORK
-    key = f"{kind}:{','.join(map(repr, gains))}"
-    return workspace.fetch(key, work, from_the_deals, needs_slot=is_enumerated)
+    return workspace.fetch(f"{kind}:{table.name}", work, from_the_deals, needs_slot=is_enumerated)

@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.poker.cards import RANK_NAMES, card_name, mask_text, rank_of, ranks_in, ranks_text
 from service.poker.caribbean import hand as maths
-from service.poker.caribbean.dealer import LOSE, NOT_QUALIFIED, WIN
-from service.poker.caribbean.paytables import LOSS
-from service.poker.compiled import Ints
-from service.poker.rules import Category
-from service.poker.symmetry import canonical, rename
+from service.poker.caribbean.chart import Action
+from service.poker.caribbean.dealer import OUTCOMES
+from service.poker.caribbean.paytables import FOLD, Outcomes, TableRules
+from service.poker.core.arrays import Ints
+from service.poker.core.cards import RANK_NAMES, card_name, mask_text, rank_of, ranks_in, ranks_text
+from service.poker.core.symmetry import canonical, rename
+from service.poker.core.variants import Category
 from service.queries.workspace import Workspace
 
 _WORK_PER_ROW = 10_000
@@ -31,8 +32,8 @@ class Spread(NamedTuple):
     hands: list[int]
     upcards: list[int | None]
 
-    def worst_and_best(self, gain: float) -> tuple[Suiting, Suiting]:
-        nets = self.counts[:, [NOT_QUALIFIED, WIN, LOSE]] @ [1, gain, LOSS]
+    def worst_and_best(self, table: TableRules, category: Category) -> tuple[Suiting, Suiting]:
+        nets = table.net(Outcomes(*self.counts.T), category)
         worst, best = (
             Suiting(self.hands[place], self.upcards[place], self.counts[place].tolist())
             for place in (nets.argmin(), nets.argmax())
@@ -46,6 +47,26 @@ class HandCounts(NamedTuple):
     counts: Row
     by_upcard: list[tuple[str, Row]] | None = None
     suitings: Spread | None = None
+
+
+class Decision(NamedTuple):
+    call_ev: float  # in money
+    action: Action
+
+
+def outcomes_in(row: Row) -> Outcomes[int]:
+    return Outcomes(*row[:OUTCOMES])
+
+
+def decide(table: TableRules, category: Category, outcomes: Outcomes[int]) -> Decision:
+    value = table.call_value(outcomes, category)
+    return Decision(table.ante * value, Action.CALL if value >= FOLD else Action.FOLD)
+
+
+def call_ev_floor(table: TableRules, category: Category, outcomes: Outcomes[int]) -> float:
+    """The value of calling if every qualified dealer won."""
+    qualified = sum(outcomes) - outcomes.dealer_not_qualified
+    return decide(table, category, outcomes._replace(win=0, tie=0, lose=qualified)).call_ev
 
 
 def count_suited(workspace: Workspace, hand: int, seen: int, dead: int) -> HandCounts:
@@ -68,7 +89,7 @@ def count_suited(workspace: Workspace, hand: int, seen: int, dead: int) -> HandC
     row_of = dict(zip(shown, rows, strict=True))
     upcards = maths.possible_upcards(hand, dead)
     rows = [row_of[rename(1 << card, renaming)] for card in upcards]
-    shares_a_rank = [bool(ranks_in(hand) >> rank_of(card) & 1) for card in upcards]
+    shares_a_rank = [bool((ranks_in(hand) >> rank_of(card)) & 1) for card in upcards]
     counts = maths.forget_upcard(np.array(rows), shares_a_rank).tolist()
     by_upcard = list(zip(map(card_name, upcards), rows, strict=True))
     return HandCounts(name, maths.category_of(hand), counts, by_upcard)

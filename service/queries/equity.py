@@ -4,28 +4,16 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-import numpy as np
-
-from service.poker.chance import Chance
-from service.poker.errors import NoLegalDealError
-from service.poker.holdem.equity.planning import Method, make_plan, planning_work
-from service.poker.holdem.equity.spot import Spot, canonical_spot
-from service.poker.holdem.equity.summary import PlayerSummary, summarise
+from service.poker.core.chance import Chance
+from service.poker.core.errors import NoLegalDealError, Path, Warnings
+from service.poker.core.spots import Table
+from service.poker.core.tally import POT, Method, Options, Result, Tally
+from service.poker.core.variants import Rules
+from service.poker.holdem.equity.planning import make_plan, planning_work
+from service.poker.holdem.equity.spot import canonical_spot, combo_places
 from service.poker.holdem.outs import Holding
 from service.poker.holdem.ranges.model import Range
-from service.poker.rules import Rules
-from service.queries.workspace import Workspace
-
-DEFAULT_TRIALS = 1_000_000
-_WORK_PER_COMBO = 300  # to find the canonical form
-
-
-class Options(NamedTuple):
-    method: Method = Method.AUTO
-    trials: int = DEFAULT_TRIALS
-    seed: int = 0
-    with_levels: bool = False
-    with_combos: bool = False
+from service.queries.workspace import Workspace, budget_of
 
 
 class Equity(NamedTuple):
@@ -34,8 +22,8 @@ class Equity(NamedTuple):
     deals: int
     are_counts: bool
     ranges: list[Range]  # after the board and dead cards
-    players: list[PlayerSummary]
-    warnings: list[tuple[str, str]]
+    players: list[Result]
+    warnings: Warnings
 
 
 def find_equity(
@@ -46,33 +34,54 @@ def find_equity(
     dead: int,
     options: Options,
 ) -> Equity:
-    ranges = [player.without(board | dead) for player in players]
-    for index, player in enumerate(ranges):
-        if not len(player):
-            raise NoLegalDealError(
-                "This range holds no hand that is clear of the board and the dead cards.",
-                *("players", index),
-            )
-    method, trials, seed, with_levels, with_combos = options
-    with workspace.spend_in_turn(_WORK_PER_COMBO * sum(map(len, ranges))):
-        spot, name, seats, renamed_holes = canonical_spot(Spot(rules, tuple(ranges), board, dead))
-    with workspace.spend_in_turn(planning_work(spot)):
-        plan = make_plan(spot, method, trials, seed, with_levels=with_levels)
+    with workspace.spend_in_turn(sum(player.handling_work for player in players)):
+        ranges = [
+            clear_of(player, board | dead, "the board and the dead cards", ("players", index))
+            for index, player in enumerate(players)
+        ]
+        spot, name, seats, renaming = canonical_spot(Table(rules, tuple(ranges), board, dead))
 
-    how = "exact" if plan.method is Method.EXACT else f"sampled-{trials}-{seed}"
-    summary = workspace.fetch(
-        f"equity:{name}:{how}{'+levels' * with_levels}{'+combos' * with_combos}",
-        plan.work,
-        lambda: summarise(spot, plan.run(), with_levels=with_levels, with_combos=with_combos),
+    key = f"equity:{name}:{_asked_for(options, ranges)}"
+    if (cached := workspace.recall(key)) is None:
+        with workspace.spend_in_turn(planning_work(spot)):
+            plan = make_plan(spot, options, budget_of(workspace))
+        cached = workspace.fetch(key, plan.work, plan.run)
+    tally = Tally.from_cache(cached)
+
+    results = [tally.players[seat] for seat in seats]
+    if options.with_combos:
+        for index, (result, seat) in enumerate(zip(results, seats, strict=True)):
+            places = combo_places(ranges[index], spot.players[seat], renaming)
+            results[index] = result._replace(
+                combo_equities=[result.combo_equities[place] for place in places]
+            )
+    return Equity(
+        equivalence_class=name,
+        method=Method.SAMPLED if tally.is_sampled else Method.EXACT,
+        deals=tally.deals,
+        are_counts=not (tally.is_sampled or spot.is_weighted),
+        ranges=ranges,
+        players=results,
+        warnings=(*(warning for player in ranges for warning in player.warnings), *tally.warnings),
     )
-    results = [summary["players"][seat].copy() for seat in seats]
-    if with_combos:
-        for result, player, seat in zip(results, ranges, seats, strict=True):
-            places = np.searchsorted(spot.players[seat].holes, renamed_holes[player.holes])
-            result["combo_equities"] = [result["combo_equities"][place] for place in places]
-    are_counts = plan.method is Method.EXACT and not spot.is_weighted
-    warnings = [*(warning for player in ranges for warning in player.warnings), *plan.warnings]
-    return Equity(name, plan.method, summary["deals"], are_counts, ranges, results, warnings)
+
+
+def clear_of(player: Range, cards: int, cards_in_words: str, path: Path) -> Range:
+    left = player.without(cards)
+    if len(left):
+        return left
+    if not len(player):
+        raise NoLegalDealError("This range is empty: it leaves no hand a weight above 0.", *path)
+    raise NoLegalDealError(f"This range holds no hand that is clear of {cards_in_words}.", *path)
+
+
+def _asked_for(options: Options, ranges: Sequence[Range]) -> str:
+    """The method asked for and not the one chosen, so that a hit needs no plan."""
+    method, trials, seed, with_levels, with_combos = options
+    if method is Method.AUTO and all(len(player) == 1 for player in ranges):
+        method = Method.EXACT
+    how = method if method is Method.EXACT else f"{method}-{trials}-{seed}"
+    return f"{how}{'+levels' * with_levels}{'+combos' * with_combos}"
 
 
 def showdown_chance(workspace: Workspace, holding: Holding, opponent: Range) -> Chance:
@@ -81,5 +90,6 @@ def showdown_chance(workspace: Workspace, holding: Holding, opponent: Range) -> 
     equity = find_equity(
         workspace, holding.rules, players, holding.board, holding.dead, Options(Method.EXACT)
     )
-    deals, wins, ties = map(Fraction, equity.players[0]["outcomes"])
-    return Chance(min(deals, wins + ties / 2), deals, is_count=equity.are_counts and not ties)
+    own = equity.players[0]
+    deals = Fraction(own.dealt)
+    return Chance(min(deals, Fraction(own.shares) / POT), deals, equity.are_counts and not own.ties)

@@ -1,8 +1,8 @@
 """Flop counts, by class of starting hand."""
 
+from service.poker.core.variants import Game
 from service.poker.holdem.flops import FlopCounts, count_flops
 from service.poker.holdem.holes import HOLE_CLASSES, HOLE_OF_MASK
-from service.poker.rules import Game
 from service.queries.workspace import MILLISECOND, Workspace
 
 _WORK = 12 * MILLISECOND

@@ -3,13 +3,12 @@
 from fractions import Fraction
 from functools import partial
 
-from service.poker.cards import mask_text
-from service.poker.delta.ledger import Draw
-from service.poker.errors import NoLegalDealError
+from service.poker.core.cards import mask_text
+from service.poker.core.variants import Rules, Street
 from service.poker.holdem.outs import Holding, Lead, lead_after_next_street, lead_work
 from service.poker.holdem.ranges.model import Range
-from service.poker.rules import Rules, Street
-from service.queries.equity import showdown_chance
+from service.poker.money.ledger import Draw
+from service.queries.equity import clear_of, showdown_chance
 from service.queries.workspace import MILLISECOND, Workspace
 
 _READING_WORK = MILLISECOND // 4
@@ -21,11 +20,7 @@ def read_holding(
     workspace.spend(_READING_WORK)
     if opponent is not None:
         known = hand | board | dead
-        opponent = opponent.without(known)
-        if not len(opponent):
-            raise NoLegalDealError(
-                f"This range holds no hand that is clear of {mask_text(known)}.", "opponent"
-            )
+        opponent = clear_of(opponent, known, mask_text(known), ("opponent",))
     return Holding(rules, hand, board, dead, opponent)
 
 

@@ -1,127 +1,69 @@
-"""What one request may use: the cache, a work budget, and a slot for heavy work.
+"""What a query may use: a cache, and work.
 
-Work is in the units of `equity.planning`: about a nanosecond each, estimated and never timed.
+A unit of work stands for about a nanosecond on one core. It is estimated from the size of the
+question and never timed, so a question always gets the same method.
 """
 
-import threading
-import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from typing import TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
-from service.cache.store import Cache
-from service.poker.holdem.equity.planning import MOST_WORK, SECOND
-from service.queries.priority import at_low_priority
+from cachetools import LRUCache
 
+from service.poker.core.tally import Budget
+
+SECOND = 10**9
 MILLISECOND = SECOND // 1000
-HEAVY_WORK = 25 * MILLISECOND
-REQUEST_BUDGET = MOST_WORK + SECOND // 2  # any single calculation fits; a batch's items share it
-_ROUND_TRIP_WORK = MILLISECOND // 4
-SLOT_WAIT_SECONDS = 0.5
-MOST_HEAVY_REQUESTS = 24  # running or waiting: a worker's other threads stay free for cheap ones
+AUTO_WORK = SECOND  # an exact answer, unless one is asked for
+MOST_WORK = 5 * SECOND  # any one calculation
 
 Value = TypeVar("Value")
 
 
-class OverloadedError(Exception):
-    pass
-
-
-class BudgetExhaustedError(Exception):
-    pass
-
-
-class HeavyGate:
-    """One for each worker."""
-
-    def __init__(self, slots: int) -> None:
-        self.slots = threading.BoundedSemaphore(slots)
-        self.places = threading.BoundedSemaphore(MOST_HEAVY_REQUESTS)
-        self.turn = threading.Lock()
-
-
-class Workspace:
-    """Close it when the request ends: its cheap results then go to Redis together."""
-
-    def __init__(self, cache: Cache, gate: HeavyGate) -> None:
-        self._cache = cache
-        self._gate = gate
-        self._held: list[threading.BoundedSemaphore] = []
-        self._unshared: dict[str, bytes] = {}
-        self._turned_away = False
-        self.in_batch = False
-        self._spent = 0
-        self.hits = self.misses = 0
-        self.compute_seconds = 0.0
-
-    def close(self) -> None:
-        while self._held:
-            self._held.pop().release()
-        self._cache.share(self._unshared)
-
-    def spend(self, work: int) -> None:
-        """Call this before doing work that is not cached."""
-        self._charge(work)
-        self._take_slot_if_heavy()
-
-    def spend_in_turn(self, work: int) -> AbstractContextManager[object]:
-        """Do uncached work inside this. Unless it is slight, one request does so at a time.
-
-        Heavy requests are planned before they can be refused. A burst of them, planning all at
-        once, would keep the GIL from cheap ones.
-        """
-        self.spend(work)
-        return self._gate.turn if work > MILLISECOND else nullcontext()
-
-    def take_slot(self) -> None:
-        self._take(self._gate.places, wait=0)
-        self._take(self._gate.slots, wait=SLOT_WAIT_SECONDS)
-
-    def record(self, work: int) -> None:
-        """Count work that is already done."""
-        self._spent += work
+class Workspace(Protocol):
+    def recall(self, key: str) -> Any:
+        """What `fetch` kept under `key`, or None."""
 
     def fetch(
         self, key: str, work: int, compute: Callable[[], Value], *, needs_slot: bool = True
     ) -> Value:
-        # A thousand round trips to Redis would take longer than a thousand small enumerations.
-        value = self._cache.get(key, ask_redis=not self.in_batch or work > _ROUND_TRIP_WORK)
-        misses = self.misses
+        """The cached value, or a new one. Tuples may come back as lists."""
 
-        def compute_here() -> Value:
-            if needs_slot:
-                self._take_slot_if_heavy()
-            started = time.perf_counter()
-            result = at_low_priority(compute) if work > HEAVY_WORK else compute()
-            self.compute_seconds += time.perf_counter() - started
-            self.misses += 1
-            return result
+    def spend(self, work: int) -> None:
+        """Call this before doing work that is not cached."""
 
-        if value is None:
-            self._charge(work)
-            if work <= HEAVY_WORK:
-                value = compute_here()
-                self._unshared[key] = self._cache.put_in_memory(key, value)
-            else:
-                self._take(self._gate.places, wait=0)
-                value = self._cache.compute_once(key, compute_here, patience=2 + 4 * work / SECOND)
-        self.hits += self.misses == misses
-        return cast(Value, value)
+    def spend_in_turn(self, work: int) -> AbstractContextManager[object]:
+        """The same, around work that holds the GIL."""
 
-    def _charge(self, work: int) -> None:
-        if self._spent + work > REQUEST_BUDGET:
-            raise BudgetExhaustedError
-        self._spent += work
+    def record(self, work: int) -> None:
+        """Count work that is already done."""
 
-    def _take_slot_if_heavy(self) -> None:
-        if self._spent > HEAVY_WORK:
-            self.take_slot()
 
-    def _take(self, semaphore: threading.BoundedSemaphore, wait: float) -> None:
-        if semaphore in self._held:
-            return
-        # A batch waits once, not once for each item.
-        if not semaphore.acquire(timeout=0 if self._turned_away else wait):
-            self._turned_away = True
-            raise OverloadedError
-        self._held.append(semaphore)
+def budget_of(workspace: Workspace) -> Budget:
+    return Budget(AUTO_WORK, MOST_WORK, workspace.record)
+
+
+class LocalWorkspace:
+    """For a command or a script: one thread, a cache in memory, and no limit on the total work."""
+
+    def __init__(self, entries: int = 4096) -> None:
+        self._values: LRUCache[str, Any] = LRUCache(entries)
+
+    def recall(self, key: str) -> Any:
+        return self._values.get(key)
+
+    def fetch(
+        self, key: str, work: int, compute: Callable[[], Value], *, needs_slot: bool = True
+    ) -> Value:
+        if key not in self._values:
+            self._values[key] = compute()
+        return cast(Value, self._values[key])
+
+    def spend(self, work: int) -> None:
+        pass
+
+    def spend_in_turn(self, work: int) -> AbstractContextManager[object]:
+        return nullcontext()
+
+    def record(self, work: int) -> None:
+        pass

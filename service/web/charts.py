@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from service.poker.delta.payoff import Payoff
+from service.poker.money.payoff import Payoff
 from service.web.svg import render_svg
 
 if TYPE_CHECKING:
@@ -33,12 +33,18 @@ def draw_break_even(payoff: Payoff) -> str:
             linestyle="--",
             linewidth=2,
             label="Needed to repay the debt",
+            gid="needed",
         )
         if payoff.curve:
             corners = _with_corners(payoff, [Fraction(0), payoff.largest_bet])
             called = [float(100 * payoff.call_probability(bet)) for bet in corners]
             axes.plot(
-                list(map(float, corners)), called, color=_BLUE, linewidth=2, label="Call curve"
+                list(map(float, corners)),
+                called,
+                color=_BLUE,
+                linewidth=2,
+                label="Call curve",
+                gid="called",
             )
         _shade_profitable_bets(axes, payoff)
         _mark_pot_sizes(axes, payoff)
@@ -58,7 +64,12 @@ def draw_remaining_debt(payoff: Payoff) -> str:
         bets = _with_corners(payoff, [*payoff.evenly_spaced_bets(_SAMPLES), best])
         remaining = [float(payoff.debt - payoff.winnings(bet)) for bet in bets]
         axes.plot(
-            list(map(float, bets)), remaining, color=_BLUE, linewidth=2, label="Remaining debt"
+            list(map(float, bets)),
+            remaining,
+            color=_BLUE,
+            linewidth=2,
+            label="Remaining debt",
+            gid="remaining",
         )
         axes.axhline(0, color=_GREY, linestyle="--", linewidth=1.2, label="Debt repaid")
         _shade_profitable_bets(axes, payoff)

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.poker import multisets
-from service.poker.cards import RANKS, SUITS
-from service.poker.chance import Chance
-from service.poker.evaluator import LEVEL_SHIFT, LEVELS, evaluator_for
-from service.poker.rules import HOLDEM, Category
+from service.poker.core import multisets
+from service.poker.core.cards import RANKS, SUITS
+from service.poker.core.chance import Chance
+from service.poker.core.evaluator import LEVEL_SHIFT, LEVELS, evaluator_for
+from service.poker.core.variants import HOLDEM, Category
 
 
 class Prize(NamedTuple):

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.poker.cards import RANK_NAMES, cards_in, rank_of, ranks_text
 from service.poker.caribbean.dealer import weakest_qualifier
 from service.poker.caribbean.enumeration import Deals
+from service.poker.caribbean.paytables import TableRules
 from service.poker.caribbean.strategies import Strategy, calls
-from service.poker.evaluator import LEVEL_SHIFT
-from service.poker.rules import Category
+from service.poker.core.cards import RANK_NAMES, cards_in, rank_of, ranks_text
+from service.poker.core.evaluator import LEVEL_SHIFT
+from service.poker.core.variants import Category
 
 
 class Action(StrEnum):
@@ -31,9 +32,9 @@ class Chart(NamedTuple):
     exceptions: list[tuple[str, str, Action]]  # hand, upcard, action
 
 
-def draw_up_chart(deals: Deals, gains: list[float]) -> Chart:
+def draw_up_chart(deals: Deals, table: TableRules) -> Chart:
     """Strongest hands first."""
-    calling, possible = calls(deals, Strategy.OPTIMAL, gains), deals.ways > 0
+    calling, possible = calls(deals, Strategy.OPTIMAL, table), deals.ways > 0
     some_call = np.logical_or.reduceat(calling & possible, deals.starts[:-1])
     some_fold = np.logical_or.reduceat(~calling & possible, deals.starts[:-1])
     pair = deals.strengths >> LEVEL_SHIFT >= Category.PAIR

@@ -1,14 +1,16 @@
 """Count the dealer's possible hands against one player's hand, without dealing them."""
 
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
-from service.poker.card_reader import read_cards
-from service.poker.cards import CARD_SLOTS, FULL_DECK, LANE, LANE_BITS, mask_of
-from service.poker.compiled import Array, Ints, Strengths, count_bits, kernel, step
-from service.poker.evaluator import evaluator_for
-from service.poker.multisets import (
+from service.poker.core.arrays import Array, IntRows, Ints
+from service.poker.core.card_reader import read_cards
+from service.poker.core.cards import CARD_SLOTS, FULL_DECK, LANE, LANE_BITS, mask_of
+from service.poker.core.compiled import count_bits, kernel, step
+from service.poker.core.evaluator import Tables, evaluate, evaluator_for
+from service.poker.core.multisets import (
     FIRST,
     FIRST_UNPAIRED,
     RANK_LANE,
@@ -17,10 +19,10 @@ from service.poker.multisets import (
     multiset_of,
     multiset_ways,
 )
-from service.poker.rules import HOLDEM
+from service.poker.core.variants import HOLDEM
 
 HAND_SIZE = 5
-NOT_QUALIFIED, WIN, TIE, LOSE = range(4)
+NOT_QUALIFIED, WIN, TIE, LOSE = range(4)  # in the order of `Outcomes`
 OUTCOMES = 4
 # A row of counts holds the four outcomes, then the non-qualifying hands by shared ranks, 0 to 5.
 ROW_LENGTH = OUTCOMES + HAND_SIZE + 1
@@ -31,11 +33,17 @@ def weakest_qualifier() -> int:
     return evaluator_for(HOLDEM).strength(mask_of(read_cards("AsKh4d3c2s")))
 
 
-def count_dealer_hands(hands: Ints, seen: Ints, dead: int, strength: int) -> Ints:
-    """A row of counts for each hand, all of one `strength`, and the dealer cards seen with it."""
-    evaluator = evaluator_for(HOLDEM)
-    tables = evaluator.by_ranks, evaluator.by_flush
-    return _count_rows(hands, seen, dead, strength, weakest_qualifier(), *tables)
+class _Showdown(NamedTuple):
+    """What each of the dealer's hands is held against."""
+
+    player: int  # a strength
+    qualifier: int
+    held_ranks: int
+
+
+def count_dealer_hands(hands: Ints, seen: Ints, dead: Ints) -> IntRows:
+    """A row of counts for each hand, with the dealer's cards seen and the cards dead beside it."""
+    return _count_rows(hands, seen, dead, weakest_qualifier(), evaluator_for(HOLDEM).tables)
 
 
 @step
@@ -44,15 +52,41 @@ def outcome_against(dealer: int, player: int, qualifier: int) -> int:
     return (dealer >= qualifier) * (1 + (dealer >= player) + (dealer > player))
 
 
+@kernel
+def _count_rows(hands: Ints, seen: Ints, dead: Ints, qualifier: int, tables: Tables) -> IntRows:
+    """Shape (hands, ROW_LENGTH). No count passes C(47, 5)."""
+    rows = np.zeros((len(hands), ROW_LENGTH), np.int64)
+    by_ranks_alone, counted_for = np.empty(ROW_LENGTH, np.int64), (-1, -1, -1, -1)
+    for index, hand in enumerate(hands):
+        hidden = HAND_SIZE - count_bits(seen[index])
+        unseen = FULL_DECK & ~(hand | seen[index] | dead[index])
+        held, shown = multiset_of(hand), multiset_of(seen[index])
+        showdown = _Showdown(evaluate(hand, tables), qualifier, RANK_LANE[held])
+        # Only an unpaired hand can be a flush, or fail to qualify.
+        unpaired = UNPAIRED[FIRST_UNPAIRED[hidden] : FIRST_UNPAIRED[hidden + 1]]
+        # Rows that differ only in suits share the count by ranks.
+        if (held, shown, dead[index], showdown.player) != counted_for:
+            counted_for = held, shown, dead[index], showdown.player
+            ways, dealers = multiset_ways(unseen, hidden), joined_with(shown, hidden)
+            first = FIRST[hidden]
+            _count_by_ranks(ways[first:], dealers[first:], showdown, tables, by_ranks_alone)
+            _count_unqualified(unpaired, ways, dealers, showdown, tables, by_ranks_alone)
+        for column in range(ROW_LENGTH):
+            rows[index, column] = by_ranks_alone[column]
+        _move_flushes(unpaired, dealers, seen[index], unseen, showdown, tables, rows[index])
+    return rows
+
+
 @step
 def _count_by_ranks(
-    ways: Array, dealers: Array, player: int, qualifier: int, by_ranks: Strengths, row: Ints
+    ways: Array, dealers: Array, showdown: _Showdown, tables: Tables, row: Ints
 ) -> None:
     """Count the outcomes as if there were no flushes."""
+    player, qualifier, _ = showdown
     total = qualified = not_beaten = winning = 0
     lowest_tie, lowest_win = max(qualifier, player), max(qualifier, player + 1)
     for drawn in range(len(ways)):
-        dealer = by_ranks[dealers[drawn]]
+        dealer = tables.by_ranks[dealers[drawn]]
         total += ways[drawn]
         qualified += ways[drawn] * (dealer >= qualifier)
         not_beaten += ways[drawn] * (dealer >= lowest_tie)
@@ -65,65 +99,36 @@ def _count_by_ranks(
 
 @step
 def _count_unqualified(
-    unpaired: Array,
-    ways: Array,
-    dealers: Array,
-    held_ranks: int,
-    qualifier: int,
-    by_ranks: Strengths,
-    row: Ints,
+    unpaired: Array, ways: Array, dealers: Array, showdown: _Showdown, tables: Tables, row: Ints
 ) -> None:
     """Count the non-qualifying hands by shared ranks, as if there were no flushes."""
+    row[OUTCOMES:].fill(0)
     for drawn in unpaired:
-        if by_ranks[dealers[drawn]] < qualifier:
-            row[OUTCOMES + count_bits(RANK_LANE[drawn] & held_ranks)] += ways[drawn]
+        if tables.by_ranks[dealers[drawn]] < showdown.qualifier:
+            row[OUTCOMES + count_bits(RANK_LANE[drawn] & showdown.held_ranks)] += ways[drawn]
 
 
-@kernel("int64[::1]", "int64[::1]", "int64", "int64", "int64", "uint16[::1]", "uint16[::1]")
-def _count_rows(
-    hands: Ints,
-    seen_cards: Ints,
-    dead: int,
-    player: int,
-    qualifier: int,
-    by_ranks: Strengths,
-    by_flush: Strengths,
-) -> Ints:
-    """Shape (hands, ROW_LENGTH). No count passes C(47, 5)."""
-    rows = np.zeros((len(hands), ROW_LENGTH), np.int64)
-    by_ranks_alone, counted_for = np.empty(ROW_LENGTH, np.int64), (-1, -1)
-    for index, hand in enumerate(hands):
-        row, seen = rows[index], seen_cards[index]
-        hidden = HAND_SIZE - count_bits(seen)
-        unseen = FULL_DECK & ~(hand | seen | dead)
-        held, shown = multiset_of(hand), multiset_of(seen)
-        # Only an unpaired hand can be a flush, or fail to qualify.
-        unpaired = UNPAIRED[FIRST_UNPAIRED[hidden] : FIRST_UNPAIRED[hidden + 1]]
-        held_ranks = RANK_LANE[held]
-        if (held, shown) != counted_for:  # rows that differ only in suits share this part
-            counted_for = held, shown
-            ways, dealers = multiset_ways(unseen, hidden), joined_with(shown, hidden)
-            first = FIRST[hidden]
-            by_ranks_alone.fill(0)
-            _count_by_ranks(
-                ways[first:], dealers[first:], player, qualifier, by_ranks, by_ranks_alone
-            )
-            _count_unqualified(
-                unpaired, ways, dealers, held_ranks, qualifier, by_ranks, by_ranks_alone
-            )
-        for column in range(ROW_LENGTH):
-            row[column] = by_ranks_alone[column]
-
-        for shift in range(0, CARD_SLOTS, LANE_BITS):
-            if seen & ~(LANE << shift):
+@step
+def _move_flushes(
+    unpaired: Array,
+    dealers: Array,
+    seen: int,
+    unseen: int,
+    showdown: _Showdown,
+    tables: Tables,
+    row: Ints,
+) -> None:
+    """Move each flush that the dealer can make from the outcome of its ranks to its own."""
+    player, qualifier, held_ranks = showdown
+    for shift in range(0, CARD_SLOTS, LANE_BITS):
+        if seen & ~(LANE << shift):
+            continue
+        for drawn in unpaired:
+            ranks = RANK_LANE[drawn]
+            if ranks & ~(unseen >> shift):
                 continue
-            for drawn in unpaired:
-                ranks = RANK_LANE[drawn]
-                if ranks & ~(unseen >> shift):
-                    continue
-                plain = outcome_against(by_ranks[dealers[drawn]], player, qualifier)
-                row[plain] -= 1
-                row[outcome_against(by_flush[ranks | seen >> shift], player, qualifier)] += 1
-                if plain == NOT_QUALIFIED:
-                    row[OUTCOMES + count_bits(ranks & held_ranks)] -= 1
-    return rows
+            plain = outcome_against(tables.by_ranks[dealers[drawn]], player, qualifier)
+            row[plain] -= 1
+            row[outcome_against(tables.by_flush[ranks | (seen >> shift)], player, qualifier)] += 1
+            if plain == NOT_QUALIFIED:
+                row[OUTCOMES + count_bits(ranks & held_ranks)] -= 1

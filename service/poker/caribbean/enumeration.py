@@ -10,16 +10,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from service.poker.cards import EVERY_SUIT, FULL_DECK, LANE, RANKS, SUITS, lanes_of_each
 from service.poker.caribbean.dealer import (
     HAND_SIZE,
     OUTCOMES,
     outcome_against,
     weakest_qualifier,
 )
-from service.poker.compiled import Array, Ints, Strengths, count_bits, kernel, routine, step
-from service.poker.evaluator import evaluator_for
-from service.poker.multisets import (
+from service.poker.core.arrays import Array, Ints, Shorts
+from service.poker.core.cards import EVERY_SUIT, FULL_DECK, LANE, RANKS, SUITS, lanes_of_each
+from service.poker.core.compiled import count_bits, kernel, routine, step
+from service.poker.core.evaluator import LEVEL_SHIFT, Tables, evaluator_for
+from service.poker.core.multisets import (
     FIRST_FIVE,
     FIRST_SIX,
     FIRST_UNPAIRED,
@@ -29,8 +30,8 @@ from service.poker.multisets import (
     multiset_of,
     multiset_ways,
 )
-from service.poker.rules import HOLDEM
-from service.poker.symmetry import hand_classes
+from service.poker.core.symmetry import hand_classes
+from service.poker.core.variants import HOLDEM, Category
 
 
 @dataclass(frozen=True)
@@ -46,12 +47,16 @@ class Deals:
     ways: Array  # (situations, upcard ranks): the pairs of hand and upcard that each stands for
     counts: Array  # (outcomes, situations, upcard ranks): dealer hands
 
+    def situations_of(self, category: Category) -> slice:
+        strengths = np.searchsorted(self.strengths >> LEVEL_SHIFT, [category, category + 1])
+        return slice(*self.starts[strengths])
+
 
 def enumerate_deals() -> Deals:
     evaluator = evaluator_for(HOLDEM)
     classes, class_sizes = hand_classes(HAND_SIZE)
     class_strengths = evaluator.strengths(classes)
-    keys = class_strengths[:, None] << RANKS | lanes_of_each(classes)
+    keys = (class_strengths[:, None] << RANKS) | lanes_of_each(classes)
     situations, places = np.unique(keys.ravel(), return_inverse=True)
     situation_ways = np.bincount(places, class_sizes.repeat(SUITS)).astype(np.int16)
     lanes = situations & LANE
@@ -59,9 +64,10 @@ def enumerate_deals() -> Deals:
     strengths, examples = np.unique(class_strengths, return_index=True)
     hands = classes[examples]
     starts = np.searchsorted(situations >> RANKS, np.append(strengths, strengths[-1] + 1))
-    tables = evaluator.by_ranks, evaluator.by_flush
-    counts = _count_situations(hands, strengths, starts, lanes, weakest_qualifier(), *tables)
-    upcard_is_free = lanes[:, None] >> np.arange(RANKS) & 1 == 0
+    counts = _count_situations(
+        hands, strengths, starts, lanes, weakest_qualifier(), evaluator.tables
+    )
+    upcard_is_free = (lanes[:, None] >> np.arange(RANKS)) & 1 == 0
     return Deals(
         hand_classes=len(classes),
         unqualified_hands=int(class_sizes[class_strengths < weakest_qualifier()].sum()),
@@ -75,7 +81,7 @@ def enumerate_deals() -> Deals:
 
 
 @routine
-def _count_without_flushes(hand: int, player: int, qualifier: int, by_ranks: Strengths) -> Array:
+def _count_without_flushes(hand: int, player: int, qualifier: int, by_ranks: Shorts) -> Array:
     """Shape (outcomes, upcard ranks)."""
     unseen = FULL_DECK & ~hand
     ways = multiset_ways(unseen, HAND_SIZE)
@@ -86,7 +92,7 @@ def _count_without_flushes(hand: int, player: int, qualifier: int, by_ranks: Str
             counts[outcome, RANK_LIST[dealer, place]] += ways[dealer]
     # So far every unseen card of a rank has had its turn as the upcard.
     for rank in range(RANKS):
-        turns = max(1, count_bits(unseen & EVERY_SUIT << rank))
+        turns = max(1, count_bits(unseen & (EVERY_SUIT << rank)))
         for outcome in range(OUTCOMES):
             counts[outcome, rank] //= turns
     return counts
@@ -94,13 +100,13 @@ def _count_without_flushes(hand: int, player: int, qualifier: int, by_ranks: Str
 
 @step
 def _file_flushes(
-    held: int, player: int, qualifier: int, by_ranks: Strengths, by_flush: Strengths, moves: Array
+    held: int, player: int, qualifier: int, by_ranks: Shorts, by_flush: Shorts, moves: Array
 ) -> None:
     """File what each flush changes under `moves[the ranks that it shares with the player]`."""
     shared = held
     for _ in range(1 << count_bits(held)):
         moves[shared].fill(0)
-        shared = shared - 1 & held
+        shared = (shared - 1) & held
     for dealer in UNPAIRED[FIRST_UNPAIRED[HAND_SIZE] :]:
         plain = outcome_against(by_ranks[dealer], player, qualifier)
         suited = outcome_against(by_flush[RANK_LANE[dealer]], player, qualifier)
@@ -111,17 +117,12 @@ def _file_flushes(
                 moves[shared, suited, RANK_LIST[dealer, place]] += 1
 
 
-@kernel(*["int64[::1]"] * 4, "int64", "uint16[::1]", "uint16[::1]")
+@kernel
 def _count_situations(
-    hands: Ints,
-    strengths: Ints,
-    starts: Ints,
-    lanes: Ints,
-    qualifier: int,
-    by_ranks: Strengths,
-    by_flush: Strengths,
+    hands: Ints, strengths: Ints, starts: Ints, lanes: Ints, qualifier: int, tables: Tables
 ) -> Array:
     """Shape (outcomes, situations, upcard ranks). A cell is at most C(46, 4)."""
+    by_ranks, by_flush, _ = tables
     counts = np.empty((OUTCOMES, len(lanes), RANKS), np.int32)
     moves = np.empty((LANE + 1, OUTCOMES, RANKS), np.int32)
     moved = np.empty((OUTCOMES, RANKS), np.int32)
@@ -146,4 +147,4 @@ def _add_open_flushes(moves: Array, held_in_other_suits: int, moved: Array) -> N
         for outcome in range(OUTCOMES):
             for rank in range(RANKS):
                 moved[outcome, rank] += moves[shared, outcome, rank]
-        shared = shared - 1 & held_in_other_suits
+        shared = (shared - 1) & held_in_other_suits

@@ -7,10 +7,13 @@ one count for each such lane (31 at most), not one for each of its 1,020 suiting
 
 from functools import lru_cache
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
-from service.poker.cards import (
+from service.poker.caribbean.dealer import HAND_SIZE, OUTCOMES, ROW_LENGTH, count_dealer_hands
+from service.poker.core.arrays import IntRows, Ints
+from service.poker.core.cards import (
     CARD_SLOTS,
     FULL_DECK,
     LANE_BITS,
@@ -21,10 +24,8 @@ from service.poker.cards import (
     make_card,
     mask_of,
 )
-from service.poker.caribbean.dealer import HAND_SIZE, OUTCOMES, ROW_LENGTH, count_dealer_hands
-from service.poker.compiled import Ints
-from service.poker.evaluator import evaluator_for
-from service.poker.rules import HOLDEM, Category
+from service.poker.core.evaluator import evaluator_for
+from service.poker.core.variants import HOLDEM, Category
 
 
 def strength_of(hand: int) -> int:
@@ -37,8 +38,7 @@ def category_of(hand: int) -> Category:
 
 def count_against(hand: int, seen: list[int], dead: int) -> Ints:
     """A row of counts for each set of dealer cards in `seen`."""
-    hands = np.array([hand] * len(seen))
-    return count_dealer_hands(hands, np.array(seen), dead, strength_of(hand))
+    return count_dealer_hands(*np.array([[hand] * len(seen), seen, [dead] * len(seen)]))
 
 
 def possible_upcards(hand: int, dead: int) -> list[int]:
@@ -55,6 +55,11 @@ def forget_upcard(rows: Ints, shares_a_rank: list[bool]) -> Ints:
     total: Ints = rows.sum(axis=0)
     total[OUTCOMES:] += np.roll(sharing[OUTCOMES:], 1) - sharing[OUTCOMES:]
     return total // HAND_SIZE
+
+
+class RankCounts(NamedTuple):
+    by_rank: IntRows  # a row for each upcard rank, over all the suitings
+    by_lane: IntRows  # each lane's outcomes, over the upcards of those ranks that it leaves
 
 
 class Suitings:
@@ -85,18 +90,18 @@ class Suitings:
         totals: Ints = by_lane.take(self._lanes_by_suit, axis=0).sum(axis=0)
         return totals
 
-    def count(self, upcard_ranks: list[int]) -> tuple[Ints, Ints]:
-        """A row for each upcard rank, over all the suitings; and each lane's outcomes, over all
-        the upcards of those ranks that it leaves in its suit.
-        """
+    def count(self, upcard_ranks: list[int]) -> RankCounts:
         ranks = np.array(upcard_ranks)
-        columns, lanes = np.nonzero(self.lanes >> ranks[:, None] & 1 == 0)
-        hands, suits = np.divmod(self._first_seen[lanes], SUITS)
-        upcards = 1 << suits * LANE_BITS + ranks[columns]
+        leaves_the_upcard = (self.lanes >> ranks[:, None]) & 1 == 0
+        columns, lanes = np.nonzero(leaves_the_upcard)
+        examples, suits = np.divmod(self._first_seen[lanes], SUITS)
+        upcards = 1 << (suits * LANE_BITS + ranks[columns])
         rows = np.zeros((len(self.lanes), len(ranks), ROW_LENGTH), np.int64)
-        strength = strength_of(int(self.hands[0]))
-        rows[lanes, columns] = count_dealer_hands(self.hands[hands], upcards, 0, strength)
-        return np.tensordot(self._lane_ways, rows, 1), rows.sum(axis=1)[:, :OUTCOMES]
+        none_dead = np.zeros_like(upcards)
+        rows[lanes, columns] = count_dealer_hands(self.hands[examples], upcards, none_dead)
+        return RankCounts(
+            by_rank=np.tensordot(self._lane_ways, rows, 1), by_lane=rows.sum(axis=1)[:, :OUTCOMES]
+        )
 
 
 @lru_cache(maxsize=256)

@@ -1,15 +1,25 @@
 """What a table pays, and what a call is worth there."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from service.poker.rules import Category
+from service.poker.core.variants import Category
 
 Paytable = Mapping[Category, float]
+Value = TypeVar("Value")
 
 CALL_BET = 2  # in antes
 FOLD = -1
-LOSS = -(1 + CALL_BET)
+
+
+class Outcomes(NamedTuple, Generic[Value]):
+    """A value for each way that a call can end: a count, an array of counts, or a payout."""
+
+    dealer_not_qualified: Value
+    win: Value
+    tie: Value
+    lose: Value
 
 
 def _paytable(*odds: int) -> Paytable:
@@ -32,24 +42,27 @@ class TableRules:
     ante: float = 1.0
     max_payout: float | None = None
 
-    def gain(self, category: Category) -> float:
-        """Antes won by beating a qualified dealer."""
+    def payouts(self, category: Category) -> Outcomes[float]:
+        """In antes, for a hand that has called."""
         winnings = CALL_BET * self.paytable[category]
         if self.max_payout is not None:
             winnings = min(winnings, self.max_payout / self.ante)
-        return 1.0 + winnings
+        return Outcomes(dealer_not_qualified=1, win=1.0 + winnings, tie=0, lose=-(1 + CALL_BET))
+
+    def net(self, outcomes: Outcomes[Any], category: Category) -> Any:
+        """Antes won by calling, summed over the dealer hands counted."""
+        pays = self.payouts(category)
+        return (
+            outcomes.dealer_not_qualified * pays.dealer_not_qualified
+            + outcomes.win * pays.win
+            + outcomes.lose * pays.lose
+        )
+
+    def call_value(self, outcomes: Outcomes[Any], category: Category) -> Any:
+        """The mean of a call, in antes."""
+        return self.net(outcomes, category) / sum(outcomes)
 
     @property
-    def gains(self) -> list[float]:
-        return [self.gain(category) for category in Category]
-
-
-def call_net(not_qualified: int, wins: int, losses: int, gain: float) -> float:
-    """Antes won by calling, summed over the dealer hands counted."""
-    return not_qualified + gain * wins + LOSS * losses
-
-
-def call_value(outcomes: Sequence[int], gain: float) -> float:
-    """The mean of a call in antes, from the counts of the four outcomes."""
-    not_qualified, wins, ties, losses = outcomes[:4]
-    return call_net(not_qualified, wins, losses, gain) / (not_qualified + wins + ties + losses)
+    def name(self) -> str:
+        """The same for tables that pay the same in antes."""
+        return ",".join(repr(self.payouts(category).win) for category in Category)

@@ -4,22 +4,15 @@ from enum import StrEnum
 
 import numpy as np
 
-from service.poker.card_reader import read_cards
-from service.poker.cards import JACK, KING, QUEEN, RANKS, lanes_of_each, mask_of
-from service.poker.caribbean.dealer import (
-    HAND_SIZE,
-    LOSE,
-    NOT_QUALIFIED,
-    TIE,
-    WIN,
-    weakest_qualifier,
-)
+from service.poker.caribbean.dealer import HAND_SIZE, weakest_qualifier
 from service.poker.caribbean.enumeration import Deals
 from service.poker.caribbean.hand import strength_of
-from service.poker.caribbean.paytables import FOLD, call_net
-from service.poker.compiled import Array, Floats, kernel, step
-from service.poker.evaluator import LEVEL_SHIFT
-from service.poker.rules import Category
+from service.poker.caribbean.paytables import FOLD, Outcomes, TableRules
+from service.poker.core.arrays import Array
+from service.poker.core.card_reader import read_cards
+from service.poker.core.cards import JACK, KING, QUEEN, RANKS, lanes_of_each, mask_of
+from service.poker.core.evaluator import LEVEL_SHIFT
+from service.poker.core.variants import Category
 
 
 class Strategy(StrEnum):
@@ -32,32 +25,19 @@ class Strategy(StrEnum):
     ALWAYS = "always"
 
 
-def calls(deals: Deals, strategy: Strategy, gains: list[float]) -> Array:
-    """Whether to call, in shape (situations, upcard ranks). `gains` is by category."""
-    situations = np.diff(deals.starts)
+def calls(deals: Deals, strategy: Strategy, table: TableRules) -> Array:
+    """Whether to call, in shape (situations, upcard ranks)."""
     if strategy is not Strategy.OPTIMAL:
+        situations = np.diff(deals.starts)
         by_strength = np.broadcast_to(_rule_of_thumb(deals, strategy), (len(situations), RANKS))
         return by_strength.repeat(situations, axis=0)
-    gain = np.array(gains)[deals.strengths >> LEVEL_SHIFT].repeat(situations)
-    return _worth_calling(deals.counts, gain)
-
-
-_call_net = step(call_net)
-
-
-@kernel("int32[:, :, ::1]", "float64[::1]")
-def _worth_calling(counts: Array, gains: Floats) -> Array:
-    calling = np.empty((len(gains), RANKS), np.bool_)
-    for situation, gain in enumerate(gains):
-        for upcard in range(RANKS):
-            not_qualified, wins = (
-                counts[NOT_QUALIFIED, situation, upcard],
-                counts[WIN, situation, upcard],
-            )
-            ties, losses = counts[TIE, situation, upcard], counts[LOSE, situation, upcard]
-            fold_net = FOLD * (not_qualified + wins + ties + losses)
-            calling[situation, upcard] = _call_net(not_qualified, wins, losses, gain) >= fold_net
-    return calling
+    counts = (Outcomes(*deals.counts[:, deals.situations_of(each)]) for each in Category)
+    return np.concatenate(
+        [
+            table.net(outcomes, category) >= FOLD * sum(outcomes)
+            for category, outcomes in zip(Category, counts, strict=True)
+        ]
+    )
 
 
 def _rule_of_thumb(deals: Deals, strategy: Strategy) -> Array:
@@ -65,7 +45,7 @@ def _rule_of_thumb(deals: Deals, strategy: Strategy) -> Array:
     strengths = deals.strengths[:, None]
     upcards = np.arange(RANKS)
     held_ranks = np.bitwise_or.reduce(lanes_of_each(deals.hands), axis=1)
-    holds = held_ranks[:, None] >> upcards & 1 == 1
+    holds = (held_ranks[:, None] >> upcards) & 1 == 1
     pair = strengths >> LEVEL_SHIFT >= Category.PAIR
     ace_king = strengths >= weakest_qualifier()
     queen, jack = holds[:, [QUEEN]], holds[:, [JACK]]

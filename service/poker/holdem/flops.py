@@ -4,10 +4,10 @@ from typing import TypedDict
 
 import numpy as np
 
-from service.poker.cards import EVERY_SUIT, ranks_in, subsets
-from service.poker.evaluator import LEVEL_SHIFT, LEVELS, evaluator_for
+from service.poker.core.cards import EVERY_SUIT, ranks_in, subsets
+from service.poker.core.evaluator import LEVEL_SHIFT, LEVELS, evaluator_for
+from service.poker.core.variants import USUAL_RULES, Category, Game
 from service.poker.holdem.draw_kinds import find_draws
-from service.poker.rules import USUAL_RULES, Category, Game
 
 
 class FlopCounts(TypedDict):
@@ -21,7 +21,7 @@ def count_flops(hand: int, game: Game) -> FlopCounts:
     flops = subsets(game.deck & ~hand, 3)
     levels = np.bincount(evaluator_for(rules).strengths(flops | hand) >> LEVEL_SHIFT, None, LEVELS)
     events = {draw.value: int(found.sum()) for draw, found in find_draws(hand, flops, game).items()}
-    events["pairs_hole_card"] = int(np.count_nonzero(flops & ranks_in(hand) * EVERY_SUIT))
+    events["pairs_hole_card"] = int(np.count_nonzero(flops & (ranks_in(hand) * EVERY_SUIT)))
     if ranks_in(hand).bit_count() == 1:
         events["set_or_better"] = events["pairs_hole_card"]
     made = {category.label: int(levels[rules.order.index(category)]) for category in Category}

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.poker.cards import (
+from service.poker.core.arrays import Ints
+from service.poker.core.cards import (
     FULL_DECK,
     RANK_NAMES,
     card_name,
@@ -14,9 +15,8 @@ from service.poker.cards import (
     rank_of,
     suit_of,
 )
-from service.poker.compiled import Ints
-from service.poker.multisets import ADD, FIRST_PAIR
-from service.poker.symmetry import RENAMINGS, rename
+from service.poker.core.multisets import ADD, FIRST_PAIR
+from service.poker.core.symmetry import RENAMINGS, rename
 
 
 class HoleClass(NamedTuple):

@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.poker.cards import EVERY_SUIT, LANE, RANKS, cards_in, ranks_in, subsets
-from service.poker.chance import Chance
-from service.poker.compiled import Array, Ints, Strengths, kernel
-from service.poker.evaluator import TABLE_TYPES, evaluate, evaluator_for, flush_shift
-from service.poker.holdem.draw_kinds import Draw, find_draws
-from service.poker.holdem.draws import hit_chance
+from service.poker.core.arrays import Bytes, Ints
+from service.poker.core.cards import EVERY_SUIT, LANE, RANKS, cards_in, ranks_in, subsets
+from service.poker.core.chance import Chance
+from service.poker.core.compiled import kernel
+from service.poker.core.evaluator import Tables, evaluate, evaluator_for, flush_shift
+from service.poker.core.hitting import hit_chance
+from service.poker.core.multisets import multiset_of
+from service.poker.core.variants import BOARD_SIZE, Category, Rules
+from service.poker.holdem.draw_kinds import DrawKind, find_draws
 from service.poker.holdem.holes import HOLE_MASKS, HOLE_RANKS
 from service.poker.holdem.ranges.model import Range
-from service.poker.multisets import multiset_of
-from service.poker.rules import BOARD_SIZE, Category, Rules
 
 _DRAWN_TO = {category for category in Category if category >= Category.STRAIGHT}
 _WORK_PER_HOLDING, _WORK_PER_BOARD = 3, 250
@@ -49,7 +50,7 @@ class Holding:
         evaluator = evaluator_for(self.rules)
         return evaluator.category(evaluator.strength(self.hand | self.board | cards))
 
-    def draws(self) -> list[Draw]:
+    def draws(self) -> list[DrawKind]:
         found = find_draws(self.hand, np.array([self.board]), self.rules.game)
         return [draw for draw, boards in found.items() if boards[0]]
 
@@ -66,7 +67,7 @@ class Holding:
 
     def pair_outs(self) -> int:
         """The other cards of a hole card's rank."""
-        others = self.unseen & ranks_in(self.hand) * EVERY_SUIT
+        others = self.unseen & (ranks_in(self.hand) * EVERY_SUIT)
         return others & ~self.drawing_outs() if self.board else others
 
     def chance_of(self, outs: int, cards: int) -> Chance:
@@ -74,7 +75,7 @@ class Holding:
 
     def _board_makes(self, card: int) -> bool:
         board = self.board | card
-        if any((board & EVERY_SUIT << rank).bit_count() == 4 for rank in range(RANKS)):
+        if any((board & (EVERY_SUIT << rank)).bit_count() == 4 for rank in range(RANKS)):
             return True  # a better kicker does not make the board's quads the hand's own
         strength = evaluator_for(self.rules).strength
         return board.bit_count() == BOARD_SIZE and strength(board) == strength(board | self.hand)
@@ -99,7 +100,7 @@ def lead_after_next_street(holding: Holding, opponent: Range) -> Lead:
     weights = opponent.weights // np.gcd.reduce(opponent.weights)
     holdings = HOLE_MASKS[opponent.holes], HOLE_RANKS[opponent.holes], weights
     tables = evaluator_for(holding.rules).tables
-    beaten, tied, total = _compare(holding.hand, cards | holding.board, *holdings, *tables)
+    beaten, tied, total = _compare(holding.hand, cards | holding.board, *holdings, tables)
     halves = 2 * beaten + tied
     # Python's integers: weighted sums over every flop would overflow 64 bits.
     hits, deals = Fraction(sum(halves.tolist()), 2), sum(total.tolist())
@@ -111,24 +112,23 @@ def lead_after_next_street(holding: Holding, opponent: Range) -> Lead:
     )
 
 
-@kernel("int64", "int64[::1]", "int64[::1]", "uint8[::1]", "int64[::1]", *TABLE_TYPES)
+@kernel
 def _compare(
     hand: int,
     boards: Ints,
     masks: Ints,
-    ranks: Array,
+    ranks: Bytes,
     weights: Ints,
-    with_hole: Strengths,
-    by_flush: Strengths,
+    tables: Tables,
 ) -> Ints:
     """Shape (3, boards): the weight of holdings beaten, tied, and not blocked by the board."""
-    counts = np.empty((3, len(boards)), np.int64)
+    counts, (_, by_flush, with_hole) = np.empty((3, len(boards)), np.int64), tables
     for index, board in enumerate(boards):
-        ours = evaluate(hand | board, with_hole, by_flush)
+        ours = evaluate(hand | board, tables)
         multiset, shift = multiset_of(board), flush_shift(board)
         beaten = tied = total = 0
         for holding in range(len(masks)):
-            flush = by_flush[(masks[holding] | board) >> shift & LANE]
+            flush = by_flush[((masks[holding] | board) >> shift) & LANE]
             theirs = max(flush, with_hole[ranks[holding], multiset])
             weight = weights[holding] * (masks[holding] & board == 0)
             beaten += weight * (theirs < ours)

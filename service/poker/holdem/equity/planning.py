@@ -1,104 +1,94 @@
-"""Choose how to answer an equity question, before any of the work is done.
-
-Work is counted in units that stand for about a nanosecond on one core. They come from the size of
-the question and never from a clock, so a request always gets the same method.
-"""
+"""Choose how to answer an equity question, before any of the work is done."""
 
 from collections.abc import Callable
-from enum import StrEnum
 from functools import partial
 from math import comb, prod
 from typing import NamedTuple
 
-from service.poker.errors import NoLegalDealError, TooExpensiveError
+from service.poker.core.errors import Warnings
+from service.poker.core.tally import (
+    Budget,
+    Method,
+    Options,
+    Plan,
+    no_legal_deal,
+    too_crowded,
+    too_much_to_count,
+)
+from service.poker.core.variants import Game
 from service.poker.holdem.equity.boards import count_by_seating
-from service.poker.holdem.equity.matchups import count_by_table
+from service.poker.holdem.equity.matchups import count_by_table, has_table
 from service.poker.holdem.equity.runouts import count_by_runout, swept_holes
-from service.poker.holdem.equity.sampling import USUAL_BATCHES, choose_sampler, sample, too_crowded
+from service.poker.holdem.equity.sampling import USUAL_BATCHES, choose_sampler, sample
 from service.poker.holdem.equity.seatings import cannot_be_seated, list_seatings
-from service.poker.holdem.equity.spot import Spot, Tally
-from service.poker.rules import Game
-
-SECOND = 10**9
-AUTO_WORK = SECOND
-MOST_WORK = 5 * SECOND
+from service.poker.holdem.equity.spot import Counts, Spot
+from service.poker.holdem.equity.summary import summarise
 
 _MATCHUP = 6
 _BOARD_COUNT = {Game.HOLDEM: (45_000, 14_000), Game.SHORT_DECK: (22_000, 4_000)}  # fixed, a player
 _RUNOUT, _RANKED_HAND, _SWEEP, _SWEPT_HAND = 500, 5, 60, 6
-_PLANNED_SEATING, _MOST_PLANNING = 20, 15_000_000
+_PLANNED_SEATING, _MOST_PLANNING, _PROOF_OF_NO_DEAL = 20, 15_000_000, 25_000_000
+
+_CROWDED = (
+    "crowded_ranges",
+    "The ranges block each other so much that few sets of hands were drawn afresh. "
+    "`std_error` allows for this, and is larger than the trials suggest.",
+)
 
 
-class Method(StrEnum):
-    AUTO = "auto"
-    EXACT = "exact"
-    SAMPLED = "sampled"
-
-
-class Plan(NamedTuple):
-    method: Method
+class _Way(NamedTuple):
     work: int
-    run: Callable[[], Tally]
-    warnings: tuple[tuple[str, str], ...] = ()
+    run: Callable[[], Counts]
+    warnings: Warnings = ()
 
 
 def planning_work(spot: Spot) -> int:
-    """What `make_plan` itself may cost."""
+    """What `make_plan` itself usually costs."""
     return min(_PLANNED_SEATING * prod(map(len, spot.players[:-1])), _MOST_PLANNING)
 
 
-def make_plan(spot: Spot, method: Method, trials: int, seed: int, *, with_levels: bool) -> Plan:
-    """`spot` is canonical. A plan's tally may still turn out to hold no deal."""
-    if method is not Method.SAMPLED:
-        budget = AUTO_WORK if method is Method.AUTO else MOST_WORK
-        exact = _plan_by_runout if spot.board else _plan_before_flop
-        if plan := exact(spot, budget, with_levels):
-            return plan
-    sampler = None if method is Method.EXACT else choose_sampler(spot)
-    if sampler is None and cannot_be_seated(spot):
-        raise no_legal_deal()
-    if method is Method.EXACT:
-        raise TooExpensiveError(
-            "An exact answer would take more than about five seconds. "
-            "Use method 'auto' or 'sampled', or narrow the ranges.",
-            "method",
-        )
+def make_plan(spot: Spot, options: Options, budget: Budget) -> Plan:
+    """`spot` is canonical. Running the plan may still find that it has no deal."""
+    way = None
+    if options.method is not Method.SAMPLED:
+        exact = _by_runout if spot.board else _before_flop
+        way = exact(spot, budget.for_exact(options.method), options.with_levels)
+    work, count, warnings = way or _by_sampling(spot, options, budget)
+    return Plan(work, lambda: summarise(spot, count(), options)._replace(warnings=warnings))
+
+
+def _by_sampling(spot: Spot, options: Options, budget: Budget) -> _Way:
+    must_be_exact = options.method is Method.EXACT
+    sampler = None if must_be_exact else choose_sampler(spot, budget.record)
     if sampler is None:
-        raise too_crowded()
-    work = sampler.work(spot, trials)
-    if work > MOST_WORK:
-        raise TooExpensiveError(
-            f"{trials:,} trials would take more than about five seconds. Ask for fewer.", "trials"
-        )
-    run = partial(sample, spot, sampler, trials, seed, with_levels=with_levels)
-    if sampler.batches >= min(trials, USUAL_BATCHES):
-        return Plan(Method.SAMPLED, work, run)
-    detail = (
-        "The ranges block each other so much that few sets of hands were drawn afresh. "
-        "`std_error` allows for this, and is larger than the trials suggest."
-    )
-    return Plan(Method.SAMPLED, work, run, (("crowded_ranges", detail),))
+        budget.record(_PROOF_OF_NO_DEAL)
+        if cannot_be_seated(spot):
+            raise no_legal_deal()
+        raise too_much_to_count() if must_be_exact else too_crowded()
+    work = sampler.work(spot, options.trials)
+    budget.check_sample(work, options.trials)
+    is_crowded = sampler.batches < min(options.trials, USUAL_BATCHES)
+    return _Way(work, partial(sample, spot, sampler, options), (_CROWDED,) if is_crowded else ())
 
 
-def no_legal_deal() -> NoLegalDealError:
-    return NoLegalDealError("Every deal of these hands and ranges uses some card twice.", "players")
-
-
-def _plan_before_flop(spot: Spot, budget: int, with_levels: bool) -> Plan | None:
+def _before_flop(spot: Spot, budget: int, with_levels: bool) -> _Way | None:
     players = len(spot.players)
-    if players == 2 and not spot.dead:
-        work = _MATCHUP * prod(map(len, spot.players)) * (3 if with_levels else 1)
-        return Plan(Method.EXACT, work, partial(count_by_table, spot, with_levels=with_levels))
-    fixed, per_player = _BOARD_COUNT[spot.rules.game]
-    each = fixed + per_player * players + with_levels * players * (fixed + per_player)
-    seatings = list_seatings(spot, players, budget // each)
-    if seatings is None:
+    is_in_table = players == 2 and not spot.dead
+    if not (is_in_table and has_table(spot.rules)):
+        fixed, per_player = _BOARD_COUNT[spot.rules.game]
+        alone = players * (fixed + per_player) if with_levels else 0
+        each = fixed + per_player * players + alone
+        seatings = list_seatings(spot, players, budget // each)
+        if seatings is not None:
+            count = partial(count_by_seating, spot, seatings, with_levels=with_levels)
+            return _Way(each * len(seatings), count)
+    if not is_in_table:
         return None
-    run = partial(count_by_seating, spot, seatings, with_levels=with_levels)
-    return Plan(Method.EXACT, each * len(seatings), run)
+    work = _MATCHUP * prod(map(len, spot.players)) * (3 if with_levels else 1)
+    return _Way(work, partial(count_by_table, spot, with_levels=with_levels))
 
 
-def _plan_by_runout(spot: Spot, budget: int, with_levels: bool) -> Plan | None:
+def _by_runout(spot: Spot, budget: int, with_levels: bool) -> _Way | None:
     runouts, swept = comb(spot.unseen.bit_count(), spot.cards_to_come), len(swept_holes(spot))
     passes = (runouts * 3 // 2 if with_levels else runouts) + 1
     fixed = passes * (_RUNOUT + _RANKED_HAND * len(spot.holes))
@@ -106,5 +96,5 @@ def _plan_by_runout(spot: Spot, budget: int, with_levels: bool) -> Plan | None:
     seatings = list_seatings(spot, len(spot.players) - 2, (budget - fixed) // each)
     if seatings is None:
         return None
-    run = partial(count_by_runout, spot, seatings, with_levels=with_levels)
-    return Plan(Method.EXACT, fixed + each * len(seatings), run)
+    count = partial(count_by_runout, spot, seatings, with_levels=with_levels)
+    return _Way(fixed + each * len(seatings), count)

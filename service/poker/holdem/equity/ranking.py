@@ -2,21 +2,23 @@
 
 import numpy as np
 
-from service.poker.cards import LANE
-from service.poker.compiled import Array, Ints, Strengths, count_bits, kernel, step
-from service.poker.evaluator import flush_shift
-from service.poker.multisets import multiset_of
+from service.poker.core.arrays import Array, Ints
+from service.poker.core.cards import LANE
+from service.poker.core.compiled import count_bits, kernel, step
+from service.poker.core.evaluator import Tables, flush_shift
+from service.poker.core.multisets import multiset_of
 
 
 @step
 def what_ranks_hands(board: int) -> int:
     """Boards for which this is equal give every hand the same strength."""
     shift = flush_shift(board)
-    suited = board >> shift & LANE
-    return multiset_of(board) | (suited << 6 | shift) * (count_bits(suited) >= 3) << 16
+    suited = (board >> shift) & LANE
+    flush_part = (suited << 6) | shift if count_bits(suited) >= 3 else 0
+    return (flush_part << 16) | multiset_of(board)
 
 
-@kernel("int64[::1]")
+@kernel
 def sort_keys(boards: Ints) -> Ints:
     """In this order, boards that rank the hands alike follow each other and share one sort."""
     keys = np.empty_like(boards)
@@ -26,13 +28,21 @@ def sort_keys(boards: Ints) -> Ints:
 
 
 @step
-def rank_hands(
-    board: int, masks: Ints, ranks: Array, with_hole: Strengths, by_flush: Strengths, keys: Array
-) -> None:
+def rank_hands(board: int, masks: Ints, ranks: Array, tables: Tables, keys: Array) -> None:
     multiset, shift = np.uint16(multiset_of(board)), flush_shift(board)
     for hand in range(len(keys)):
-        flush = by_flush[(masks[hand] | board) >> shift & LANE]
-        keys[hand] = max(flush, with_hole[ranks[hand], multiset]) << 16 | hand
+        flush = tables.by_flush[((masks[hand] | board) >> shift) & LANE]
+        keys[hand] = (max(flush, tables.with_hole[ranks[hand], multiset]) << 16) | hand
+
+
+@step
+def strength_in(key: int) -> int:
+    return np.int64(key >> 16)  # type: ignore[return-value]
+
+
+@step
+def hand_in(key: int) -> int:
+    return key & 0xFFFF
 
 
 @step
@@ -40,7 +50,7 @@ def keep_unblocked(keys: Array, masks: Ints, taken: int, into: Array) -> int:
     kept = 0
     for index in range(len(keys)):
         into[np.uint32(kept)] = keys[index]
-        kept += masks[keys[index] & 0xFFFF] & taken == 0
+        kept += masks[hand_in(keys[index])] & taken == 0
     return kept
 
 
@@ -52,7 +62,7 @@ def _sort_by_byte(keys: Array, shift: int, places: Array, into: Array) -> None:
         places[byte], place = place, place + places[byte]
     for index in range(len(keys)):
         key = keys[index]
-        byte = key >> shift & 0xFF
+        byte = (key >> shift) & 0xFF
         place = places[byte]
         places[byte] = place + 1
         into[np.uint32(place)] = key
@@ -64,7 +74,7 @@ def sort_by_strength(keys: Array, places: Array, scratch: Array) -> None:
     places.fill(0)
     for index in range(len(keys)):
         key = keys[index]
-        places[0, key >> 16 & 0xFF] += 1
+        places[0, (key >> 16) & 0xFF] += 1
         places[1, key >> 24] += 1
     _sort_by_byte(keys, 16, places[0], scratch)
     _sort_by_byte(scratch, 24, places[1], keys)

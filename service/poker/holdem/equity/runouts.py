@@ -6,79 +6,84 @@ cards leaves the opposing hands that it can meet and beat. Any other players are
 sweep is repeated for each seating of theirs.
 """
 
-from collections.abc import Callable
 from math import comb
-from typing import NamedTuple
 
 import numpy as np
 
-from service.poker.cards import CARD_SLOTS, LANE_BITS, lanes_of_each, subsets
-from service.poker.compiled import Array, Floats, Ints
-from service.poker.evaluator import evaluator_for
+from service.poker.core.arrays import FloatRows, Ints, ShortRows
+from service.poker.core.cards import CARD_SLOTS, LANE_BITS, lanes_of_each, subsets
+from service.poker.core.evaluator import evaluator_for
+from service.poker.core.symmetry import RENAMINGS, canonical_renamings
 from service.poker.holdem.equity.ranking import sort_keys
-from service.poker.holdem.equity.spot import Spot, Tally
-from service.poker.holdem.equity.sweep import sweep_runouts, weigh_runouts
+from service.poker.holdem.equity.spot import Counts, Spot
+from service.poker.holdem.equity.sweep import Boards, Sums, Swept, sweep_runouts, weigh_runouts
 from service.poker.holdem.holes import HOLE_CARDS, HOLE_MASKS, HOLE_RANKS, HOLES, RENAMED_HOLES
-from service.poker.symmetry import RENAMINGS, canonical_renamings
 
 
-class _Swept(NamedTuple):
-    """The hands that either of the two widest ranges holds."""
-
-    masks: Ints
-    ranks: Array
-    cards: Array
-    weights: Floats  # a column for each of the two ranges
+def _first_swept_combo(spot: Spot) -> int:
+    return sum(map(len, spot.players[:-2]))
 
 
 def swept_holes(spot: Spot) -> Ints:
     held = np.zeros(HOLES, np.bool_)
-    held[spot.holes[spot.combos.starts[-3] :]] = True
+    held[spot.holes[_first_swept_combo(spot) :]] = True
     return np.flatnonzero(held)
 
 
-def count_by_runout(spot: Spot, seatings: Array, *, with_levels: bool) -> Tally:
+def count_by_runout(spot: Spot, seatings: ShortRows, *, with_levels: bool) -> Counts:
     """`spot` is canonical, and `seatings` are those of all the players but the last two."""
-    combos, tables = spot.combos, evaluator_for(spot.rules).tables
-    first_swept = combos.starts[-3]
-    holes = swept_holes(spot)
-    entries = np.searchsorted(holes, spot.holes[first_swept:])
-    sides = np.arange(2).repeat(np.diff(combos.starts[-3:]))
-    weights = np.zeros((len(holes), 2))
-    weights[entries, sides] = combos.weights[first_swept:]
-    opposing = 2 * entries + 1 - sides
-    swept = _Swept(HOLE_MASKS[holes], HOLE_RANKS[holes], HOLE_CARDS[holes], weights)
-
-    symmetries = _symmetries(spot)
-    mirrors = _mirrored_combos(spot, symmetries)
-
-    def by_combo(of_seated: Floats, of_swept: Floats) -> Floats:
-        opposed = of_swept.reshape(-1, 2 * len(holes)).take(opposing, axis=1)
-        of_seated[first_swept:] = (opposed * combos.weights[first_swept:]).T
-        # One board stood for all its renamings, so a combo's deals are spread over its own.
-        spread: Floats = of_seated.take(mirrors, axis=0).mean(axis=0)
-        return spread
-
-    def run(
-        kernel: Callable[..., tuple[Floats, Floats]],
-        boards: tuple[Ints, Ints],
-        *,
-        weighted: bool = True,
-    ) -> tuple[Floats, Floats]:
-        seated = combos.weights if weighted else np.sign(combos.weights)
-        hands = swept if weighted else swept._replace(weights=np.sign(weights))
-        return kernel(*boards, seatings, combos.masks, combos.ranks, seated, *hands, *tables)
-
-    finished = _distinct_boards(spot, symmetries)
-    so_far = np.array([spot.board]), np.ones(1, np.int64)
+    sweep = _Sweep(spot, seatings)
+    finished = _distinct_boards(spot, sweep.symmetries)
+    so_far = Boards(np.array([spot.board]), np.ones(1, np.int64))
     boards_each = comb(spot.unseen.bit_count() - 2 * len(spot.players), spot.cards_to_come)
+    by_level = sweep.by_level(finished if with_levels else so_far)
+    return Counts(
+        dealt=by_level.sum(axis=1) * (1 if with_levels else boards_each),
+        won=sweep.won(finished),
+        levels=np.add.reduceat(by_level, spot.combos.starts[:-1]),
+        deals=sweep.count_seatings(so_far) * boards_each,
+    )
 
-    outcomes = by_combo(*run(sweep_runouts, finished))
-    weighed = by_combo(*run(weigh_runouts, finished if with_levels else so_far))
-    outcomes[:, 0] = weighed.sum(axis=1) * (1 if with_levels else boards_each)
-    _, opposed = run(weigh_runouts, so_far, weighted=False)
-    deals = int(opposed.reshape(-1, len(holes), 2)[:, weights[:, 0] > 0, 1].sum()) * boards_each
-    return Tally(outcomes, np.add.reduceat(weighed, combos.starts[:-1]), deals)
+
+class _Sweep:
+    """Lays a spot out for the kernels, and turns their sums into a row for each combo."""
+
+    def __init__(self, spot: Spot, seatings: ShortRows) -> None:
+        self._seatings, self._combos = seatings, spot.combos
+        self._tables = evaluator_for(spot.rules).tables
+        self._first = _first_swept_combo(spot)
+        holes = swept_holes(spot)
+        hands = np.searchsorted(holes, spot.holes[self._first :])
+        sides = np.arange(2).repeat([len(player) for player in spot.players[-2:]])
+        weights = np.zeros((len(holes), 2))
+        weights[hands, sides] = spot.combos.weights[self._first :]
+        self._swept = Swept(HOLE_MASKS[holes], HOLE_RANKS[holes], HOLE_CARDS[holes], weights)
+        self._opposing = 2 * hands + 1 - sides
+        self.symmetries = _symmetries(spot)
+        self._mirrors = _mirrored_combos(spot, self.symmetries)
+
+    def won(self, boards: Boards) -> FloatRows:
+        sums = sweep_runouts(boards, self._seatings, self._combos, self._swept, self._tables)
+        return self._by_combo(sums)
+
+    def by_level(self, boards: Boards) -> FloatRows:
+        sums = weigh_runouts(boards, self._seatings, self._combos, self._swept, self._tables)
+        return self._by_combo(sums)
+
+    def count_seatings(self, boards: Boards) -> int:
+        """Of all the players, with every weight taken as 1."""
+        seated = self._combos._replace(weights=np.sign(self._combos.weights))
+        swept = self._swept._replace(weights=np.sign(self._swept.weights))
+        opposed = weigh_runouts(boards, self._seatings, seated, swept, self._tables).of_swept
+        return int(opposed.reshape(-1, len(swept.masks), 2)[:, swept.weights[:, 0] > 0, 1].sum())
+
+    def _by_combo(self, sums: Sums) -> FloatRows:
+        rows = sums.of_seated
+        opposed = sums.of_swept.reshape(-1, 2 * len(self._swept.masks)).take(self._opposing, axis=1)
+        rows[self._first :] = (opposed * self._combos.weights[self._first :]).T
+        # One board stood for all its renamings, so a combo's deals are spread over its own.
+        spread: FloatRows = rows.take(self._mirrors, axis=0).mean(axis=0)
+        return spread
 
 
 def _symmetries(spot: Spot) -> list[int]:
@@ -97,10 +102,10 @@ def _mirrored_combos(spot: Spot, symmetries: list[int]) -> Ints:
     return (offsets + spot.holes).searchsorted(mirrored)
 
 
-def _distinct_boards(spot: Spot, symmetries: list[int]) -> tuple[Ints, Ints]:
+def _distinct_boards(spot: Spot, symmetries: list[int]) -> Boards:
     """One finished board from each set that the symmetries join, and the size of that set."""
     lanes = lanes_of_each(subsets(spot.unseen, spot.cards_to_come) | spot.board)
     renamed = lanes[:, np.array(RENAMINGS)[symmetries]] << np.arange(0, CARD_SLOTS, LANE_BITS)
     boards, repeats = np.unique(renamed.sum(axis=2).min(axis=1), return_counts=True)
     order = sort_keys(boards).argsort(kind="stable")
-    return boards[order], repeats[order]
+    return Boards(boards[order], repeats[order])

@@ -7,32 +7,34 @@ chances, so every deal of the walk has them. The standard error comes from the s
 independent batches, so it allows for deals of one walk being alike.
 """
 
+from collections.abc import Callable
 from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
-from service.poker.cards import CARD_SLOTS
-from service.poker.compiled import Floats
-from service.poker.errors import TooExpensiveError
-from service.poker.evaluator import evaluator_for
+from service.poker.core.arrays import Floats
+from service.poker.core.cards import CARD_SLOTS
+from service.poker.core.evaluator import evaluator_for
+from service.poker.core.tally import Options, too_crowded
 from service.poker.holdem.equity.crowding import balance, estimate_success
-from service.poker.holdem.equity.dealing import alias_table
-from service.poker.holdem.equity.showdowns import play_deals
-from service.poker.holdem.equity.spot import Spot, Tally
+from service.poker.holdem.equity.dealing import Dealer, alias_table
+from service.poker.holdem.equity.showdowns import Order, play_deals
+from service.poker.holdem.equity.spot import Counts, Spot
 
 USUAL_BATCHES, _FEWEST_BATCHES = 1024, 64
-_WORTH_TILTING, _CHEAP_ENOUGH_FOR_EVERY_DEAL = 0.05, 1 / 3  # chances that a blind draw is legal
-# Work, in the units of `planning`.
+_WORTH_DAMPING, _CHEAP_ENOUGH_FOR_EVERY_DEAL = 0.05, 1 / 3  # chances that a blind draw is legal
+# Work, in the units of `Budget`.
+_DAMPING_WORK = 30_000_000
 _TRY, _DEAL, _PLAYER = 25, 30, 6
 _SEATING_WORK_PER_DEAL = 15  # what a walk's length brings it down to
 _WORK_FOR_FIRST_SEATINGS, _MOST_SEATING_WORK = 10**9, 60_000_000
 
 
 class Sampler(NamedTuple):
-    tilts: Floats
-    tilted_weights: Floats
-    walk: int  # deals from one fresh seating; 0 if two players get one for every deal
+    dampers: Floats
+    damped_weights: Floats
+    walk: int
     seating_work: int
 
     @property
@@ -47,58 +49,38 @@ class Sampler(NamedTuple):
         return seatings * self.seating_work + trials * (_DEAL + _PLAYER * len(spot.players))
 
 
-def choose_sampler(spot: Spot) -> Sampler | None:
+def choose_sampler(spot: Spot, record: Callable[[int], None]) -> Sampler | None:
     """None if legal seatings are too rare to draw."""
     masks, _, weights, starts = spot.combos
-    tilts = np.ones(CARD_SLOTS)
-    success = estimate_success(masks, weights, starts, tilts)
+    dampers = np.ones(CARD_SLOTS)
+    success = estimate_success(masks, weights, starts, dampers)
     if len(spot.players) == 2 and success >= _CHEAP_ENOUGH_FOR_EVERY_DEAL:
-        return Sampler(tilts, weights, 0, _TRY)
-    if success < _WORTH_TILTING:
-        tilts, weights = balance(masks, weights, starts)
-        success = estimate_success(masks, weights, starts, tilts)
+        return Sampler(dampers, weights, 0, _TRY)
+    if success < _WORTH_DAMPING:
+        record(_DAMPING_WORK)
+        dampers, weights = balance(masks, weights, starts)
+        success = estimate_success(masks, weights, starts, dampers)
     if not success * _MOST_SEATING_WORK > _TRY:
         return None
     work = ceil(_TRY / success)
-    return Sampler(tilts, weights, ceil(work / _SEATING_WORK_PER_DEAL), work)
+    return Sampler(dampers, weights, ceil(work / _SEATING_WORK_PER_DEAL), work)
 
 
-def too_crowded() -> TooExpensiveError:
-    return TooExpensiveError(
-        "The ranges block each other so much that legal deals, if there are any, are too rare to "
-        "sample. Widen a range or leave a player out.",
-        "players",
+def sample(spot: Spot, sampler: Sampler, options: Options) -> Counts:
+    combos = spot.combos
+    dealer = Dealer(
+        aliases=alias_table(combos.weights, combos.starts),
+        damped_aliases=alias_table(sampler.damped_weights, combos.starts),
+        dampers=sampler.dampers,
+        is_damped=bool(sampler.dampers.min() < 1),
+        walk=sampler.walk,
     )
-
-
-def sample(spot: Spot, sampler: Sampler, trials: int, seed: int, *, with_levels: bool) -> Tally:
-    masks, ranks, weights, starts = spot.combos
-    outcomes, levels, batches = play_deals(
-        masks,
-        ranks,
-        starts,
-        alias_table(weights, starts),
-        alias_table(sampler.tilted_weights, starts),
-        sampler.tilts,
-        sampler.walk,
-        min(trials, sampler.batches),
-        spot.board,
-        spot.unseen,
-        trials,
-        seed,
-        with_levels,
-        *evaluator_for(spot.rules).tables,
+    batches = min(options.trials, sampler.batches)
+    order = Order(
+        spot.board, spot.unseen, options.trials, batches, options.seed, options.with_levels
     )
-    if not len(batches):
+    drawn, is_finished = play_deals(combos, dealer, order, evaluator_for(spot.rules).tables)
+    if not is_finished:
         raise too_crowded()
-    outcomes[:, 0] = outcomes.sum(axis=1)
-    return Tally(outcomes.astype(np.float64), levels, trials, _standard_errors(batches))
-
-
-def _standard_errors(batches: Floats) -> list[float | None]:
-    if len(batches) == 1:
-        return [None] * batches.shape[1]
-    shares = batches / batches.sum()
-    residuals = shares - np.outer(shares.sum(axis=1), shares.sum(axis=0))
-    variances = (residuals**2).sum(axis=0) * len(batches) / (len(batches) - 1)
-    return list(np.sqrt(variances).tolist())
+    deals = drawn.by_winners.astype(np.float64)
+    return Counts(deals.sum(axis=1), deals[:, 1:], drawn.levels, options.trials, drawn.batch_shares)

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from service.poker.cards import EVERY_SUIT, LANE, LANE_BITS, SUITS
-from service.poker.compiled import Array, Ints, kernel
+from service.poker.core.arrays import Array, Bytes, Ints
+from service.poker.core.cards import EVERY_SUIT, LANE, LANE_BITS, SUITS
+from service.poker.core.compiled import kernel
 from service.poker.holdem.equity.spot import Spot
 
-SEATINGS_TYPE = "uint16[:, ::1]"
 MOST_SEATINGS = 250_000
 _MOST_STEPS = 3_000_000
 
@@ -24,9 +24,9 @@ def cannot_be_seated(spot: Spot) -> bool:
     if seatings is not None:
         return True
     # The search gave up or found one. Look for ranks or suits with fewer cards than are needed.
-    lanes = [LANE << suit * LANE_BITS for suit in range(SUITS)]
+    lanes = [LANE << (suit * LANE_BITS) for suit in range(SUITS)]
     suit_sets = [
-        sum(lanes[suit] for suit in range(SUITS) if bits >> suit & 1) for bits in range(16)
+        sum(lanes[suit] for suit in range(SUITS) if (bits >> suit) & 1) for bits in range(16)
     ]
     card_sets = np.append(np.arange(LANE + 1) * EVERY_SUIT, suit_sets) & spot.unseen
     return _too_few_cards(
@@ -34,7 +34,7 @@ def cannot_be_seated(spot: Spot) -> bool:
     )
 
 
-@kernel("int64[::1]", "int64[::1]", "int64", "int64")
+@kernel
 def _search(masks: Ints, starts: Ints, players: int, most: int) -> tuple[Array, bool]:
     """Depth first. It gives up past `most` seatings, or after a fixed number of steps."""
     seatings = np.empty((most, players), np.uint16)
@@ -63,8 +63,8 @@ def _search(masks: Ints, starts: Ints, players: int, most: int) -> tuple[Array, 
     return seatings[:0], False
 
 
-@kernel("int64[::1]", "uint8[::1]", "int64[::1]", "int64[::1]")
-def _too_few_cards(card_sets: Ints, sizes: Array, masks: Ints, starts: Ints) -> bool:
+@kernel
+def _too_few_cards(card_sets: Ints, sizes: Bytes, masks: Ints, starts: Ints) -> bool:
     for index, cards in enumerate(card_sets):
         needed = 0
         for player in range(len(starts) - 1):

@@ -2,44 +2,161 @@
 keeps each loop short and free of branches.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
-from service.poker.cards import LANE, LANE_BITS
-from service.poker.compiled import (
-    Array,
-    Floats,
-    Ints,
-    Strengths,
-    count_bits,
-    kernel,
-    lowest_bit,
-    step,
-)
-from service.poker.evaluator import LEVEL_SHIFT, LEVELS, TABLE_TYPES, flush_shift
-from service.poker.holdem.equity.dealing import draw_boards, seat_two_afresh, start_walk, walk_on
-from service.poker.multisets import ADD
-from service.poker.rules import BOARD_SIZE
+from service.poker.core.arrays import FloatRows, Int32Rows, Ints, ShortRows, Shorts
+from service.poker.core.cards import LANE, LANE_BITS
+from service.poker.core.compiled import count_bits, kernel, lowest_bit, routine, step
+from service.poker.core.evaluator import LEVEL_SHIFT, LEVELS, Tables, flush_shift
+from service.poker.core.multisets import ADD
+from service.poker.core.shuffling import State, draw_cards
+from service.poker.core.tally import POT
+from service.poker.core.variants import BOARD_SIZE, MOST_PLAYERS
+from service.poker.holdem.equity.dealing import Dealer, seat_two_afresh, start_walk, walk_on
+from service.poker.holdem.equity.spot import Combos
 
 _BLOCK = 1024
-_POT = 2520  # divides evenly among any number of players up to ten
 _MOST_TRIES = 500_000_000  # at seatings: a stop in case the plan was badly out
+_SHARE_AMONG = np.array([0, *(POT // winners for winners in range(1, MOST_PLAYERS + 1))])
+
+
+class Order(NamedTuple):
+    board: int
+    unseen: int
+    trials: int
+    batches: int
+    seed: int
+    with_levels: bool
+
+
+class Sample(NamedTuple):
+    # The work budget keeps trials far below 2^31, and narrow counters spare the processor's cache.
+    by_winners: Int32Rows  # [combo, k]: deals in which it is one of k winners, or for 0 loses
+    levels: FloatRows
+    batch_shares: FloatRows  # [batch, player]
+
+
+class _Block(NamedTuple):
+    """Scratch, with a place for each deal."""
+
+    seatings: ShortRows  # [player, deal]
+    strengths: ShortRows
+    used: Ints
+    boards: Ints
+    missing: Ints
+    multisets: Shorts
+    shifts: Shorts
+    best: Shorts
+    winners: Shorts
+
+
+@routine
+def _new_block(players: int) -> _Block:
+    # Not unpacked from one array: Numba would forget that rows are contiguous, and not vectorise.
+    return _Block(
+        seatings=np.empty((players, _BLOCK), np.uint16),
+        strengths=np.empty((players, _BLOCK), np.uint16),
+        used=np.empty(_BLOCK, np.int64),
+        boards=np.empty(_BLOCK, np.int64),
+        missing=np.empty(_BLOCK, np.int64),
+        multisets=np.empty(_BLOCK, np.uint16),
+        shifts=np.empty(_BLOCK, np.uint16),
+        best=np.empty(_BLOCK, np.uint16),
+        winners=np.empty(_BLOCK, np.uint16),
+    )
+
+
+@kernel
+def play_deals(combos: Combos, dealer: Dealer, order: Order, tables: Tables) -> tuple[Sample, bool]:
+    """The sample, and whether it was finished before the tries at seatings ran out."""
+    players = len(combos.starts) - 1
+    sample = Sample(
+        by_winners=np.zeros((len(combos.masks), players + 1), np.int32),
+        levels=np.zeros((players, LEVELS)),
+        batch_shares=np.zeros((order.batches, players)),
+    )
+    block, seating = _new_block(players), np.empty(players, np.uint16)
+    state, tries_left = np.uint64(order.seed), _MOST_TRIES
+    for batch in range(order.batches):
+        batch_size = (order.trials + batch) // order.batches
+        for done in range(0, batch_size, _BLOCK):
+            deals = min(_BLOCK, batch_size - done)
+            state, tries_left = _seat(
+                state, combos, dealer, seating, block, deals, done, tries_left
+            )
+            if not tries_left:
+                return sample, False
+            state = _finish_boards(state, order, block, deals)
+            _rank_hands(combos, tables, block, deals)
+            _find_winners(block, deals)
+            if order.with_levels:
+                _count_levels(block, deals, sample.levels)
+            _credit(block, deals, batch, sample)
+    return sample, True
 
 
 @step
-def _read_boards(known: int, boards: Ints, multisets: Array, shifts: Array) -> None:
+def _seat(
+    state: State,
+    combos: Combos,
+    dealer: Dealer,
+    seating: Shorts,
+    block: _Block,
+    deals: int,
+    done: int,
+    tries_left: int,
+) -> tuple[State, int]:
+    """`seating` carries a walk on from the `done` deals of this batch's earlier blocks."""
+    seatings, used = block.seatings, block.used[:deals]
+    if not dealer.walk:
+        return seat_two_afresh(state, combos, dealer.aliases, seatings, used), tries_left
+    deal = 0
+    while deal < deals:
+        steps_taken = (done + deal) % dealer.walk
+        if not steps_taken:
+            state, tries_left = start_walk(state, combos, dealer, seating, tries_left)
+            if not tries_left:
+                break
+        end = min(deals, deal + dealer.walk - steps_taken)
+        state = walk_on(state, combos, dealer.aliases, seating, seatings, used, deal, end)
+        deal = end
+    return state, tries_left
+
+
+@step
+def _finish_boards(state: State, order: Order, block: _Block, deals: int) -> State:
+    boards, to_come = block.boards[:deals], BOARD_SIZE - count_bits(order.board)
+    state = draw_cards(
+        state, to_come, order.unseen, block.used[:deals], boards, block.missing[:deals]
+    )
     for deal in range(len(boards)):
-        boards[deal] |= known
-        shifts[deal] = flush_shift(boards[deal])
+        boards[deal] |= order.board
+        block.shifts[deal] = flush_shift(boards[deal])
     for deal in range(len(boards)):
         cards, multiset = boards[deal], np.uint16(0)
         for _ in range(BOARD_SIZE):
-            multiset = ADD[multiset, lowest_bit(cards) & LANE_BITS - 1]
+            multiset = ADD[multiset, lowest_bit(cards) & (LANE_BITS - 1)]
             cards &= cards - 1
-        multisets[deal] = multiset
+        block.multisets[deal] = multiset
+    return state
 
 
 @step
-def _find_winners(strengths: Array, best: Array, winners: Array) -> None:
+def _rank_hands(combos: Combos, tables: Tables, block: _Block, deals: int) -> None:
+    for player in range(len(block.seatings)):
+        held, strengths = block.seatings[player], block.strengths[player]
+        for deal in range(deals):
+            seven = combos.masks[held[deal]] | block.boards[deal]
+            flush = tables.by_flush[(seven >> block.shifts[deal]) & LANE]
+            plain = tables.with_hole[combos.ranks[held[deal]], block.multisets[deal]]
+            strengths[deal] = max(flush, plain)
+
+
+@step
+def _find_winners(block: _Block, deals: int) -> None:
+    strengths, best, winners = block.strengths, block.best[:deals], block.winners[:deals]
     best.fill(0)
     winners.fill(0)
     for player in range(len(strengths)):
@@ -50,121 +167,24 @@ def _find_winners(strengths: Array, best: Array, winners: Array) -> None:
             winners[deal] += strengths[player, deal] == best[deal]
 
 
-@kernel(
-    *("int64[::1]", "uint8[::1]", "int64[::1]"),
-    *("int64[::1]", "int64[::1]", "float64[::1]", "int64", "int64"),
-    *("int64", "int64", "int64", "int64", "boolean"),
-    *TABLE_TYPES,
-)
-def play_deals(
-    masks: Ints,
-    ranks: Array,
-    starts: Ints,
-    aliases: Ints,
-    tilted_aliases: Ints,
-    tilts: Floats,
-    walk: int,
-    batches: int,
-    board: int,
-    unseen: int,
-    trials: int,
-    seed: int,
-    with_levels: bool,
-    with_hole: Strengths,
-    by_flush: Strengths,
-) -> tuple[Array, Floats, Floats]:
-    """The arrays of a `Tally`, but with lost deals in column 0; and each batch's pot shares.
-
-    If the tries at seatings run out, there are no batches.
-    """
-    players = len(starts) - 1
-    # The work budget keeps trials far below 2^31, and narrow counters spare the processor's cache.
-    outcomes, levels = np.zeros((len(masks), players + 1), np.int32), np.zeros((players, LEVELS))
-    shares, share_of = np.zeros((batches, players)), np.zeros(players + 1, np.int64)
-    for sharers in range(1, players + 1):
-        share_of[sharers] = _POT // sharers
-    seating, scratch = np.empty(players, np.uint16), np.empty((3, _BLOCK), np.int64)
-    # Not unpacked from one array: Numba would forget that rows are contiguous, and not vectorise.
-    seatings = np.empty((players, _BLOCK), np.uint16)
-    strengths = np.empty((players, _BLOCK), np.uint16)
-    multisets, shifts = np.empty(_BLOCK, np.uint16), np.empty(_BLOCK, np.uint16)
-    best, winners = np.empty(_BLOCK, np.uint16), np.empty(_BLOCK, np.uint16)
-    state, is_tilted, tries_left = np.uint64(seed), bool(tilts.min() < 1), _MOST_TRIES
-
-    for batch in range(batches):
-        batch_size = (trials + batch) // batches
-        for done in range(0, batch_size, _BLOCK):
-            deals = min(_BLOCK, batch_size - done)
-            used, boards, missing = scratch[0, :deals], scratch[1, :deals], scratch[2, :deals]
-            deal = 0
-            while walk and deal < deals:
-                steps_taken = (done + deal) % walk
-                if not steps_taken:
-                    state, tries_left = start_walk(
-                        state, masks, starts, tilted_aliases, tilts, is_tilted, seating, tries_left
-                    )
-                    if not tries_left:
-                        return outcomes, levels, shares[:0]
-                end = min(deals, deal + walk - steps_taken)
-                state = walk_on(state, masks, starts, aliases, seating, seatings, used, deal, end)
-                deal = end
-            if not walk:
-                state = seat_two_afresh(state, masks, starts, aliases, seatings, used)
-
-            state = draw_boards(
-                state, BOARD_SIZE - count_bits(board), unseen, used, boards, missing
-            )
-            _read_boards(board, boards, multisets, shifts)
-            for player in range(players):
-                _rank_hands(
-                    seatings[player],
-                    masks,
-                    ranks,
-                    boards,
-                    multisets,
-                    shifts,
-                    with_hole,
-                    by_flush,
-                    strengths[player],
-                )
-            _find_winners(strengths, best[:deals], winners[:deals])
-            for player in range(players):
-                held, own = seatings[player], strengths[player]
-                for deal in range(deals * with_levels):
-                    levels[player, own[deal] >> LEVEL_SHIFT] += 1
-                pots = _credit(held, own, best[:deals], winners, share_of, outcomes)
-                shares[batch, player] += pots
-    return outcomes, levels, shares
+@step
+def _count_levels(block: _Block, deals: int, levels: FloatRows) -> None:
+    for player in range(len(block.strengths)):
+        for deal in range(deals):
+            levels[player, block.strengths[player, deal] >> LEVEL_SHIFT] += 1
 
 
 @step
-def _rank_hands(
-    combos: Array,
-    masks: Ints,
-    ranks: Array,
-    boards: Ints,
-    multisets: Array,
-    shifts: Array,
-    with_hole: Strengths,
-    by_flush: Strengths,
-    strengths: Array,
-) -> None:
-    for deal in range(len(boards)):
-        flush = by_flush[(masks[combos[deal]] | boards[deal]) >> shifts[deal] & LANE]
-        strengths[deal] = max(flush, with_hole[ranks[combos[deal]], multisets[deal]])
-
-
-@step
-def _credit(
-    combos: Array, strengths: Array, best: Array, winners: Array, share_of: Ints, outcomes: Array
-) -> float:
-    """Count one player's deals into `outcomes`, using up `strengths`. Returns the pots won."""
-    # A loop of its own: inside the next one, this choice would compile to an unpredictable branch.
-    columns, pots = strengths, 0
-    for deal in range(len(best)):
-        columns[deal] = winners[deal] * (strengths[deal] == best[deal])
-    for deal in range(len(best)):
-        column = columns[deal]
-        outcomes[combos[deal], column] += 1
-        pots += share_of[column]
-    return pots / _POT
+def _credit(block: _Block, deals: int, batch: int, sample: Sample) -> None:
+    """This uses up the block's strengths."""
+    for player in range(len(block.seatings)):
+        held, strengths = block.seatings[player], block.strengths[player]
+        # A loop of its own: inside the next, this choice would compile to an unpredictable branch.
+        columns, shares = strengths, 0
+        for deal in range(deals):
+            columns[deal] = block.winners[deal] * (strengths[deal] == block.best[deal])
+        for deal in range(deals):
+            column = columns[deal]
+            sample.by_winners[held[deal], column] += 1
+            shares += _SHARE_AMONG[column]
+        sample.batch_shares[batch, player] += shares

@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.poker.cards import mask_text
-from service.poker.compiled import Array, Floats, Ints
+from service.poker.core.arrays import Bytes, FloatRows, Floats, Ints
+from service.poker.core.spots import CanonicalSpot, Table, least_form
+from service.poker.core.symmetry import canonical_renamings
 from service.poker.holdem.holes import HOLE_MASKS, HOLE_NAMES, HOLE_RANKS, RENAMED_HOLES
 from service.poker.holdem.ranges.model import FULL_WEIGHT, Range
-from service.poker.rules import BOARD_SIZE, Rules
-from service.poker.symmetry import RENAMINGS, canonical_renamings, rename
 
 _WEIGHT_BITS = FULL_WEIGHT.bit_length()
 
@@ -22,35 +21,13 @@ class Combos(NamedTuple):
     """All the players' hands end to end, as kernels take them."""
 
     masks: Ints
-    ranks: Array
+    ranks: Bytes
     weights: Floats  # whole numbers, and all 1 where no range is weighted
     starts: Ints  # each player's first combo, and then the end
 
 
-COMBO_TYPES = ("int64[::1]", "uint8[::1]", "float64[::1]", "int64[::1]")
-
-
 @dataclass(frozen=True)
-class Spot:
-    """No player's range holds a board card or a dead card."""
-
-    rules: Rules
-    players: tuple[Range, ...]
-    board: int
-    dead: int
-
-    @property
-    def unseen(self) -> int:
-        return self.rules.game.deck & ~(self.board | self.dead)
-
-    @property
-    def cards_to_come(self) -> int:
-        return BOARD_SIZE - self.board.bit_count()
-
-    @cached_property
-    def is_weighted(self) -> bool:
-        return any(player.is_weighted for player in self.players)
-
+class Spot(Table[Range]):
     @cached_property
     def holes(self) -> Ints:
         return np.concatenate([player.holes for player in self.players])
@@ -64,46 +41,29 @@ class Spot:
         return Combos(HOLE_MASKS[self.holes], HOLE_RANKS[self.holes], weights, starts)
 
 
-class Tally(NamedTuple):
-    """Weighted deals, before they are summed up for each player.
+class Counts(NamedTuple):
+    """Weighted deals for each combo, before they are summed up for each player."""
 
-    In `outcomes[combo]`, column 0 holds all the deals with that combo, and column k those in
-    which it is one of k winners. `levels[player]` holds the deals by the level it ends with.
-    """
-
-    outcomes: Floats
-    levels: Floats
+    dealt: Floats
+    won: FloatRows  # [combo, k]: the deals that it wins together with k others
+    levels: FloatRows  # [player, the level that it ends with]
     deals: int
-    std_errors: list[float | None] | None = None  # None when exact
+    batch_shares: FloatRows | None = None  # of a sample
 
 
-class CanonicalSpot(NamedTuple):
-    """Players stand narrowest range first, which is also the order that kernels want."""
+def canonical_spot(table: Table[Range], hand: int = 0) -> CanonicalSpot[Spot]:
+    """Of the renamings that sort the known cards, take the one that sorts the ranges."""
+    candidates = canonical_renamings([table.board, table.dead, hand])
+    forms = [_renamed_forms(player, candidates) for player in table.players]
+    best, order = least_form(forms)
+    chosen = [forms[player][best][1] for player in order]
+    players, names = tuple(map(_range_from, chosen)), tuple(map(_name_of, chosen))
+    return Spot.renamed(table, candidates[best], order, players, names)
 
-    spot: Spot
-    name: str
-    seats: list[int]  # where each of the caller's players stands
-    renamed_holes: Ints  # what each of the caller's holes becomes
 
-
-def canonical_spot(spot: Spot) -> CanonicalSpot:
-    """Of the renamings that sort the board and dead cards, take the one that sorts the ranges."""
-    candidates = canonical_renamings([spot.board, spot.dead])
-    forms = [_renamed_forms(player, candidates) for player in spot.players]
-    tables = [sorted(players) for players in zip(*forms, strict=True)]
-    best = min(range(len(candidates)), key=tables.__getitem__)
-    order = sorted(range(len(forms)), key=lambda player: forms[player][best])
-
-    players = tuple(_range_from(form) for _, form in tables[best])
-    renaming = RENAMINGS[candidates[best]]
-    board, dead = rename(spot.board, renaming), rename(spot.dead, renaming)
-    names = ",".join(_name_of(form) for _, form in tables[best])
-    return CanonicalSpot(
-        spot=Spot(spot.rules, players, board, dead),
-        name=f"{spot.rules.name}/{names}/{mask_text(board)}/{mask_text(dead)}".rstrip("/"),
-        seats=[order.index(player) for player in range(len(order))],
-        renamed_holes=RENAMED_HOLES[candidates[best]],
-    )
+def combo_places(player: Range, canonical: Range, renaming: int) -> list[int]:
+    """Where each of a caller's combos stands in the canonical form of that range."""
+    return list(np.searchsorted(canonical.holes, RENAMED_HOLES[renaming, player.holes]).tolist())
 
 
 def _renamed_forms(player: Range, candidates: list[int]) -> list[tuple[int, bytes]]:
@@ -111,7 +71,7 @@ def _renamed_forms(player: Range, candidates: list[int]) -> list[tuple[int, byte
     if len(candidates) > 1 and player.ignores_suits:
         return _renamed_forms(player, candidates[:1]) * len(candidates)
     entries = RENAMED_HOLES.take(player.holes, axis=1).take(candidates, axis=0)
-    entries = entries << _WEIGHT_BITS | player.weights
+    entries = (entries << _WEIGHT_BITS) | player.weights
     entries.sort(axis=1)
     size, packed = len(player), entries.astype(">i8").tobytes()
     return [(size, packed[start : start + 8 * size]) for start in range(0, len(packed), 8 * size)]

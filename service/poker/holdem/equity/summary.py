@@ -1,44 +1,51 @@
-"""Sum a tally up for each player, in plain values that can be cached."""
+"""Sum the combos' counts up for each player."""
 
-from typing import TypedDict
+from itertools import pairwise
 
 import numpy as np
 
-from service.poker.holdem.equity.planning import no_legal_deal
-from service.poker.holdem.equity.spot import Spot, Tally
+from service.poker.core.arrays import FloatRows
+from service.poker.core.tally import (
+    POT,
+    Options,
+    Result,
+    Tally,
+    no_legal_deal,
+    pool_alike,
+    pot_share,
+    standard_errors,
+)
+from service.poker.holdem.equity.spot import Counts, Spot
 
 
-class PlayerSummary(TypedDict):
-    outcomes: list[float]  # as a row of `Tally.outcomes`
-    std_error: float | None
-    levels: list[float]
-    combo_equities: list[float | None]  # None for a combo that is never dealt
-
-
-class Summary(TypedDict):
-    deals: int
-    players: list[PlayerSummary]
-
-
-def pot_share(outcomes: list[float]) -> float:
-    won = sum(deals / winners for winners, deals in enumerate(outcomes) if winners)
-    return min(1.0, won / outcomes[0])  # sums of huge weights can round a hair past 1
-
-
-def summarise(spot: Spot, tally: Tally, *, with_levels: bool, with_combos: bool) -> Summary:
-    if not tally.deals:
+def summarise(spot: Spot, counts: Counts, options: Options) -> Tally:
+    if not counts.deals:
         raise no_legal_deal()
-    starts = spot.combos.starts
-    totals = np.add.reduceat(tally.outcomes, starts[:-1]).tolist()
-    players = []
-    for player, outcomes in enumerate(totals):
-        combos = tally.outcomes[starts[player] : starts[player + 1]].tolist() if with_combos else []
-        players.append(
-            PlayerSummary(
-                outcomes=outcomes,
-                std_error=tally.std_errors[player] if tally.std_errors else 0.0,
-                levels=tally.levels[player].tolist() if with_levels else [],
-                combo_equities=[pot_share(combo) if combo[0] else None for combo in combos],
-            )
+    rows = np.concatenate((counts.dealt[:, None], counts.won), axis=1)
+    by_player = [rows[start:end] for start, end in pairwise(spot.combos.starts.tolist())]
+    errors: list[float | None] = [0.0] * len(by_player)
+    if counts.batch_shares is not None:
+        errors = standard_errors(counts.batch_shares, spot.names, counts.deals)
+    levels = pool_alike(list(counts.levels), spot.names)
+    players = [
+        _result(combos, error, its_levels.tolist() if options.with_levels else [], options)
+        for combos, its_levels, error in zip(
+            pool_alike(by_player, spot.names), levels, errors, strict=True
         )
-    return Summary(deals=tally.deals, players=players)
+    ]
+    return Tally(counts.deals, players, is_sampled=counts.batch_shares is not None)
+
+
+def _result(
+    combos: FloatRows, error: float | None, levels: list[float], options: Options
+) -> Result:
+    dealt, *won = combos.sum(axis=0).tolist()
+    equities = [
+        pot_share(_shares(its_wins), its_deals) if its_deals else None
+        for its_deals, *its_wins in (combos.tolist() if options.with_combos else ())
+    ]
+    return Result(dealt, won[0], sum(won[1:]), _shares(won), 0.0, error, levels, equities)
+
+
+def _shares(won: list[float]) -> float:
+    return sum([deals * (POT // winners) for winners, deals in enumerate(won, start=1)])

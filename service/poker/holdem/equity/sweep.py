@@ -1,200 +1,268 @@
-"""The kernels behind `runouts`.
+"""The kernels behind `runouts`."""
 
-Both take boards and the times that each counts; the seatings, masks, ranks and weights of the
-seated players' combos; the masks, ranks, cards and weights of the swept hands; and the evaluator's
-tables. Both return one array for the seated combos, and one for the swept hands, indexed by
-`[column * hands + hand, opposing side]`. The caller multiplies the swept hands' own weights in.
-"""
+from typing import NamedTuple
 
 import numpy as np
 
-from service.poker.cards import CARD_SLOTS
-from service.poker.compiled import Array, Floats, Ints, Strengths, kernel, step
-from service.poker.evaluator import LEVEL_SHIFT, LEVELS, TABLE_TYPES
+from service.poker.core.arrays import Array, ByteRows, Bytes, FloatRows, Ints, ShortRows
+from service.poker.core.cards import CARD_SLOTS
+from service.poker.core.compiled import kernel, routine, step
+from service.poker.core.duos import Duo, duo_at, make_duo, put_duo, side_of
+from service.poker.core.evaluator import LEVEL_SHIFT, LEVELS, Tables
 from service.poker.holdem.equity.ranking import (
+    hand_in,
     keep_unblocked,
     rank_hands,
     sort_by_strength,
+    strength_in,
     what_ranks_hands,
 )
-from service.poker.holdem.equity.seatings import SEATINGS_TYPE
-from service.poker.pairs import Pair, make_pair, pair_at, put_pair, side_of
+from service.poker.holdem.equity.spot import Combos
 
-_SEATED_TYPES = (SEATINGS_TYPE, "int64[::1]", "uint8[::1]", "float64[::1]")
-_SWEPT_TYPES = ("int64[::1]", "uint8[::1]", "uint8[:, ::1]", "float64[:, ::1]")
-_ARGUMENT_TYPES = ("int64[::1]", "int64[::1]", *_SEATED_TYPES, *_SWEPT_TYPES, *TABLE_TYPES)
+
+class Boards(NamedTuple):
+    masks: Ints
+    repeats: Ints  # the boards that each stands for
+
+
+class Swept(NamedTuple):
+    """The hands that either of the two widest ranges holds."""
+
+    masks: Ints
+    ranks: Bytes
+    cards: ByteRows
+    weights: FloatRows  # a column for each of the two ranges
+
+
+class Sums(NamedTuple):
+    """Weighted deals. The caller multiplies the swept hands' own weights in."""
+
+    of_seated: FloatRows  # [combo, column]
+    of_swept: FloatRows  # [column * hands + hand, opposing side]
+
+
+class _Scratch(NamedTuple):
+    seated_keys: Array
+    keys: Array
+    live: Array  # the keys of the hands that a board and seating leave
+    places: Array  # for the sort
+    by_card: FloatRows  # each side's weight so far in hands that hold the card
+    beaten: FloatRows  # for each of a run of equal hands: the weight below it
+
+
+class _Leaders(NamedTuple):
+    """The best of the seated players."""
+
+    strength: int
+    players: int
+
+
+@routine
+def _prepare(
+    seatings: ShortRows, seated: Combos, swept: Swept, columns: int
+) -> tuple[Sums, _Scratch]:
+    hands = len(swept.masks)
+    sums = Sums(np.zeros((len(seated.masks), columns)), np.zeros((columns * hands, 2)))
+    return sums, _Scratch(
+        seated_keys=np.empty(seated.starts[seatings.shape[1]], np.uint32),
+        keys=np.empty(hands, np.uint32),
+        live=np.empty(hands, np.uint32),
+        places=np.empty((2, 256), np.uint32),
+        by_card=np.empty((CARD_SLOTS, 2)),
+        beaten=np.empty((hands, 2)),
+    )
+
+
+@kernel
+def sweep_runouts(
+    boards: Boards, seatings: ShortRows, seated: Combos, swept: Swept, tables: Tables
+) -> Sums:
+    """Deals won. Column k holds those won together with k others."""
+    sums, scratch = _prepare(seatings, seated, swept, seatings.shape[1] + 2)
+    ranked_for = -1
+    for index, board in enumerate(boards.masks):
+        if what_ranks_hands(board) != ranked_for:
+            ranked_for = what_ranks_hands(board)
+            _rank_all(board, seated, swept, tables, scratch)
+            sort_by_strength(scratch.keys, scratch.places, scratch.live)
+        _sweep_board(board, boards.repeats[index], seatings, seated, swept, scratch, sums)
+    return sums
+
+
+@kernel
+def weigh_runouts(
+    boards: Boards, seatings: ShortRows, seated: Combos, swept: Swept, tables: Tables
+) -> Sums:
+    """All deals, won or lost, with a column for each level. Boards may be unfinished."""
+    sums, scratch = _prepare(seatings, seated, swept, LEVELS)
+    for index, board in enumerate(boards.masks):
+        _rank_all(board, seated, swept, tables, scratch)
+        _weigh_board(board, boards.repeats[index], seatings, seated, swept, scratch, sums)
+    return sums
 
 
 @step
-def _seat(
-    seating: Array, board: int, repeats: int, masks: Ints, weights: Floats
-) -> tuple[int, float]:
+def _rank_all(board: int, seated: Combos, swept: Swept, tables: Tables, scratch: _Scratch) -> None:
+    rank_hands(board, seated.masks, seated.ranks, tables, scratch.seated_keys)
+    rank_hands(board, swept.masks, swept.ranks, tables, scratch.keys)
+
+
+@step
+def _sweep_board(
+    board: int,
+    repeats: int,
+    seatings: ShortRows,
+    seated: Combos,
+    swept: Swept,
+    scratch: _Scratch,
+    sums: Sums,
+) -> None:
+    for seating in seatings:
+        taken, weight = _seat(seating, board, repeats, seated)
+        if not weight:
+            continue
+        leaders = _leaders_of(seating, scratch.seated_keys)
+        keys = scratch.live[: keep_unblocked(scratch.keys, swept.masks, taken, scratch.live)]
+        passed, totals = _pass_beaten_hands(keys, leaders.strength, swept, scratch.by_card)
+        beside_none = _meetings(keys[:passed], swept, scratch.by_card, totals)
+        beside_one, beside_both = _credit_other_hands(
+            keys[passed:], totals, leaders, weight, swept, scratch, sums.of_swept
+        )
+        for combo in seating:
+            if strength_in(scratch.seated_keys[combo]) == leaders.strength:
+                sums.of_seated[combo, leaders.players - 1] += weight * beside_none
+                sums.of_seated[combo, leaders.players] += weight * beside_one
+                sums.of_seated[combo, leaders.players + 1] += weight * beside_both
+
+
+@step
+def _weigh_board(
+    board: int,
+    repeats: int,
+    seatings: ShortRows,
+    seated: Combos,
+    swept: Swept,
+    scratch: _Scratch,
+    sums: Sums,
+) -> None:
+    for seating in seatings:
+        taken, weight = _seat(seating, board, repeats, seated)
+        if not weight:
+            continue
+        keys = scratch.live[: keep_unblocked(scratch.keys, swept.masks, taken, scratch.live)]
+        _, totals = _pass_beaten_hands(keys, LEVELS << LEVEL_SHIFT, swept, scratch.by_card)
+        for key in keys:
+            met = _met_by(hand_in(key), swept, scratch.by_card, totals)
+            row = (strength_in(key) >> LEVEL_SHIFT) * len(swept.masks) + hand_in(key)
+            _add_to(sums.of_swept, row, make_duo(weight, weight) * met)
+        meetings = _meetings(keys, swept, scratch.by_card, totals)
+        for combo in seating:
+            level = strength_in(scratch.seated_keys[combo]) >> LEVEL_SHIFT
+            sums.of_seated[combo, level] += weight * meetings
+
+
+@step
+def _seat(seating: Array, board: int, repeats: int, seated: Combos) -> tuple[int, float]:
     """The cards now taken, and the seating's weight: 0 if the board blocks it."""
     taken, weight = board, float(repeats)
     for combo in seating:
-        taken |= masks[combo]
-        weight *= weights[combo] * (masks[combo] & board == 0)
+        taken |= seated.masks[combo]
+        weight *= seated.weights[combo] * (seated.masks[combo] & board == 0)
     return taken, weight
 
 
 @step
-def _add_to(rows: Floats, row: int, amounts: Pair) -> None:
-    put_pair(rows, row, pair_at(rows, row) + amounts)
+def _leaders_of(seating: Array, seated_keys: Array) -> _Leaders:
+    best = players = 0
+    for combo in seating:
+        strength = strength_in(seated_keys[combo])
+        players = players * (strength <= best) + (strength >= best)
+        best = max(best, strength)
+    return _Leaders(best, players)
 
 
 @step
-def _add(hand: int, cards: Array, weights: Floats, by_card: Floats, totals: Pair) -> Pair:
-    own, high, low = pair_at(weights, hand), cards[hand, 0], cards[hand, 1]
+def _pass_beaten_hands(
+    keys: Array, to_beat: int, swept: Swept, by_card: FloatRows
+) -> tuple[int, Duo]:
+    """Start the totals with the hands below `to_beat`. Returns their number, and the totals."""
+    by_card.fill(0)
+    totals, end = make_duo(0, 0), np.uint64(0)
+    while end < len(keys) and strength_in(keys[end]) < to_beat:
+        totals = _add(hand_in(keys[end]), swept, by_card, totals)
+        end += np.uint64(1)
+    return int(end), totals
+
+
+@step
+def _meetings(keys: Array, swept: Swept, by_card: FloatRows, totals: Duo) -> float:
+    """The weight with which both sides hold one of `keys`, all of which are in the totals."""
+    weight = 0.0
+    for index in range(len(keys)):
+        hand = hand_in(keys[index])
+        weight += swept.weights[hand, 0] * side_of(_met_by(hand, swept, by_card, totals), 1)
+    return weight
+
+
+@step
+def _credit_other_hands(
+    keys: Array,
+    totals: Duo,
+    leaders: _Leaders,
+    weight: float,
+    swept: Swept,
+    scratch: _Scratch,
+    won: FloatRows,
+) -> tuple[float, float]:
+    """Credit the hands that reach the leaders, one run of equal hands at a time.
+
+    Returns the weight with which the leaders win beside one, and beside both, of the swept two.
+    """
+    by_card, scale, hands = scratch.by_card, make_duo(weight, weight), len(swept.masks)
+    beside_one = beside_both = 0.0
+    end = np.uint64(0)
+    while end < len(keys):
+        start, strength = end, strength_in(keys[end])
+        while end < len(keys) and strength_in(keys[end]) == strength:
+            put_duo(
+                scratch.beaten, end - start, _clear_of(hand_in(keys[end]), swept, by_card, totals)
+            )
+            end += np.uint64(1)
+        for index in range(start, end):
+            totals = _add(hand_in(keys[index]), swept, by_card, totals)
+        others = leaders.players if strength == leaders.strength else 0
+        for index in range(start, end):
+            hand, beaten = hand_in(keys[index]), duo_at(scratch.beaten, index - start)
+            tied = _met_by(hand, swept, by_card, totals) - beaten
+            if others:
+                first, second = swept.weights[hand, 0], swept.weights[hand, 1]
+                beside_one += first * side_of(beaten, 1) + second * side_of(beaten, 0)
+                beside_both += first * side_of(tied, 1)
+            _add_to(won, others * hands + hand, scale * beaten)
+            _add_to(won, (others + 1) * hands + hand, scale * tied)
+    return beside_one, beside_both
+
+
+@step
+def _add_to(rows: FloatRows, row: int, amounts: Duo) -> None:
+    put_duo(rows, row, duo_at(rows, row) + amounts)
+
+
+@step
+def _add(hand: int, swept: Swept, by_card: FloatRows, totals: Duo) -> Duo:
+    own, high, low = duo_at(swept.weights, hand), swept.cards[hand, 0], swept.cards[hand, 1]
     _add_to(by_card, high, own)
     _add_to(by_card, low, own)
     return totals + own
 
 
 @step
-def _clear_of(hand: int, cards: Array, by_card: Floats, totals: Pair) -> Pair:
-    """Each side's weight so far that shares no card with `hand`.
-
-    Once `hand` itself is in the totals it is taken out twice, so callers add it back.
-    """
-    return totals - pair_at(by_card, cards[hand, 0]) - pair_at(by_card, cards[hand, 1])
-
-
-@kernel(*_ARGUMENT_TYPES)
-def sweep_runouts(
-    boards: Ints,
-    repeats: Ints,
-    seatings: Array,
-    seated_masks: Ints,
-    seated_ranks: Array,
-    seated_weights: Floats,
-    masks: Ints,
-    ranks: Array,
-    cards: Array,
-    weights: Floats,
-    with_hole: Strengths,
-    by_flush: Strengths,
-) -> tuple[Floats, Floats]:
-    """Weighted deals won, by the number of winners."""
-    columns = seatings.shape[1] + 3
-    of_seated, of_swept = (
-        np.zeros((len(seated_masks), columns)),
-        np.zeros((columns * len(masks), 2)),
-    )
-    seated_keys = np.empty(seatings.max() + 1 if seatings.size else 0, np.uint32)
-    keys, live = np.empty(len(masks), np.uint32), np.empty(len(masks), np.uint32)
-    places = np.empty((2, 256), np.uint32)
-    by_card, weaker = np.empty((CARD_SLOTS, 2)), np.empty((len(masks), 2))
-
-    ranked_for = -1
-    for index, board in enumerate(boards):
-        if what_ranks_hands(board) != ranked_for:
-            ranked_for = what_ranks_hands(board)
-            rank_hands(board, seated_masks, seated_ranks, with_hole, by_flush, seated_keys)
-            rank_hands(board, masks, ranks, with_hole, by_flush, keys)
-            sort_by_strength(keys, places, live)
-        for seating in seatings:
-            taken, weight = _seat(seating, board, repeats[index], seated_masks, seated_weights)
-            if not weight:
-                continue
-            to_beat = sharers = 0
-            for combo in seating:
-                strength = seated_keys[combo] >> 16
-                sharers = sharers * (strength <= to_beat) + (strength >= to_beat)
-                to_beat = max(to_beat, strength)
-            count = keep_unblocked(keys, masks, taken, live)
-            joined_by = _sweep(
-                live[:count], cards, weights, weight, to_beat, sharers, by_card, weaker, of_swept
-            )
-            for combo in seating:
-                for others in range(3 * (seated_keys[combo] >> 16 == to_beat)):
-                    of_seated[combo, sharers + others] += weight * joined_by[others]
-    return of_seated, of_swept
+def _clear_of(hand: int, swept: Swept, by_card: FloatRows, totals: Duo) -> Duo:
+    """Each side's weight so far that shares no card with `hand`, which is not in it yet."""
+    return totals - duo_at(by_card, swept.cards[hand, 0]) - duo_at(by_card, swept.cards[hand, 1])
 
 
 @step
-def _sweep(
-    keys: Array,
-    cards: Array,
-    weights: Floats,
-    weight: float,
-    to_beat: int,
-    sharers: int,
-    by_card: Floats,
-    weaker: Floats,
-    outcomes: Floats,
-) -> tuple[float, float, float]:
-    """Credit the swept hands that reach `to_beat`, which `sharers` seated players hold.
-
-    Returns the weight with which those players win beside none, one and both of the swept two.
-    """
-    by_card.fill(0)
-    totals, end = make_pair(0, 0), np.uint64(0)
-    beside_none = beside_one = beside_both = 0.0
-    while end < len(keys) and keys[end] >> 16 < to_beat:
-        totals = _add(keys[end] & 0xFFFF, cards, weights, by_card, totals)
-        end += np.uint64(1)
-    for index in range(end):
-        hand = keys[index] & 0xFFFF
-        met = _clear_of(hand, cards, by_card, totals) + pair_at(weights, hand)
-        beside_none += weights[hand, 0] * side_of(met, 1)
-
-    scale, hands = make_pair(weight, weight), len(weights)
-    while end < len(keys):
-        start, strength = end, keys[end] >> 16
-        while end < len(keys) and keys[end] >> 16 == strength:
-            put_pair(weaker, end - start, _clear_of(keys[end] & 0xFFFF, cards, by_card, totals))
-            end += np.uint64(1)
-        for index in range(start, end):
-            totals = _add(keys[index] & 0xFFFF, cards, weights, by_card, totals)
-        winners = 1 + sharers * (strength == to_beat)
-        for index in range(start, end):
-            hand, beaten = keys[index] & 0xFFFF, pair_at(weaker, index - start)
-            tied = _clear_of(hand, cards, by_card, totals) + pair_at(weights, hand) - beaten
-            if strength == to_beat:
-                first, second = weights[hand, 0], weights[hand, 1]
-                beside_one += first * side_of(beaten, 1) + second * side_of(beaten, 0)
-                beside_both += first * side_of(tied, 1)
-            _add_to(outcomes, winners * hands + hand, scale * beaten)
-            _add_to(outcomes, (winners + 1) * hands + hand, scale * tied)
-    return beside_none, beside_one, beside_both
-
-
-@kernel(*_ARGUMENT_TYPES)
-def weigh_runouts(
-    boards: Ints,
-    repeats: Ints,
-    seatings: Array,
-    seated_masks: Ints,
-    seated_ranks: Array,
-    seated_weights: Floats,
-    masks: Ints,
-    ranks: Array,
-    cards: Array,
-    weights: Floats,
-    with_hole: Strengths,
-    by_flush: Strengths,
-) -> tuple[Floats, Floats]:
-    """All weighted deals, won or lost, by the level of the hand. Boards may be unfinished."""
-    of_seated, of_swept = np.zeros((len(seated_masks), LEVELS)), np.zeros((LEVELS * len(masks), 2))
-    seated_keys = np.empty(seatings.max() + 1 if seatings.size else 0, np.uint32)
-    keys, live = np.empty(len(masks), np.uint32), np.empty(len(masks), np.uint32)
-    by_card = np.empty((CARD_SLOTS, 2))
-
-    for index, board in enumerate(boards):
-        rank_hands(board, seated_masks, seated_ranks, with_hole, by_flush, seated_keys)
-        rank_hands(board, masks, ranks, with_hole, by_flush, keys)
-        for seating in seatings:
-            taken, weight = _seat(seating, board, repeats[index], seated_masks, seated_weights)
-            count = keep_unblocked(keys, masks, taken, live) if weight else 0
-            by_card.fill(0)
-            totals, meetings = make_pair(0, 0), 0.0
-            for key in live[:count]:
-                totals = _add(key & 0xFFFF, cards, weights, by_card, totals)
-            for key in live[:count]:
-                hand, level = key & 0xFFFF, key >> 16 + LEVEL_SHIFT
-                met = _clear_of(hand, cards, by_card, totals) + pair_at(weights, hand)
-                _add_to(of_swept, level * len(masks) + hand, make_pair(weight, weight) * met)
-                meetings += weights[hand, 0] * side_of(met, 1)
-            for combo in seating:
-                of_seated[combo, seated_keys[combo] >> 16 + LEVEL_SHIFT] += weight * meetings
-    return of_seated, of_swept
+def _met_by(hand: int, swept: Swept, by_card: FloatRows, totals: Duo) -> Duo:
+    """The same once `hand` is in the totals, from which its two cards take it twice."""
+    return _clear_of(hand, swept, by_card, totals) + duo_at(swept.weights, hand)

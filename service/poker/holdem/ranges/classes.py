@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.poker.card_reader import RANK_PATTERN, read_rank
-from service.poker.cards import ACE, RANKS
-from service.poker.compiled import Ints
-from service.poker.errors import InputError, quote
+from service.poker.core.arrays import Ints
+from service.poker.core.card_reader import RANK_PATTERN, read_rank
+from service.poker.core.cards import ACE, RANKS
+from service.poker.core.errors import InputError, quote
+from service.poker.core.variants import Game
 from service.poker.holdem.holes import HOLES_OF_CLASS, HoleClass
-from service.poker.rules import Game
 
 _CLASS = rf"({RANK_PATTERN})({RANK_PATTERN})([so]?)"
 _SINGLE = re.compile(rf"{_CLASS}(\+?)", re.I | re.A)

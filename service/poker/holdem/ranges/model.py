@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from service.poker.cards import RANKS
-from service.poker.compiled import Ints
+from service.poker.core.arrays import Ints
+from service.poker.core.cards import RANKS
+from service.poker.core.variants import Game
 from service.poker.holdem.holes import (
     HOLE_CLASSES,
     HOLE_MASKS,
@@ -14,13 +15,13 @@ from service.poker.holdem.holes import (
     HOLES_OF_CLASS,
     HoleClass,
 )
-from service.poker.rules import Game
 
 # Weights are whole parts in 10^12. Any sum of a range's weights is then exact in a double, so
 # kernels can subtract blocked hands from running totals and reach exactly zero.
 WEIGHT_DECIMALS = 12
 FULL_WEIGHT: int = 10**WEIGHT_DECIMALS
 
+_WORK_PER_COMBO = 300
 _FIRST_OF_CLASS = np.array([HOLES_OF_CLASS[hole_class][0] for hole_class in HOLE_CLASSES])
 
 
@@ -53,6 +54,10 @@ class Range:
     @property
     def weight(self) -> float:
         return int(self.weights.sum()) / FULL_WEIGHT
+
+    @property
+    def handling_work(self) -> int:
+        return _WORK_PER_COMBO * len(self)
 
     def without(self, cards: int) -> "Range":
         if not cards:

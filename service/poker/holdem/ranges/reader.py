@@ -5,15 +5,15 @@ from decimal import Decimal
 
 import numpy as np
 
-from service.poker.card_reader import RANK_PATTERN, check_cards, plain_text, read_cards
-from service.poker.cards import mask_of
-from service.poker.compiled import Ints
-from service.poker.errors import InputError, quote
+from service.poker.core.arrays import Ints
+from service.poker.core.card_reader import RANK_PATTERN, check_cards, plain_text, read_cards
+from service.poker.core.cards import mask_of
+from service.poker.core.errors import InputError, quote
+from service.poker.core.variants import Game
 from service.poker.holdem.equity.matchups import classes_by_strength
 from service.poker.holdem.holes import HOLE_OF_MASK, HOLES, holes_within
 from service.poker.holdem.ranges.classes import read_classes
 from service.poker.holdem.ranges.model import FULL_WEIGHT, Range
-from service.poker.rules import Game
 
 LONGEST_RANGE = 40_000  # characters: every combo with a weight of its own fits
 MOST_ENTRIES = 3_000

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from service.poker.cards import ACE, RANK_NAMES, RANKS
+from service.poker.core.cards import ACE, RANK_NAMES, RANKS
+from service.poker.core.variants import Game
 from service.poker.holdem.holes import HOLE_NAMES, HOLES_OF_CLASS, HoleClass, holes_within
 from service.poker.holdem.ranges.model import FULL_WEIGHT, WEIGHT_DECIMALS, Range
-from service.poker.rules import Game
 
 _SHORTEST_SPAN = 3
 

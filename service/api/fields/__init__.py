@@ -1,0 +1,1 @@
+"""Request fields that read input as people write it."""

@@ -1,0 +1,188 @@
+"""The base of every request schema, and fields for flags, names and lists."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import islice
+from typing import Any, ClassVar, TypeVar
+
+from marshmallow import (
+    EXCLUDE,
+    Schema,
+    ValidationError,
+    fields,
+    missing,
+    pre_load,
+    validates_schema,
+)
+
+from service.api.fields.hints import nearest_name_hint
+from service.api.http.problems import MOST_ERRORS
+from service.poker.core.card_reader import plain_text
+from service.poker.core.errors import InputError, quote
+from service.poker.core.variants import Category
+
+Value = TypeVar("Value")
+Fields = dict[str, Any]
+
+
+class Request(Schema):
+    """Null means absent, unknown fields get a hint, and `faults` adds rules that span fields."""
+
+    error_messages: ClassVar[dict[str, str]] = {"type": "Must be a JSON object."}  # type: ignore[misc]
+
+    class Meta:
+        unknown = EXCLUDE  # refused in `_check`, with a hint
+
+    def faults(self, read: Fields, given: Fields) -> Iterator[InputError]:
+        """`read` lacks any field that is itself wrong; `given` is the object as it came."""
+        return iter(())
+
+    @pre_load
+    def _drop_nulls(self, given: Any, **_: Any) -> Any:
+        if isinstance(given, dict) and None in given.values():
+            return {name: value for name, value in given.items() if value is not None}
+        return given
+
+    @validates_schema(pass_original=True, skip_on_field_errors=False)
+    def _check(self, read: Fields, given: Any, **_: Any) -> None:
+        if not isinstance(given, dict):
+            return
+        unknown = (name for name in given if name not in self.fields)
+        faults = [
+            InputError(
+                f"{quote(name)} is not a field. {nearest_name_hint(name, self.fields)}", name
+            )
+            for name in islice(unknown, MOST_ERRORS)
+        ]
+        faults += self.faults(read, self._drop_nulls(given))
+        if faults:
+            raise ValidationError(faults)
+
+
+class Input(fields.Field[Any]):
+    """A field that documents itself. `default` is written as a client would send it."""
+
+    default_error_messages: ClassVar[dict[str, Any]] = {  # type: ignore[misc]
+        "required": "This field is required.",
+        "null": "Must not be null.",
+    }
+
+    def __init__(
+        self,
+        description: str,
+        *,
+        required: bool = False,
+        default: Any = missing,
+        **json_schema: Any,
+    ) -> None:
+        metadata = {"description": description, **json_schema}
+        if default is not missing:
+            metadata["default"] = default
+            default = self.read(default, {})
+        super().__init__(required=required, load_default=default, metadata=metadata)
+
+    def read(self, value: Any, siblings: Mapping[str, Any]) -> Any:
+        """Raises `InputError`. `siblings` is the object that holds the value, as it came."""
+        raise NotImplementedError
+
+    def _deserialize(
+        self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **_: Any
+    ) -> Any:
+        try:
+            return self.read(value, data or {})
+        except InputError as fault:
+            raise ValidationError([fault]) from None
+
+
+def read_each(items: Iterable[tuple[Any, Any]], read: Callable[[Any, Any], Value]) -> list[Value]:
+    """Read every item, given its key and its value, and report all that are wrong."""
+    values: list[Value] = []
+    faults: list[Any] = []
+    for key, item in items:
+        try:
+            values.append(read(key, item))
+        except InputError as fault:
+            faults.append(InputError(fault.detail, key, *fault.path))
+        except ValidationError as error:
+            faults.append({key: error.messages})
+        if len(faults) == MOST_ERRORS:
+            break
+    if faults:
+        raise ValidationError(faults)
+    return values
+
+
+class Flag(Input):
+    def __init__(self, description: str, *, default: bool) -> None:
+        super().__init__(description, default=default, type="boolean")
+
+    def read(self, value: Any, siblings: Mapping[str, Any]) -> bool:
+        if not isinstance(value, bool):
+            raise InputError("Must be true or false, without quotes.")
+        return value
+
+
+def read_name(value: Any, known: Mapping[str, Value]) -> Value:
+    """In any letter case, with `-`, `_` or a space between words."""
+    if not isinstance(value, str):
+        raise InputError(f"Must be one of: {', '.join(known)}.")
+    name = "_".join(plain_text(value).lower().replace("-", " ").split())
+    if name not in known:
+        raise InputError(f"{quote(value)} is not known. {nearest_name_hint(name, known)}")
+    return known[name]
+
+
+class Choice(Input):
+    def __init__(self, choices: Iterable[Any], description: str, **options: Any) -> None:
+        self._known = {str(choice): choice for choice in choices}
+        super().__init__(description, type="string", enum=list(self._known), **options)
+
+    def read(self, value: Any, siblings: Mapping[str, Any]) -> Any:
+        return read_name(value, self._known)
+
+
+class Items(fields.List[Any]):
+    """A list whose length is checked before its items are read."""
+
+    def __init__(
+        self,
+        item: fields.Field[Any],
+        description: str,
+        least: int,
+        most: int,
+        *,
+        required: bool = True,
+    ) -> None:
+        self._least, self._most = least, most
+        metadata = {"description": description, "minItems": least, "maxItems": most}
+        super().__init__(
+            item, required=required, metadata=metadata, error_messages=Input.default_error_messages
+        )
+
+    def _deserialize(
+        self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **options: Any
+    ) -> Any:
+        if not isinstance(value, list) or not self._least <= len(value) <= self._most:
+            found = f", not {len(value):,}" if isinstance(value, list) else ""
+            raise ValidationError(
+                f"Must be a list of {self._least} to {self._most:,} items{found}."
+            )
+        # Items see the list's siblings, since a player's range depends on the game.
+        return read_each(enumerate(value), lambda _, item: self.inner.deserialize(item, attr, data))
+
+
+CATEGORIES = {category.label: category for category in Category}
+
+
+def read_by_category(value: dict[str, Any], read: Callable[[Any], Value]) -> dict[Category, Value]:
+    """An object whose keys are categories. Null stands for a key left out."""
+    values: dict[Category, Value] = {}
+
+    def read_entry(name: str, item: Any) -> None:
+        category = read_name(name, CATEGORIES)
+        if category in values:
+            raise InputError(f"{category.label} is given twice.")
+        if item is not None:
+            values[category] = read(item)
+
+    read_each(value.items(), read_entry)
+    return values

@@ -1,0 +1,130 @@
+"""Read a request's JSON body, within stated limits."""
+
+import json
+from collections import Counter
+from contextlib import suppress
+from socket import socket
+from time import monotonic
+from typing import IO, Any, NamedTuple, NoReturn
+
+from flask import Request, Response, after_this_request
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from service.api.http.problems import ProblemError
+from service.poker.core.errors import quote
+
+MOST_BODY_BYTES = 1 << 20
+MOST_NESTING = 16
+_DISCARD_SECONDS = 2
+_GZIP_START = b"\x1f\x8b"
+
+
+class BodyLimit(NamedTuple):
+    most_bytes: int = MOST_BODY_BYTES
+    hint: str = ""
+
+
+def check_is_json(request: Request) -> None:
+    media_type = request.environ.get("CONTENT_TYPE", "").partition(";")[0].strip().lower()
+    if media_type != "application/json" and not media_type.endswith("+json"):
+        sent = f"not {quote(media_type)}" if media_type else "which is missing"
+        raise ProblemError(
+            "unsupported_media_type", f"Send Content-Type: application/json, {sent}."
+        )
+
+
+def read_body(request: Request, limit: BodyLimit) -> bytes:
+    # One byte more, since Werkzeug cuts a chunked body off at the limit without a word.
+    request.max_content_length = limit.most_bytes + 1
+    try:
+        body = request.get_data(cache=False)
+    except RequestEntityTooLarge:
+        body = None
+    except Exception:  # each server has errors of its own for a broken stream
+        raise _cut_short() from None
+    if body is None or len(body) > limit.most_bytes:
+        _discard_after_replying(request.input_stream, request.environ.get("gunicorn.socket"))
+        size = f"{limit.most_bytes:,} bytes ({limit.most_bytes >> 20} MiB)"
+        raise ProblemError("too_large", f"The body may be {size} at most. {limit.hint}".strip())
+    if len(body) < (request.content_length or 0):
+        raise _cut_short()
+    return body
+
+
+def parse_json(body: bytes, content_encoding: str = "") -> Any:
+    """Takes UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
+    if not body.strip():
+        raise _invalid("The body is empty. Send a JSON object, even if only {}.")
+    try:
+        value = json.loads(
+            body, object_pairs_hook=_object_without_repeats, parse_constant=_refuse_constant
+        )
+    except UnicodeDecodeError:
+        if method := "gzip" if body.startswith(_GZIP_START) else content_encoding:
+            raise _invalid(f"The body is compressed ({quote(method)}). Send it plain.") from None
+        raise _invalid("The body is not text in UTF-8 or UTF-16.") from None
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise _invalid(f"The body is not JSON. {error.msg}: {place}.") from None
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError:
+        raise _invalid("The body holds a number with thousands of digits.") from None
+    if body.count(b"[") + body.count(b"{") > MOST_NESTING:
+        _check_nesting(value)
+    return value
+
+
+def _discard_after_replying(stream: IO[bytes], connection: socket | None) -> None:
+    """Most clients send the whole body before they read, and would see only a broken pipe."""
+    if connection is None:
+        return
+
+    def discard() -> None:
+        deadline = monotonic() + _DISCARD_SECONDS
+        with suppress(Exception):
+            connection.settimeout(_DISCARD_SECONDS)
+            while monotonic() < deadline and stream.read(1 << 16):
+                pass
+
+    @after_this_request
+    def discard_on_close(response: Response) -> Response:
+        response.call_on_close(discard)
+        return response
+
+
+def _check_nesting(value: Any) -> None:
+    containers = [value] if isinstance(value, dict | list) else []
+    for _ in range(MOST_NESTING):
+        containers = [
+            inner
+            for outer in containers
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+            if isinstance(inner, dict | list)
+        ]
+    if containers:
+        raise _too_deep()
+
+
+def _object_without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        [(repeated, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise _invalid(f"The key {quote(repeated)} appears twice in one object.")
+    return members
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise _invalid(f"{name} is not JSON. Send a finite number, or null.")
+
+
+def _cut_short() -> ProblemError:
+    return _invalid("The body was cut short, or its chunks are malformed.")
+
+
+def _too_deep() -> ProblemError:
+    return _invalid(f"The JSON is nested more than {MOST_NESTING} levels deep.")
+
+
+def _invalid(detail: str) -> ProblemError:
+    return ProblemError("invalid_json", detail)

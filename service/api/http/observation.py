@@ -1,0 +1,59 @@
+"""Give each request an id, a line in the log and its place in the metrics."""
+
+import logging
+import re
+from collections.abc import Callable, Iterable
+from random import getrandbits
+from time import perf_counter
+from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from flask import Flask
+
+from service.api.http.access import client_address
+from service.runtime.logs import request_id
+from service.runtime.metrics import Metrics
+from service.runtime.settings import Settings
+
+_PLAIN_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
+_LONGEST_LOGGED_PATH = 200
+
+logger = logging.getLogger("service.requests")
+
+
+def observe(app: Flask, settings: Settings, metrics: Metrics) -> None:
+    inner = app.wsgi_app
+
+    def observed(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        started, offered = perf_counter(), environ.get("HTTP_X_REQUEST_ID", "")
+        identifier = offered if _PLAIN_ID.fullmatch(offered) else f"{getrandbits(64):016x}"
+
+        def start_and_record(
+            status: str, headers: list[tuple[str, str]], error: Any = None, /
+        ) -> Callable[[bytes], object]:
+            seconds, code = perf_counter() - started, int(status[:3])
+            # The rule and not the path, so that callers cannot multiply the series.
+            rule = environ["werkzeug.request"].url_rule
+            metrics.count_request(rule.rule if rule else "unmatched", code, seconds)
+            fields = {
+                "method": environ["REQUEST_METHOD"],
+                "path": environ["PATH_INFO"][:_LONGEST_LOGGED_PATH],
+                "status": code,
+                "duration_ms": round(1000 * seconds, 3),
+                "client": client_address(environ, settings),
+            }
+            if logger.isEnabledFor(logging.INFO):
+                # Not `logger.info`, which would walk the stack to find its caller.
+                record = logging.LogRecord(logger.name, logging.INFO, "", 0, "request", None, None)
+                record.fields = fields
+                logger.handle(record)
+            headers += [("X-Request-ID", identifier), ("X-Content-Type-Options", "nosniff")]
+            return start_response(status, headers, error)
+
+        token = request_id.set(identifier)
+        try:
+            return inner(environ, start_and_record)
+        finally:
+            request_id.reset(token)
+
+    app.wsgi_app = observed  # type: ignore[method-assign]

@@ -1,0 +1,154 @@
+"""Every error, as RFC 9457 problem details."""
+
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from http import HTTPStatus
+from itertools import islice
+from typing import Any
+
+from flask import Flask, Response, request
+from marshmallow import ValidationError
+from marshmallow.exceptions import SCHEMA
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
+from werkzeug.routing import WebsocketMismatch
+
+from service.api.replies import Json, to_json
+from service.poker.core.errors import InputError, Path, quote, shorten
+from service.queries.served import BudgetExhaustedError, OverloadedError
+
+PROBLEM_JSON = "application/problem+json"
+MOST_ERRORS = 100
+_ERRORS_IN_DETAIL = 3
+_LONGEST_HTTP_DETAIL = 200
+_RETRY_SOON = {"Retry-After": "1"}
+
+STATUS_OF_CODE = {
+    "invalid_json": 400,
+    "bad_request": 400,
+    "unauthorized": 401,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "too_large": 413,
+    "uri_too_long": 414,
+    "unsupported_media_type": 415,
+    "invalid_request": 422,
+    "not_a_draw": 422,
+    "no_legal_deal": 422,
+    "too_expensive": 422,
+    "rate_limited": 429,
+    "headers_too_large": 431,
+    "internal_error": 500,
+    "overloaded": 503,
+    "batch_budget_exhausted": 503,
+}
+
+logger = logging.getLogger(__name__)
+
+
+class ProblemError(Exception):
+    def __init__(
+        self,
+        code: str,
+        detail: str,
+        headers: Mapping[str, str] | None = None,
+        errors: Sequence[Json] = (),
+        status: int | None = None,
+    ) -> None:
+        super().__init__(detail)
+        self.status = status or STATUS_OF_CODE[code]
+        self.headers = headers
+        self.body: Json = {
+            "type": "about:blank",
+            "title": _title(self.status),
+            "status": self.status,
+            "detail": detail,
+            "code": code,
+        }
+        if errors:
+            self.body["errors"] = errors
+
+    def response(self) -> Response:
+        return Response(to_json(self.body), self.status, self.headers, content_type=PROBLEM_JSON)
+
+
+def answer_errors_as_problems(app: Flask) -> None:
+    def answer(error: Exception) -> Response | HTTPException:
+        # A static file's 412 and 416 are part of HTTP's conditional requests, not faults.
+        if isinstance(error, HTTPException) and error.code in (412, 416):
+            return error
+        return problem_for(error).response()
+
+    app.register_error_handler(Exception, answer)
+
+
+def problem_for(error: Exception) -> ProblemError:
+    match error:
+        case ProblemError():
+            return error
+        case ValidationError():
+            return _unprocessable("invalid_request", _faults(error.messages, ()))
+        case InputError():
+            return _unprocessable(error.code, _faults(error, ()))
+        case OverloadedError():
+            detail = "Every slot for heavy work is taken. Try again shortly."
+            return ProblemError("overloaded", detail, _RETRY_SOON)
+        case BudgetExhaustedError():
+            detail = "The batch has used up its work budget. Send this item again in another."
+            return ProblemError("batch_budget_exhausted", detail, _RETRY_SOON)
+        case NotFound():
+            return ProblemError(
+                "not_found", f"There is nothing at {quote(request.path)}. See /docs."
+            )
+        case MethodNotAllowed():
+            allowed = ", ".join(sorted(error.valid_methods or ()))
+            return ProblemError(
+                "method_not_allowed", f"This path takes {allowed}.", {"Allow": allowed}
+            )
+        case WebsocketMismatch():
+            return http_problem(400, "The service has no WebSocket. Leave out the Upgrade header.")
+        case HTTPException(code=int(status)) if status < 500:
+            return http_problem(status, error.description or "")
+    logger.error("Unexpected error", exc_info=error)
+    return ProblemError("internal_error", "The service failed. Its log has this X-Request-ID.")
+
+
+def http_problem(status: int, message: str) -> ProblemError:
+    """For a request that is refused before it reaches a route."""
+    codes = {414: "uri_too_long", 431: "headers_too_large", 500: "internal_error"}
+    detail = message[:_LONGEST_HTTP_DETAIL] or f"{_title(status)}."
+    return ProblemError(codes.get(status, "bad_request"), detail, status=status)
+
+
+def _title(status: int) -> str:
+    # Python renames these in 3.13, and a reply should not depend on the interpreter.
+    renamed = {413: "Content Too Large", 414: "URI Too Long", 422: "Unprocessable Content"}
+    return renamed.get(status) or HTTPStatus(status).phrase
+
+
+def _unprocessable(code: str, faults: Iterator[tuple[Path, str]]) -> ProblemError:
+    errors = [
+        {"pointer": _pointer(path), "detail": detail}
+        for path, detail in islice(faults, MOST_ERRORS)
+    ]
+    summary = (
+        f"{error['pointer'] or 'Body'}: {error['detail']}" for error in errors[:_ERRORS_IN_DETAIL]
+    )
+    return ProblemError(code, " ".join(summary), errors=errors)
+
+
+def _faults(messages: Any, path: Path) -> Iterator[tuple[Path, str]]:
+    """Walk marshmallow's nested messages, among which an `InputError` carries a path of its own."""
+    if isinstance(messages, InputError):
+        yield path + messages.path, messages.detail
+    elif isinstance(messages, dict):
+        for key, inner in messages.items():
+            yield from _faults(inner, path if key == SCHEMA else (*path, key))
+    elif isinstance(messages, list):
+        for inner in messages:
+            yield from _faults(inner, path)
+    else:
+        yield path, str(messages)
+
+
+def _pointer(path: Path) -> str:
+    return "".join("/" + shorten(str(part)).replace("~", "~0").replace("/", "~1") for part in path)

@@ -1,0 +1,86 @@
+"""Put the calculations and the operational routes on an application."""
+
+from collections.abc import Callable
+from functools import cache
+
+from flask import Flask, Response, request
+from prometheus_client import CONTENT_TYPE_LATEST
+
+from service.api.batch import batch
+from service.api.calculation import JSON, SVG, Calculation
+from service.api.catalogue import CALCULATIONS
+from service.api.http.body import BodyLimit, check_is_json, parse_json, read_body
+from service.api.http.specification import specification
+from service.api.replies import Json, to_json
+from service.api.resources.caribbean.table_rules import list_paytables
+from service.cache.store import Cache, CacheState
+from service.queries.served import HeavyGate, ServedWorkspace
+from service.runtime.metrics import Metrics
+
+_HEAVY_BODY_BYTES = 32 << 10  # past this, reading the request can itself be heavy work
+_INERT_IMAGE = "default-src 'none'; style-src 'unsafe-inline'"
+
+
+def add_calculations(app: Flask, store: Cache, gate: HeavyGate, metrics: Metrics) -> None:
+    def view_of(calculation: Calculation) -> Callable[[], Response]:
+        def view() -> Response:
+            current = request._get_current_object()  # type: ignore[attr-defined]
+            check_is_json(current)
+            body = read_body(current, BodyLimit())
+            workspace = ServedWorkspace(store, gate)
+            try:
+                if len(body) > _HEAVY_BODY_BYTES:
+                    workspace.take_slot()
+                encoding = current.environ.get("HTTP_CONTENT_ENCODING", "")
+                reply = calculation.answer(parse_json(body, encoding), workspace)
+            finally:
+                workspace.close()
+                metrics.count_lookups(
+                    calculation.path, workspace.hits, workspace.misses, workspace.compute_seconds
+                )
+            return Response(
+                reply, headers=_headers(calculation, workspace), content_type=calculation.media_type
+            )
+
+        return view
+
+    for calculation in (*CALCULATIONS, batch):
+        app.add_url_rule(calculation.path, calculation.path, view_of(calculation), methods=["POST"])
+    app.add_url_rule("/v1/caribbean/paytables", "paytables", lambda: _json(list_paytables()))
+
+
+def add_operations(app: Flask, store: Cache, metrics: Metrics) -> None:
+    described = cache(specification)
+
+    @app.get("/healthz")
+    def health() -> Response:
+        return _json({"status": "ok"})
+
+    @app.get("/readyz")
+    def readiness() -> Response:
+        return _json({"status": "ready", "cache": store.state()})
+
+    @app.get("/metrics")
+    def scrape() -> Response:
+        return Response(metrics.render(store.state(), CacheState), content_type=CONTENT_TYPE_LATEST)
+
+    @app.get("/openapi.json")
+    def openapi() -> Response:
+        return _json(described())
+
+
+def _json(reply: Json) -> Response:
+    return Response(to_json(reply), content_type=JSON)
+
+
+def _headers(calculation: Calculation, workspace: ServedWorkspace) -> list[tuple[str, str]]:
+    if calculation.media_type == SVG:
+        return [("Content-Security-Policy", _INERT_IMAGE)]
+    if not calculation.cached:
+        return []
+    if not workspace.misses:
+        return [("X-Cache", "HIT")]
+    return [
+        ("X-Cache", "MISS"),
+        ("Server-Timing", f"compute;dur={1000 * workspace.compute_seconds:.3f}"),
+    ]

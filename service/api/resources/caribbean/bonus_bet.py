@@ -1,0 +1,100 @@
+"""Caribbean Stud's bonus bet."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from service.api.calculation import calculation
+from service.api.fields.base import CATEGORIES, Fields, Flag, Input, Request, read_by_category
+from service.api.fields.numbers import Amount, Probability, Whole
+from service.api.replies import ChanceSchema, Json, Reply, chance, map_of, number
+from service.poker.caribbean.bonus import DEFAULT_PRIZES, BonusBet, Prize
+from service.poker.core.errors import InputError
+from service.poker.core.variants import Category
+from service.queries.workspace import Workspace
+
+
+class JackpotPrize(Request):
+    jackpot_share = Probability("The share of the jackpot, from 0 to 1.", required=True)
+    minimum = Amount("Paid when the share comes to less.", default=0)
+
+
+class Payouts(Input):
+    def __init__(self) -> None:
+        self._amount, self._jackpot_prize = Amount("A fixed prize."), JackpotPrize()
+        prize = {
+            "oneOf": [
+                *self._amount.metadata["oneOf"],
+                {"$ref": "#/components/schemas/JackpotPrize"},
+            ]
+        }
+        super().__init__(
+            f"Prizes by category ({', '.join(CATEGORIES)}). They replace the default: flush 50, "
+            "full house 100, quads 500, straight flush 10% and royal flush 100% of the jackpot.",
+            type="object",
+            additionalProperties=prize,
+        )
+
+    def read(self, value: Any, siblings: Mapping[str, Any]) -> dict[Category, Prize]:
+        if not isinstance(value, dict):
+            raise InputError('Must be an object of prizes by category, such as {"flush": 50}.')
+        return read_by_category(value, self._prize)
+
+    def _prize(self, value: Any) -> Prize:
+        if isinstance(value, dict):
+            return Prize(**self._jackpot_prize.load(value))
+        return Prize(self._amount.read(value, {}))
+
+
+class BonusBetRequest(Request):
+    stake = Amount("The price of the bet. Prizes do not scale with it.", zero=False, default=1)
+    jackpot = Amount("The jackpot on show.", default=200_000)
+    cards = Whole("5, or 6 for the player's five and the upcard.", 5, 6, default=5)
+    stake_returned = Flag("Whether a winner keeps the stake too.", default=False)
+    payouts = Payouts()
+
+    def faults(self, read: Fields, given: Fields) -> Iterator[InputError]:
+        if read.get("payouts") == {}:
+            yield InputError("Name at least one prize, or leave `payouts` out.", "payouts")
+
+
+class BonusRow(ChanceSchema):
+    payout = number("The prize, in money.")
+    expected_return = number("This row's part of `return_to_player`.")
+
+
+class BonusBetReply(Reply):
+    rows = map_of(BonusRow, "By category, for those with a prize.")
+    hit_frequency = number("The chance of a prize.")
+    return_to_player = number("The mean paid back per unit staked.")
+    house_edge = number("1 less `return_to_player`.")
+    standard_deviation = number("Per unit staked.")
+    break_even_jackpot = number(
+        "The smallest jackpot that makes the bet fair; null with no share of it.", null=True
+    )
+
+
+@calculation("/v1/caribbean/bonus-bet", BonusBetRequest, BonusBetReply, {"jackpot": 200000})
+def bonus_bet(request: Fields, _: Workspace) -> Json:
+    """The bonus bet
+
+    The return of a side bet with fixed and progressive prizes, and the jackpot that makes it fair.
+    """
+    prizes = request.get("payouts", DEFAULT_PRIZES)
+    bet = BonusBet(
+        prizes, request["stake"], request["jackpot"], request["cards"], request["stake_returned"]
+    )
+    return {
+        "rows": {
+            category.label: chance(*bet.chance(category))
+            | {
+                "payout": prizes[category].amount(bet.jackpot),
+                "expected_return": bet.expected_return(category),
+            }
+            for category in sorted(prizes, reverse=True)
+        },
+        "hit_frequency": bet.hit_frequency,
+        "return_to_player": bet.return_to_player,
+        "house_edge": 1 - bet.return_to_player,
+        "standard_deviation": bet.standard_deviation,
+        "break_even_jackpot": bet.break_even_jackpot,
+    }

@@ -1,0 +1,142 @@
+"""Caribbean Stud as a whole: its return, and its strategy chart."""
+
+from math import comb
+
+from service.api.calculation import calculation
+from service.api.fields.base import Choice, Fields
+from service.api.replies import (
+    ChanceSchema,
+    Json,
+    Reply,
+    a_chance,
+    chance,
+    count,
+    list_of,
+    map_of,
+    number,
+    one_of,
+    part,
+    text,
+)
+from service.api.resources.caribbean.table_rules import TableRulesRequest, table_rules_of
+from service.poker.caribbean.chart import Action
+from service.poker.caribbean.dealer import HAND_SIZE
+from service.poker.caribbean.game import price
+from service.poker.caribbean.strategies import Strategy
+from service.poker.core.cards import FULL_DECK, RANK_NAMES
+from service.poker.core.variants import Category
+from service.queries import caribbean_game
+from service.queries.workspace import Workspace
+
+
+class WholeGameRequest(TableRulesRequest):
+    strategy = Choice(
+        Strategy,
+        "`optimal` calls whenever that is right under these rules. `three_rules` calls with a pair "
+        "or better, and with ace-king when (a) the upcard is 2 to Q and matches a rank held, "
+        "(b) it is A or K and a Q or J is held, or (c) it matches nothing, a Q is held and it is "
+        "below the fourth-highest card. `match_upcard` calls with a pair or better, and with "
+        "ace-king that matches the upcard. `akj83`, `any_pair` and `ace_king` call with that hand "
+        "or better.",
+        default=Strategy.OPTIMAL.value,
+    )
+
+
+class GameOutcomes(Reply):
+    fold = a_chance("The player folds.")
+    dealer_not_qualified = a_chance("The player calls, and the dealer does not qualify.")
+    tie = a_chance("The player calls, and ties.")
+    lose = a_chance("The player calls, and loses.")
+
+
+class WholeGameReply(Reply):
+    strategy = one_of(Strategy, "The strategy played.")
+    deals = count("Every hand, upcard and four hidden cards.")
+    outcomes = part(GameOutcomes, "With `wins`, these cover every deal.")
+    wins = map_of(ChanceSchema, "Wins against a qualified dealer, by category.")
+    net = number("The sum over all deals, in money.")
+    house_edge = number("The mean loss per ante.")
+    element_of_risk = number("The mean loss per unit staked.")
+    standard_deviation = number("Of one hand's result, in antes.")
+    call_rate = number("The share of deals called.")
+    cost = number("This strategy's house edge less the optimal one.")
+    dealer_not_qualified_overall = a_chance("Over all dealer hands, folded deals included.")
+    hand_classes = count("The player's hands, up to a renaming of suits.")
+
+
+@calculation(
+    "/v1/caribbean/game",
+    WholeGameRequest,
+    WholeGameReply,
+    {"paytable": "us", "strategy": "optimal"},
+    cached=True,
+)
+def whole_game(request: Fields, workspace: Workspace) -> Json:
+    """The whole game
+
+    The exact return table and house edge, for any table rules and strategy.
+    """
+    table = table_rules_of(request)
+    counts = caribbean_game.count_game(workspace, request["strategy"], table)
+    results, deals, called = counts.results, counts.results.deals, counts.results.all_called
+    returns = price(results, table)
+    return {
+        "strategy": request["strategy"],
+        "deals": deals,
+        "outcomes": {
+            "fold": chance(results.fold, deals),
+            "dealer_not_qualified": chance(called.dealer_not_qualified, deals),
+            "tie": chance(called.tie, deals),
+            "lose": chance(called.lose, deals),
+        },
+        "wins": {each.label: chance(results.called[each].win, deals) for each in Category},
+        "net": returns.net * request["ante"],
+        "house_edge": returns.house_edge,
+        "element_of_risk": returns.element_of_risk,
+        "standard_deviation": returns.standard_deviation,
+        "call_rate": returns.call_rate,
+        "cost": returns.house_edge - price(counts.optimal, table).house_edge,
+        "dealer_not_qualified_overall": chance(
+            counts.unqualified_hands, comb(FULL_DECK.bit_count(), HAND_SIZE)
+        ),
+        "hand_classes": counts.hand_classes,
+    }
+
+
+class ChartRow(Reply):
+    hand = text("An ace-king-high hand by ranks, such as `AKJ83`.")
+    actions = list_of(one_of(Action, "The optimal play."), "One for each of `upcards`.")
+
+
+class ChartException(Reply):
+    hand = text("A hand by ranks.")
+    upcard = text("A rank.")
+    action = one_of(Action, "The optimal play.")
+
+
+class StrategyChartReply(Reply):
+    upcards = list_of(text("A rank."), "From `2` to `A`.")
+    rows = list_of(ChartRow, "The 164 ace-king-high hands, strongest first.")
+    exceptions = list_of(
+        ChartException,
+        "Wherever else 'call a pair or better, fold below ace-king' is wrong under these rules.",
+    )
+
+
+@calculation(
+    "/v1/caribbean/chart", TableRulesRequest, StrategyChartReply, {"paytable": "us"}, cached=True
+)
+def strategy_chart(request: Fields, workspace: Workspace) -> Json:
+    """Strategy chart
+
+    The optimal play for each ace-king-high hand against each upcard, under the rules given.
+    """
+    rows, exceptions = caribbean_game.strategy_chart(workspace, table_rules_of(request))
+    return {
+        "upcards": list(RANK_NAMES),
+        "rows": [{"hand": hand, "actions": actions} for hand, actions in rows],
+        "exceptions": [
+            {"hand": hand, "upcard": upcard, "action": action}
+            for hand, upcard, action in exceptions
+        ],
+    }

@@ -1,0 +1,1 @@
+"""Delta odds and its charts."""

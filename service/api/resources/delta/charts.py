@@ -1,0 +1,58 @@
+"""The two delta odds charts."""
+
+from service.api.calculation import calculation
+from service.api.fields.base import Fields
+from service.api.resources.delta.request import EXAMPLE, DeltaOddsRequest, settle
+from service.poker.core.errors import InputError
+from service.poker.money.payoff import Payoff
+from service.queries.workspace import MILLISECOND, Workspace
+from service.web.charts import draw_break_even, draw_remaining_debt
+
+_DRAWING_WORK = 100 * MILLISECOND
+
+
+@calculation("/v1/delta-odds/charts/break-even", DeltaOddsRequest, None, EXAMPLE)
+def break_even_chart(request: Fields, workspace: Workspace) -> str:
+    """Break-even chart
+
+    How often each bet must be called to repay the debt, beside the call curve, with marks at half
+    pot and pot. The profitable bets are shaded.
+    """
+    payoff = _payoff_to_draw(request, workspace)
+    if not payoff.debt and not payoff.curve:
+        raise InputError(
+            "There is no debt, so there is nothing to draw without a call curve.", "call_curve"
+        )
+    workspace.spend(_DRAWING_WORK)
+    return draw_break_even(payoff)
+
+
+@calculation("/v1/delta-odds/charts/debt", DeltaOddsRequest, None, EXAMPLE)
+def debt_chart(request: Fields, workspace: Workspace) -> str:
+    """Remaining debt chart
+
+    The debt that each bet leaves, with the best bet marked. It needs `call_curve`.
+    """
+    payoff = _payoff_to_draw(request, workspace)
+    if not payoff.curve:
+        raise InputError(
+            "This chart needs `call_curve`: what a bet repays depends on it.", "call_curve"
+        )
+    workspace.spend(_DRAWING_WORK)
+    return draw_remaining_debt(payoff)
+
+
+def _payoff_to_draw(request: Fields, workspace: Workspace) -> Payoff:
+    entries, payoff = settle(request, workspace)
+    if payoff is None:
+        dead = max(index for index, entry in enumerate(entries) if entry.debt is None)
+        raise InputError(
+            "This call is drawing dead. With no outs there is no debt to draw.", "streets", dead
+        )
+    if not payoff.largest_bet:
+        if payoff.last_street.stack_left is None:
+            raise InputError("With no pot and no debt there are no bets to draw.", "pot")
+        raise InputError(
+            "No stack is left after the last call, so there are no bets to draw.", "stack"
+        )
+    return payoff

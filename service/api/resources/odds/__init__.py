@@ -1,0 +1,1 @@
+"""Pots, draws, outs, ranges and equity."""

@@ -1,0 +1,175 @@
+"""Equity of hands and ranges."""
+
+from collections.abc import Iterator
+
+from service.api.calculation import calculation
+from service.api.fields.base import CATEGORIES, Choice, Fields, Items
+from service.api.fields.cards import Cards, ComparesHands, Player, cards_of, rules_of
+from service.api.fields.numbers import Whole
+from service.api.replies import (
+    LARGEST_EXACT_COUNT,
+    ChanceSchema,
+    GameReply,
+    Json,
+    Reply,
+    a_chance,
+    cards,
+    chance,
+    count,
+    equivalence_class,
+    list_of,
+    map_of,
+    number,
+    one_of,
+    optional,
+    part,
+    ranking_of,
+    warnings_from,
+)
+from service.api.resources.odds.ranges import Combo, combos_of
+from service.poker.core.cards import card_name
+from service.poker.core.errors import InputError, Path
+from service.poker.core.evaluator import evaluator_for
+from service.poker.core.tally import DEFAULT_TRIALS, Method, Options, Result
+from service.poker.core.variants import BOARD_SIZE, MOST_PLAYERS, Category, Rules
+from service.poker.holdem.ranges.model import Range
+from service.queries.equity import find_equity
+from service.queries.workspace import Workspace
+
+MOST_TRIALS = 50_000_000
+
+
+class EquityRequest(ComparesHands):
+    players = Items(
+        Player("Exactly two cards are a named hand; anything else is a range."),
+        "The players.",
+        2,
+        MOST_PLAYERS,
+    )
+    board = Cards("The board so far.", 0, 3, 4, 5)
+    method = Choice(
+        Method,
+        "`auto` is exact up to about a second of work and samples past it. "
+        "`exact` goes to about five seconds, and is then `too_expensive`.",
+        default=Method.AUTO.value,
+    )
+    trials = Whole(
+        "Deals to sample, if the answer is sampled.", 1, MOST_TRIALS, default=DEFAULT_TRIALS
+    )
+    seed = Whole("The same seed gives the same sample.", 0, 2**63 - 1, default=0)
+    include = Items(
+        Choice(["categories", "combos"], "A breakdown."),
+        "Breakdowns to add for each player.",
+        0,
+        10,
+        required=False,
+    )
+
+    def faults(self, read: Fields, given: Fields) -> Iterator[InputError]:
+        yield from super().faults(read, given)
+        players = enumerate(read.get("players", ()))
+        hands: dict[Path, int] = {("players", seat): player.named_hand for seat, player in players}
+        yield from self.card_faults(read, hands)
+
+
+class BestHand(Reply):
+    category = one_of(CATEGORIES, "Its category.")
+    cards = cards("The five cards that play, most telling first.")
+
+
+class ComboEquity(Combo):
+    equity = number("Null if the combo is never dealt.", null=True)
+
+
+class PlayerEquity(Reply):
+    equity = number("The share of the pot.")
+    win = a_chance("Deals won alone.")
+    tie = a_chance("Deals shared.")
+    std_error = number("Of `equity`: 0 when exact, and null after a single trial.", null=True)
+    combos_count = count("Hands in the range, after the board and the dead cards.")
+    best_hand = optional(part(BestHand, "For a named hand on a full board."))
+    categories = optional(map_of(ChanceSchema, "If included: the chance of ending with each."))
+    combos = optional(list_of(ComboEquity, "If included: each hand of the range."))
+
+
+class EquityReply(GameReply):
+    equivalence_class = equivalence_class()
+    method = one_of([Method.EXACT, Method.SAMPLED], "How the answer was found.")
+    deals = count("Legal deals, unweighted; when sampled, the trials. Null above 2^53.", null=True)
+    players = list_of(PlayerEquity, "In the request's order.")
+
+
+@calculation(
+    "/v1/odds/equity",
+    EquityRequest,
+    EquityReply,
+    {"players": ["AhKh", "TT+,AQs+,AKo"], "board": "Qh7h2c"},
+    cached=True,
+)
+def equity(request: Fields, workspace: Workspace) -> Json:
+    """Equity
+
+    Each player's share of the pot. Deals are weighted by the product of the players' weights, over
+    the deals in which no card is used twice. The same request always gets the same answer.
+    """
+    rules, board, include = (
+        rules_of(request),
+        cards_of(request, "board"),
+        request.get("include", ()),
+    )
+    options = Options(
+        request["method"],
+        request["trials"],
+        request["seed"],
+        with_levels="categories" in include,
+        with_combos="combos" in include,
+    )
+    found = find_equity(
+        workspace, rules, request["players"], board, cards_of(request, "dead"), options
+    )
+    players = [
+        _player(summary, hands, rules, found.are_counts) | _best_hand(hands, board, rules)
+        for summary, hands in zip(found.players, found.ranges, strict=True)
+    ]
+    return {
+        "game": rules.game,
+        "ranking": ranking_of(rules),
+        "equivalence_class": found.equivalence_class,
+        "method": found.method,
+        "deals": found.deals if found.deals <= LARGEST_EXACT_COUNT else None,
+        "players": players,
+        "warnings": warnings_from(found.warnings),
+    }
+
+
+def _player(result: Result, hands: Range, rules: Rules, are_counts: bool) -> Json:
+    deals = result.dealt
+    player: Json = {
+        "equity": result.equity,
+        "win": chance(result.wins, deals, are_counts),
+        "tie": chance(result.ties, deals, are_counts),
+        "std_error": result.std_error,
+        "combos_count": len(hands),
+    }
+    if levels := result.levels:
+        player["categories"] = {
+            category.label: chance(levels[rules.order.index(category)], deals, are_counts)
+            for category in Category
+        }
+    if equities := result.combo_equities:
+        combos = zip(combos_of(hands), equities, strict=True)
+        player["combos"] = [combo | {"equity": share} for combo, share in combos]
+    return player
+
+
+def _best_hand(hands: Range, board: int, rules: Rules) -> Json:
+    if not hands.named_hand or board.bit_count() < BOARD_SIZE:
+        return {}
+    evaluator, seven = evaluator_for(rules), hands.named_hand | board
+    category = evaluator.category(evaluator.strength(seven))
+    return {
+        "best_hand": {
+            "category": category.label,
+            "cards": list(map(card_name, evaluator.best_five(seven))),
+        }
+    }

@@ -1,0 +1,1 @@
+"""The `oddsmith` command. Only `serve` and its worker import gunicorn."""

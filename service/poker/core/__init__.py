@@ -1,0 +1,1 @@
+"""What every game shares: cards, variants, the evaluator, symmetry and kernel tooling."""

@@ -1,0 +1,84 @@
+"""How kernels are declared.
+
+Kernels are serial and release the GIL: Numba's parallel mode does not survive a fork. Each has
+one signature, read from its annotations, so that no request can set off a second compilation.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
+
+import numba
+from numba.core.sigutils import normalize_signature
+from numba.extending import intrinsic
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+_SCALARS = {int: numba.int64, float: numba.float64, bool: numba.boolean}
+
+KERNELS: defaultdict[str, list[Any]] = defaultdict(list)  # Numba's dispatchers, by module
+
+
+def kernel(function: Function) -> Function:
+    """Declare a compiled function that Python calls.
+
+    Its arguments are scalars, the types of `arrays`, or NamedTuples of those.
+    """
+    return _declare(function, nogil=True)
+
+
+def brief_kernel(function: Function) -> Function:
+    """Declare a kernel that keeps the GIL: getting it back would take longer than the work."""
+    return _declare(function, nogil=False)
+
+
+def _declare(function: Function, *, nogil: bool) -> Function:
+    dispatcher = numba.njit(function, nogil=nogil, **_OPTIONS)
+    KERNELS[function.__module__].append(dispatcher)
+    return cast(Function, dispatcher)
+
+
+def routine(function: Function) -> Function:
+    """Declare a compiled function that only kernels call."""
+    return cast(Function, numba.njit(function, no_cpython_wrapper=True, **_OPTIONS))
+
+
+def step(function: Function) -> Function:
+    """Declare a routine for inner loops. It is inlined, and cannot allocate.
+
+    Without `_nrt=False`, each call would count references to its arrays with atomic operations.
+    """
+    options = {"no_cpython_wrapper": True, "forceinline": True, "_nrt": False, **_OPTIONS}
+    return cast(Function, numba.njit(function, **options))
+
+
+def argument_types(annotated: object) -> tuple[Any, ...]:
+    """The Numba types of a function's arguments, or of a NamedTuple's fields."""
+    hints = get_type_hints(annotated, include_extras=True)
+    return tuple(_numba_type(hint) for name, hint in hints.items() if name != "return")
+
+
+def _numba_type(hint: Any) -> Any:
+    if get_origin(hint) is Annotated:
+        [array], _ = normalize_signature(f"({get_args(hint)[1]},)")
+        return array
+    if hint in _SCALARS:
+        return _SCALARS[hint]
+    return numba.types.BaseTuple.from_types(argument_types(hint), hint)
+
+
+def _population_count(_typing_context: Any, _bits: Any) -> Any:
+    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return numba.int64(numba.int64), generate
+
+
+# One processor instruction, for use inside kernels only.
+count_bits: Callable[[int], int] = intrinsic(_population_count)
+
+
+@step
+def lowest_bit(bits: int) -> int:
+    return count_bits(~bits & (bits - 1))

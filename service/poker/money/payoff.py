@@ -1,0 +1,139 @@
+"""Paying off the debt: what a bet wins once the draw has hit.
+
+The chance of a call is a straight line on each segment of the call curve, so the winnings there
+are a parabola in the bet. Its peak and its crossings of the debt are solved, not searched for.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from functools import cached_property
+from itertools import pairwise
+from math import isqrt
+from typing import NamedTuple
+
+from service.poker.money.ledger import Entry, total_debt
+
+CurvePoint = tuple[Fraction, Fraction]  # a bet, and the chance that it is called
+
+_ROOT_BITS = 128
+
+
+class Basis(StrEnum):
+    LINE = "line"
+    LAST_STREET = "last_street"
+
+
+class _Segment(NamedTuple):
+    start: Fraction
+    end: Fraction
+    slope: Fraction
+    intercept: Fraction
+
+    def call_probability(self, bet: Fraction) -> Fraction:
+        return self.intercept + self.slope * bet
+
+    def winnings(self, bet: Fraction) -> Fraction:
+        return bet * self.call_probability(bet)
+
+    def turning_points(self) -> list[Fraction]:
+        peak = [-self.intercept / (2 * self.slope)] if self.slope < 0 else []
+        return self._with_ends(peak)
+
+    def crossings(self, debt: Fraction) -> list[Fraction]:
+        """The segment's ends, and between them the bets that win exactly `debt`."""
+        if not self.slope:
+            return self._with_ends([debt / self.intercept] if self.intercept else [])
+        discriminant = self.intercept**2 + 4 * self.slope * debt
+        if discriminant < 0:
+            return self._with_ends([])
+        root = _square_root(discriminant)
+        return self._with_ends(
+            [(-self.intercept + sign * root) / (2 * self.slope) for sign in (1, -1)]
+        )
+
+    def _with_ends(self, bets: list[Fraction]) -> list[Fraction]:
+        return [self.start, *sorted({bet for bet in bets if self.start < bet < self.end}), self.end]
+
+
+def _square_root(value: Fraction) -> Fraction:
+    """Exact for a perfect square, and otherwise far finer than a double."""
+    scaled = (value.numerator * value.denominator) << (2 * _ROOT_BITS)
+    return Fraction(isqrt(scaled), value.denominator << _ROOT_BITS)
+
+
+@dataclass(frozen=True)
+class Payoff:
+    debt: Fraction
+    last_street: Entry
+    curve: Sequence[CurvePoint]  # empty when none was given
+
+    @property
+    def largest_bet(self) -> Fraction:
+        if self.last_street.stack_left is not None:
+            return self.last_street.stack_left
+        return (
+            self.curve[-1][0] if self.curve else 2 * max(self.last_street.call.pot_after, self.debt)
+        )
+
+    def evenly_spaced_bets(self, count: int) -> list[Fraction]:
+        return [self.largest_bet * index / (count - 1) for index in range(count)]
+
+    def required_call_probability(self, bet: Fraction | None) -> Fraction | None:
+        return self.debt / bet if bet else None
+
+    def call_probability(self, bet: Fraction) -> Fraction:
+        """Level before the curve's first point and after its last."""
+        line = next((line for line in self._lines if bet <= line.end), None)
+        return line.call_probability(bet) if line else self.curve[-1][1]
+
+    def winnings(self, bet: Fraction) -> Fraction:
+        return bet * self.call_probability(bet)
+
+    def best_bet(self) -> Fraction:
+        """The smallest of the bets that win most."""
+        candidates = [
+            (segment.winnings(bet), -bet)
+            for segment in self._segments
+            for bet in segment.turning_points()
+        ]
+        return -max(candidates)[1]
+
+    def profitable_bets(self) -> list[tuple[Fraction, Fraction]]:
+        """The intervals inside which the winnings exceed the debt."""
+        intervals: list[tuple[Fraction, Fraction]] = []
+        for segment in self._segments:
+            for start, end in pairwise(segment.crossings(self.debt)):
+                if start == end or segment.winnings((start + end) / 2) <= self.debt:
+                    continue
+                continues = start == segment.start and segment.winnings(start) > self.debt
+                intervals.append((intervals.pop()[0] if continues and intervals else start, end))
+        return intervals
+
+    @cached_property
+    def _lines(self) -> list[_Segment]:
+        first_bet, first_probability = self.curve[0]
+        lines = [_Segment(Fraction(0), first_bet, Fraction(0), first_probability)]
+        for (start, at_start), (end, at_end) in pairwise(self.curve):
+            slope = (at_end - at_start) / (end - start)
+            lines.append(_Segment(start, end, slope, at_start - slope * start))
+        return lines
+
+    @property
+    def _segments(self) -> list[_Segment]:
+        """The curve from a bet of 0 to the largest bet."""
+        last_bet, last_probability = self.curve[-1]
+        largest = self.largest_bet
+        lines = [*self._lines, _Segment(last_bet, largest, Fraction(0), last_probability)]
+        return [
+            line._replace(end=min(line.end, largest)) for line in lines if line.start <= largest
+        ]
+
+
+def find_payoff(
+    entries: Sequence[Entry], basis: Basis, curve: Sequence[CurvePoint]
+) -> Payoff | None:
+    """None for a draw that is drawing dead: no win can repay it."""
+    debt = total_debt(entries if basis is Basis.LINE else entries[-1:])
+    return None if debt is None else Payoff(max(debt, Fraction(0)), entries[-1], curve)

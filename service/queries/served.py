@@ -1,0 +1,127 @@
+"""The workspace of one request: the shared cache, a work budget, and a slot for heavy work."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any, cast
+
+from service.cache.store import Cache
+from service.queries.priority import at_low_priority
+from service.queries.workspace import MILLISECOND, MOST_WORK, SECOND, Value
+
+HEAVY_WORK = 25 * MILLISECOND
+REQUEST_BUDGET = MOST_WORK + SECOND // 2  # any single calculation fits; a batch's items share it
+_ROUND_TRIP_WORK = MILLISECOND // 4
+SLOT_WAIT_SECONDS = 0.5
+MOST_HEAVY_REQUESTS = 24  # running or waiting: a worker's other threads stay free for cheap ones
+
+
+class OverloadedError(Exception):
+    pass
+
+
+class BudgetExhaustedError(Exception):
+    pass
+
+
+class HeavyGate:
+    """One for each worker."""
+
+    def __init__(self, slots: int) -> None:
+        self.slots = threading.BoundedSemaphore(slots)
+        self.places = threading.BoundedSemaphore(MOST_HEAVY_REQUESTS)
+        self.turn = threading.Lock()
+
+
+class ServedWorkspace:
+    """Close it when the request ends: its cheap results then go to Redis together."""
+
+    def __init__(self, cache: Cache, gate: HeavyGate) -> None:
+        self._cache = cache
+        self._gate = gate
+        self._held: list[threading.BoundedSemaphore] = []
+        self._unshared: dict[str, bytes] = {}
+        self._turned_away = False
+        self._just_missed = ""
+        self.in_batch = False
+        self._spent = 0
+        self.hits = self.misses = 0
+        self.compute_seconds = 0.0
+
+    def close(self) -> None:
+        while self._held:
+            self._held.pop().release()
+        self._cache.share(self._unshared)
+
+    def spend(self, work: int) -> None:
+        self._charge(work)
+        self._take_slot_if_heavy()
+
+    def spend_in_turn(self, work: int) -> AbstractContextManager[object]:
+        """Unless the work is slight, one request does so at a time.
+
+        Heavy requests are planned before they can be refused. A burst of them, planning all at
+        once, would keep the GIL from cheap ones.
+        """
+        self.spend(work)
+        return self._gate.turn if work > MILLISECOND else nullcontext()
+
+    def take_slot(self) -> None:
+        self._take(self._gate.places, wait=0)
+        self._take(self._gate.slots, wait=SLOT_WAIT_SECONDS)
+
+    def record(self, work: int) -> None:
+        self._spent += work
+
+    def recall(self, key: str) -> Any:
+        value = self._cache.get(key, ask_redis=not self.in_batch)
+        self.hits += value is not None
+        self._just_missed = key if value is None and not self.in_batch else ""
+        return value
+
+    def fetch(
+        self, key: str, work: int, compute: Callable[[], Value], *, needs_slot: bool = True
+    ) -> Value:
+        # A thousand round trips to Redis would take longer than a thousand small enumerations.
+        is_worth_asking = not self.in_batch or work > _ROUND_TRIP_WORK
+        value = self._cache.get(key, ask_redis=is_worth_asking and key != self._just_missed)
+        misses = self.misses
+
+        def compute_here() -> Value:
+            if needs_slot:
+                self._take_slot_if_heavy()
+            started = time.perf_counter()
+            result = at_low_priority(compute) if work > HEAVY_WORK else compute()
+            self.compute_seconds += time.perf_counter() - started
+            self.misses += 1
+            return result
+
+        if value is None:
+            self._charge(work)
+            if work <= HEAVY_WORK:
+                value = compute_here()
+                self._unshared[key] = self._cache.put_in_memory(key, value)
+            else:
+                self._take(self._gate.places, wait=0)
+                value = self._cache.compute_once(key, compute_here, patience=2 + 4 * work / SECOND)
+        self.hits += self.misses == misses
+        return cast(Value, value)
+
+    def _charge(self, work: int) -> None:
+        if self._spent + work > REQUEST_BUDGET:
+            raise BudgetExhaustedError
+        self._spent += work
+
+    def _take_slot_if_heavy(self) -> None:
+        if self._spent > HEAVY_WORK:
+            self.take_slot()
+
+    def _take(self, semaphore: threading.BoundedSemaphore, wait: float) -> None:
+        if semaphore in self._held:
+            return
+        # A batch waits once, not once for each item.
+        if not semaphore.acquire(timeout=0 if self._turned_away else wait):
+            self._turned_away = True
+            raise OverloadedError
+        self._held.append(semaphore)
