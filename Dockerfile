@@ -10,13 +10,13 @@ COPY pyproject.toml README.md ./
 COPY service service
 RUN pip install --no-cache-dir --no-deps .
 
-USER oddsmith
+USER 10001
 WORKDIR /
 ENV ODDSMITH_CACHE_DIR=/var/cache/oddsmith
 EXPOSE 8000
 
 # The first start compiles the kernels for the host's processor.
 HEALTHCHECK --interval=10s --timeout=3s --start-period=90s \
-    CMD ["python", "-c", "import urllib.request as web; web.urlopen('http://127.0.0.1:8000/healthz')"]
+    CMD ["python", "-c", "import urllib.request as web; web.build_opener(web.ProxyHandler({})).open('http://127.0.0.1:8000/healthz')"]
 
 CMD ["oddsmith", "serve", "--bind", "0.0.0.0:8000"]

@@ -15,7 +15,7 @@ services:
     tmpfs:
       - /tmp
     healthcheck:
-      test: [CMD, python, -c, "import urllib.request as web; web.urlopen('http://127.0.0.1:8000/readyz')"]
+      test: [CMD, python, -c, "import urllib.request as web; web.build_opener(web.ProxyHandler({})).open('http://127.0.0.1:8000/readyz')"]
       interval: 10s
       timeout: 3s
       start_period: 90s

@@ -1,14 +1,16 @@
 import os
+import subprocess
+import sys
 from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from service.app import create_app
-from service.settings import Settings
-from service.warmup import warm_up
+from service.api.app import create_app
+from service.runtime.prepare import Family, prepare, prepare_all
+from service.runtime.settings import Settings
 from tests.support.api import Api
-from tests.support.servers import RedisServer, Service, find_program
+from tests.support.servers import ROOT, App, RedisServer, Service, find_program
 
 settings.register_profile(
     "seeded",
@@ -29,16 +31,29 @@ def pytest_runtest_makereport():
     return report
 
 
-@pytest.fixture(scope="session", autouse=True)
+@pytest.fixture(scope="session")
 def cache_folder(request):
-    """Kernels and tables, prepared once and shared with every server that the tests start."""
-    folder = request.config.cache.mkdir("oddsmith")
-    warm_up(folder)
-    return folder
+    """Kernels and tables, kept from run to run and shared with every server that is started."""
+    return request.config.cache.mkdir("oddsmith")
+
+
+@pytest.fixture(scope="session")
+def kernels(cache_folder):
+    """Call it with the families that a test uses."""
+    return lambda *families: [prepare(Family[name.upper()], cache_folder) for name in families]
+
+
+@pytest.fixture(scope="session")
+def filled_folder(cache_folder):
+    """Filled by another process, since this one may have threads and must not fork."""
+    script = "from service.runtime.prepare import *; prepare_all(Path(sys.argv[1]))"
+    subprocess.run([sys.executable, "-c", script, cache_folder], cwd=ROOT, check=True)
+    prepare_all(cache_folder)
+    return cache_folder
 
 
 @pytest.fixture
-def api():
+def api(filled_folder):
     return Api(create_app(Settings()).test_client())
 
 
@@ -59,14 +74,20 @@ def redis_server(need, tmp_path):
 
 
 @pytest.fixture
-def start_service(cache_folder):
+def start_service(filled_folder):
     with ExitStack() as running:
         yield lambda **options: running.enter_context(
-            Service(**{"cache_dir": cache_folder} | options)
+            Service(**{"cache_dir": filled_folder} | options)
         )
 
 
+@pytest.fixture
+def start_app(filled_folder):
+    """An application in this process, for tests that need no gunicorn."""
+    return App
+
+
 @pytest.fixture(scope="session")
-def service(cache_folder):
-    with Service(cache_dir=cache_folder) as running:
+def service(filled_folder):
+    with Service(cache_dir=filled_folder) as running:
         yield running

@@ -4,9 +4,9 @@ import shlex
 
 import pytest
 
-from service.api.problems import STATUS_OF_CODE
-from service.api.resources.delta_request import EXAMPLE
-from service.settings import PREFIX, Settings
+from service.api.http.problems import STATUS_OF_CODE
+from service.api.resources.delta.request import EXAMPLE
+from service.runtime.settings import PREFIX, Settings
 from tests.support.servers import ROOT, send
 
 PAGES = {

@@ -1,10 +1,11 @@
 import re
 import subprocess
+import time
 
 import pytest
 
-from service.app import create_app
-from service.settings import read_settings
+from service.api.app import create_app
+from service.runtime.settings import read_settings
 from tests.support.servers import ROOT, free_port, is_listening, send, wait_until
 
 POT, BODY = "/v1/odds/pot", {"pot": 10, "bet": 5}
@@ -86,8 +87,47 @@ def test_a_forwarded_address_counts_only_from_a_trusted_proxy(proxies, statuses)
     ] == statuses
 
 
-def test_replicas_share_the_rate_limit_and_keep_one_without_redis(start_service, redis_server):
-    services = [start_service(redis_url=redis_server.url, rate_limit="3/hour") for _ in range(2)]
+@pytest.mark.parametrize("peer", ["", "::ffff:127.0.0.1"], ids=["unix socket", "IPv4 on IPv6"])
+def test_a_proxy_is_trusted_on_any_kind_of_socket(peer):
+    client = client_with(rate_limit="1/hour", trusted_proxies="127.0.0.1")
+    assert [
+        client.post(
+            POT, json=BODY, headers={"X-Forwarded-For": caller}, environ_base={"REMOTE_ADDR": peer}
+        ).status_code
+        for caller in ("192.0.2.1", "192.0.2.2", "::ffff:192.0.2.1")
+    ] == [200, 200, 429]
+
+
+@pytest.mark.parametrize(
+    ("setting", "origin"),
+    [
+        ("https://example.com:443", "https://example.com"),
+        ("http://example.com:80/", "http://example.com"),
+        ("https://example.com:80", "https://example.com:80"),
+    ],
+)
+def test_an_origin_matches_as_browsers_write_it(setting, origin):
+    response = client_with(cors_origins=setting).post(POT, json=BODY, headers={"Origin": origin})
+    assert response.headers["Access-Control-Allow-Origin"] == origin
+
+
+def test_retry_after_covers_every_limit_that_is_used_up():
+    client = client_with(rate_limit="2/second,2/minute")
+    *_, refusal = [client.post(POT, json=BODY) for _ in range(3)]
+    assert 50 < int(refusal.headers["Retry-After"]) <= 60
+
+
+def test_waiting_for_retry_after_is_enough(start_app, redis_server):
+    service = start_app(redis_url=redis_server.url, rate_limit="1/2 seconds")
+    service.post(POT, BODY)
+    [key] = redis_server.client.keys("oddsmith:rate*")
+    redis_server.client.pexpire(key, 1490)  # which Redis reports as 1 s
+    time.sleep(int(service.post(POT, BODY).headers["Retry-After"]))
+    assert service.post(POT, BODY).status == 200
+
+
+def test_replicas_share_the_rate_limit_and_keep_one_without_redis(start_app, redis_server):
+    services = [start_app(redis_url=redis_server.url, rate_limit="3/hour") for _ in range(2)]
     replies = [service.post(POT, BODY) for service in services * 2]
     assert [reply.status for reply in replies] == [200, 200, 200, 429]
     assert replies[-1].json["code"] == "rate_limited"
@@ -134,7 +174,14 @@ def test_the_nginx_example_spreads_requests_and_outlives_a_replica(proxied):
     assert [
         service.metric("oddsmith_requests_total", route="/v1/odds/flop") for service in services
     ] == [1, 1]
-    assert send(port, "GET", "/metrics").status == 403
+    for path in ("/metrics", "/metrics/", "//metrics", "/%6detrics?x"):
+        assert send(port, "GET", path).status == 403
+    assert (
+        send(port, "GET", "/healthz", headers={"X-Request-ID": "mine"}).headers["X-Request-ID"]
+        == "mine"
+    )
+    redirect = send(port, "GET", "/v1//caribbean/paytables")
+    assert redirect.headers["Location"] == f"http://127.0.0.1:{port}/v1/caribbean/paytables"
     assert send(port, "POST", POT, b" " * 1_100_000).json["code"] == "too_large"
     services[0].kill()
     assert [ask().status for _ in range(3)] == [200] * 3

@@ -1,5 +1,7 @@
+import pytest
+
 from service.api.catalogue import CALCULATIONS
-from service.queries import workspace
+from service.queries import served, workspace
 
 BATCH = "/v1/batch"
 DRAW = {"path": "/v1/odds/draw", "body": {"outs": 9, "street": "flop"}}
@@ -60,7 +62,7 @@ def test_a_batch_holds_up_to_a_thousand_items(api):
 
 
 def test_items_past_the_budget_can_be_sent_again(api, monkeypatch):
-    monkeypatch.setattr(workspace, "REQUEST_BUDGET", 100 * workspace.MILLISECOND)
+    monkeypatch.setattr(served, "REQUEST_BUDGET", 100 * workspace.MILLISECOND)
     body = {"players": ["AA", "KK"], "method": "sampled"}
     items = [{"path": "/v1/odds/equity", "body": body | {"seed": seed}} for seed in range(3)]
     answered, past_it = (200, None), (503, "batch_budget_exhausted")
@@ -78,3 +80,18 @@ def test_the_budget_bounds_the_size_of_the_reply(api):
     response = api.client.post(BATCH, json={"requests": [item] * 1000})
     assert len(response.data) < 30 << 20
     assert set(outcomes(response.json)) == {(200, None), (503, "batch_budget_exhausted")}
+
+
+@pytest.mark.parametrize(
+    ("item", "count", "most_tried"),
+    [
+        ({"path": "/v1/odds/equity", "body": {"players": ["Ax,Kx"] * 9 + ["random"]}}, 400, 140),
+        ({"path": "/v1/odds/flop", "body": {"hand": "1%," * 2999 + "ZZ"}}, 100, 20),
+    ],
+    ids=["refusals", "reading ranges"],
+)
+def test_work_that_ends_in_a_refusal_uses_up_the_budget(api, monkeypatch, item, count, most_tried):
+    if count == 100:  # a body of 1 MiB cannot hold five seconds of reading
+        monkeypatch.setattr(served, "REQUEST_BUDGET", workspace.SECOND // 2)
+    statuses = [status for status, _ in outcomes(api.answer(BATCH, requests=[item] * count))]
+    assert 0 < statuses.count(422) == count - statuses.count(503) < most_tried

@@ -1,8 +1,10 @@
+import gzip
 import json
+import zlib
 
 import pytest
 
-from service.api.body import MOST_BODY_BYTES, MOST_NESTING
+from service.api.http.body import MOST_BODY_BYTES, MOST_NESTING
 
 POT, DRAW, CALL_EV = "/v1/odds/pot", "/v1/odds/draw", "/v1/caribbean/call-ev"
 
@@ -147,3 +149,35 @@ def test_a_draw_is_certain_or_hopeless_at_the_extremes(api):
     certain = api.answer(DRAW, outs=46.5, street="flop")
     assert certain["by_river"]["probability"] == certain["rule_of_thumb"]["by_river"] == 1
     assert "/unseen" in api.faults(DRAW, outs=1, street="preflop", unseen=4)
+
+
+@pytest.mark.parametrize(
+    ("key", "hint"),
+    [
+        ("3 of a kind", "'three_of_a_kind'?"),
+        ("4 of a kind", "'four_of_a_kind'?"),
+        ("one pair", "'pair'?"),
+        ("1 pair", "'pair'?"),
+        ("2 pairs", "'two_pair'?"),
+        ("trips", "'three_of_a_kind'?"),
+        ("five of a kind", "Use one of"),
+        ("three pair", "Use one of"),
+    ],
+)
+def test_a_hint_never_names_another_hand(api, key, hint):
+    assert hint in api.faults(CALL_EV, hand="AKJ83", paytable={key: 2})[f"/paytable/{key}"]
+
+
+@pytest.mark.parametrize(
+    ("compress", "header", "named"),
+    [
+        (gzip.compress, "gzip", "gzip"),
+        (gzip.compress, "", "gzip"),
+        (zlib.compress, "deflate", "deflate"),
+    ],
+)
+def test_a_compressed_body_is_told_so(api, compress, header, named):
+    headers = {"Content-Type": "application/json", "Content-Encoding": header}
+    response = api.client.post(POT, data=compress(b'{"pot": 10, "bet": 5}'), headers=headers)
+    assert (response.status_code, response.json["code"]) == (400, "invalid_json")
+    assert f"compressed ('{named}')" in response.json["detail"]

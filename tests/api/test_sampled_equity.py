@@ -38,8 +38,32 @@ def test_a_sample_falls_within_four_standard_errors_of_the_exact_value(api, spot
         assert abs(estimate["equity"] - truth["equity"]) < 4 * estimate["std_error"]
         assert (truth["std_error"], estimate["win"]["ways"]) == (0, None)
         for name in twins.CATEGORIES:
-            expected = pytest.approx(truth["categories"][name]["probability"], abs=0.03)
-            assert estimate["categories"][name]["probability"] == expected
+            chance = truth["categories"][name]["probability"]
+            # Deals of one walk are alike, so count only as many as the equity's error suggests.
+            independent = truth["equity"] * (1 - truth["equity"]) / estimate["std_error"] ** 2
+            error = (chance * (1 - chance) / min(independent, 1_000_000)) ** 0.5
+            assert estimate["categories"][name]["probability"] == pytest.approx(
+                chance, abs=6 * error
+            )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_share_too_rare_to_be_drawn_still_has_an_error_that_covers_it(api, seed):
+    spot = {"players": ["AsAh", "KdKc"], "board": "Ad7h2c", "method": "sampled", "trials": 1000}
+    for player, truth in zip(
+        api.answer(EQUITY, seed=seed, **spot)["players"], (989 / 990, 1 / 990), strict=True
+    ):
+        assert abs(player["equity"] - truth) < 2 * player["std_error"]
+
+
+@pytest.mark.parametrize("others", [[], ["random"]])
+def test_players_with_the_same_range_get_the_same_figures(api, others):
+    players = ["TT+"] * (10 - 4 * len(others)) + others
+    reply = api.answer(EQUITY, players=players, trials=20_000, include=["categories", "combos"])
+    alike = reply["players"][: players.count("TT+")]
+    assert all(player == alike[0] for player in alike)
+    assert 0 < alike[0]["std_error"] < 0.003
+    assert sum(player["equity"] for player in reply["players"]) == pytest.approx(1)
 
 
 @pytest.mark.parametrize("name", ["weights", "walks", "crowded"])
@@ -113,6 +137,13 @@ def test_ranges_that_block_each_other_are_refused(api, spot, method):
 
 def test_a_range_that_the_board_empties_is_named(api):
     assert "/players/1" in api.faults(EQUITY, "no_legal_deal", players=["KK", "AA"], board="AsAhAd")
+
+
+def test_a_range_with_no_weight_is_not_blamed_on_the_board(api):
+    equity = api.faults(EQUITY, "no_legal_deal", players=["KK", "AA:0"])["/players/1"]
+    spot = {"hand": "KsKh", "board": "2c3c4d", "opponent": "AA:0"}
+    outs = api.faults("/v1/odds/outs", "no_legal_deal", **spot)["/opponent"]
+    assert "weight above 0" in equity == outs
 
 
 def test_one_trial_has_no_standard_error(api):

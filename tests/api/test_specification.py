@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from service.api.specification import specification_yaml
+from service.api.http.specification import specification_yaml
 from tests.support.api import check_against
 from tests.support.servers import ROOT
 

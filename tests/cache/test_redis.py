@@ -1,3 +1,4 @@
+import socket
 from concurrent.futures import ThreadPoolExecutor
 from itertools import permutations
 
@@ -67,9 +68,9 @@ def test_the_service_answers_through_an_outage_and_goes_back_to_redis(
     assert REDIS_PASSWORD not in service.log
 
 
-def test_a_full_redis_is_reported_and_still_read(start_service, redis_server):
+def test_a_full_redis_is_reported_and_still_read(start_app, redis_server):
     first, second = (
-        start_service(redis_url=redis_server.url, rate_limit="1000/minute") for _ in range(2)
+        start_app(redis_url=redis_server.url, rate_limit="1000/minute") for _ in range(2)
     )
     ask(first, "6h")
     redis_server.client.config_set("maxmemory", 1)
@@ -92,8 +93,8 @@ def test_a_wrong_password_degrades_the_cache_and_is_not_logged(start_service, re
 @pytest.mark.parametrize(
     "corruption", ["garbage", "a changed digit", "another key's value", "a list"]
 )
-def test_a_corrupt_entry_is_a_miss_and_is_replaced(start_service, redis_server, corruption):
-    writer, reader = (start_service(redis_url=redis_server.url) for _ in range(2))
+def test_a_corrupt_entry_is_a_miss_and_is_replaced(start_app, redis_server, corruption):
+    writer, reader = (start_app(redis_url=redis_server.url) for _ in range(2))
     client = redis_server.client
     ask(writer, "6h")
     [key] = entries(redis_server)
@@ -120,14 +121,56 @@ def test_sixteen_identical_requests_over_two_servers_compute_once(start_service,
     assert sum(each.metric("oddsmith_cache_lookups_total", result="miss") for each in services) == 1
 
 
-def test_what_a_batch_computes_is_shared(start_service, redis_server):
-    first, second = (start_service(redis_url=redis_server.url) for _ in range(2))
+def test_what_a_batch_computes_is_shared(start_app, redis_server):
+    first, second = (start_app(redis_url=redis_server.url) for _ in range(2))
     items = [{"path": CALL_EV, "body": {"hand": "AdKdQdTd2c", "upcard": card}} for card in WINS]
     assert first.post("/v1/batch", {"requests": items}).status == 200
     assert [ask(second, card) for card in WINS] == ["HIT", "HIT"]
 
 
-def test_a_cheap_miss_takes_no_lock(start_service, redis_server):
-    service = start_service(redis_url=redis_server.url)
+def test_a_cheap_miss_takes_no_lock(start_app, redis_server):
+    service = start_app(redis_url=redis_server.url)
     ask(service, "6h")
     assert redis_server.client.info("commandstats")["cmdstat_set"]["calls"] == 1
+
+
+def test_a_url_that_asks_for_decoded_replies_still_hits(start_app, redis_server):
+    first, second = (start_app(redis_url=f"{redis_server.url}?decode_responses=True") for _ in "12")
+    assert (ask(first, "6h"), ask(second, "6h")) == ("MISS", "HIT")
+
+
+def test_a_wrong_database_is_logged_once(start_app, redis_server, caplog):
+    service = start_app(redis_url=redis_server.url.removesuffix("0") + "99")
+    assert (ask(service, "6h"), ask(service, "6d"), service.cache_state()) == (
+        "MISS",
+        "MISS",
+        "degraded",
+    )
+    assert caplog.text.count("DB index is out of range") == 1
+
+
+def test_an_account_without_scripts_is_degraded(start_app, redis_server, caplog):
+    redis_server.client.execute_command("ACL", "SETUSER", "default", "-@scripting")
+    service = start_app(redis_url=redis_server.url, rate_limit="1000/minute")
+    assert (ask(service, "6h"), service.cache_state()) == ("MISS", "degraded")
+    assert "NoPermissionError" in caplog.text
+
+
+def test_a_connection_to_a_replica_is_dropped(start_app, redis_server, caplog):
+    service, client = (
+        start_app(redis_url=f"{redis_server.url}?client_name=ours"),
+        redis_server.client,
+    )
+
+    def connections():
+        return {each["id"] for each in client.client_list() if each["name"] == "ours"}
+
+    assert service.cache_state() == "redis"
+    before = connections()
+    with socket.create_server(("127.0.0.1", 0)) as silent_primary:
+        client.replicaof(*silent_primary.getsockname())
+        assert (ask(service, "6h"), service.cache_state()) == ("MISS", "degraded")
+        assert "ReadOnlyError" in caplog.text
+        wait_until(lambda: before and not before & connections(), 5)
+        client.replicaof("NO", "ONE")
+    assert service.cache_state() == "redis"

@@ -1,77 +1,98 @@
 import json
+import os
 import socket
 import sys
-from concurrent.futures import ThreadPoolExecutor, as_completed
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
-import psutil
 import pytest
 
-from service.api.body import MOST_BODY_BYTES
+from service.api.http.body import MOST_BODY_BYTES
+from service.cache.store import Cache
+from service.commands.serve import THREADS
+from service.poker.caribbean import enumeration
+from service.poker.core.compiled import KERNELS
+from service.queries import served
 from tests.support.servers import send, wait_until
 
 EQUITY, POT = "/v1/odds/equity", "/v1/odds/pot"
 SLOW = {"players": ["random"] * 6, "trials": 45_000_000}
 
 
-def processor_seconds(service):
-    return sum(worker.cpu_times().user for worker in psutil.Process(service.process.pid).children())
+@pytest.fixture
+def held_work(monkeypatch):
+    """Heavy work stops when it starts, until it is let go: no test depends on how long it takes."""
+    started, let_go = threading.Event(), threading.Event()
+
+    def hold(compute):
+        started.set()
+        assert let_go.wait(60)
+        return compute()
+
+    monkeypatch.setattr(served, "at_low_priority", hold)
+    yield started, let_go
+    let_go.set()
 
 
-def start_slow_request(pool, service):
-    before = processor_seconds(service)
-    running = pool.submit(service.post, EQUITY, SLOW)
-    wait_until(lambda: processor_seconds(service) > before + 0.1)
-    return running
-
-
-def test_past_the_slots_heavy_work_gets_503_while_cheap_work_is_answered(start_service):
-    service = start_service(heavy_slots=1)
+def test_past_the_slots_heavy_work_gets_503_while_cheap_work_is_answered(start_app, held_work):
+    service, (started, let_go) = start_app(heavy_slots=1), held_work
+    heavy = SLOW | {"trials": 2_000_000}
     with ThreadPoolExecutor(41) as pool:
-        running = start_slow_request(pool, service)
-        # More of them than the worker has threads.
-        crowd = [pool.submit(service.post, EQUITY, SLOW | {"seed": seed}) for seed in range(1, 41)]
-        refused = next(as_completed(crowd)).result()
+        running = pool.submit(service.post, EQUITY, heavy)
+        assert started.wait(60)
+        crowd = [pool.submit(service.post, EQUITY, heavy | {"seed": seed}) for seed in range(1, 41)]
         assert service.get("/healthz").status == 200
         assert service.post("/v1/caribbean/call-ev", {"hand": "AKJ83"}).status == 200
         assert service.post(EQUITY, {"players": ["AK", "QQ"]}).status == 200
-        assert not running.done()
-    assert (refused.status, refused.json["code"], refused.headers["Retry-After"]) == (
-        503,
-        "overloaded",
-        "1",
-    )
+        refusals = {
+            (reply.status, reply.json["code"], reply.headers["Retry-After"])
+            for reply in (each.result() for each in crowd)
+        }
+        let_go.set()
+    assert refusals == {(503, "overloaded", "1")}
     assert running.result().status == 200
-    assert service.post(EQUITY, SLOW | {"trials": 2_000_000}).status == 200
+    assert service.post(EQUITY, heavy | {"seed": 1}).status == 200
+
+
+def test_heavy_requests_cannot_take_every_thread():
+    assert served.MOST_HEAVY_REQUESTS < THREADS
+    gate = served.HeavyGate(slots=THREADS)
+    for _ in range(served.MOST_HEAVY_REQUESTS):
+        served.ServedWorkspace(None, gate).take_slot()
+    with pytest.raises(served.OverloadedError):
+        served.ServedWorkspace(None, gate).take_slot()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux gives each thread a priority")
-def test_only_heavy_work_runs_at_a_lower_priority(start_service):
-    service = start_service()
-    with ThreadPoolExecutor(1) as pool:
-        start_slow_request(pool, service)
-        [worker] = psutil.Process(service.process.pid).children()
-        usual = psutil.Process().nice()
-        lowered = sum(psutil.Process(thread.id).nice() > usual for thread in worker.threads())
-    assert lowered == 1
+def test_only_heavy_work_runs_at_a_lower_priority():
+    workspace, usual = served.ServedWorkspace(Cache(1, 1, None), served.HeavyGate(1)), os.nice(0)
+    assert workspace.fetch("heavy", 2 * served.HEAVY_WORK, lambda: os.nice(0)) > usual
+    assert workspace.fetch("cheap", served.HEAVY_WORK, lambda: os.nice(0)) == usual
 
 
-def test_the_worker_answers_while_it_enumerates_the_whole_game(start_service):
-    service, answered = start_service(), 0
+def test_the_worker_answers_while_it_enumerates_the_whole_game(start_app, held_work):
+    service, (started, let_go) = start_app(), held_work
     with ThreadPoolExecutor(1) as pool:
         game = pool.submit(service.post, "/v1/caribbean/game", {})
-        while not game.done():
-            answered += service.post(POT, {"pot": 10, "bet": 5}).status == 200
+        assert started.wait(60)
+        assert service.post(POT, {"pot": 10, "bet": 5}).status == 200
+        let_go.set()
     assert game.result().status == 200
-    assert answered > 20
+    assert all(kernel.targetoptions["nogil"] for kernel in KERNELS[enumeration.__name__])
 
 
 def test_sigterm_lets_a_running_request_finish(start_service):
     service = start_service()
-    with ThreadPoolExecutor(1) as pool:
-        running = start_slow_request(pool, service)
+    body = json.dumps({"pot": 10, "bet": 5}).encode()
+    head = f"POST {POT} HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
+    head += f"Content-Length: {len(body)}\r\nExpect: 100-continue\r\n\r\n"
+    with socket.create_connection(("127.0.0.1", service.port), timeout=30) as connection:
+        connection.sendall(head.encode())
+        assert connection.recv(100).startswith(b"HTTP/1.1 100")  # the request is now running
         service.process.terminate()
-        assert not running.done()
-    assert running.result().json["deals"] == SLOW["trials"]
+        wait_until(lambda: "Handling signal: term" in service.log)
+        connection.sendall(body)
+        assert connection.recv(100).startswith(b"HTTP/1.1 200")
     assert service.process.wait(30) == 0
 
 

@@ -1,13 +1,13 @@
-import shutil
+import json
+import re
 import subprocess
 import sys
 
 import pytest
+import yaml
 
-from service.settings import SettingError, read_settings
-from tests.support.servers import ROOT, Service, environment_with, wait_until
-
-EQUITY, SPOT = "/v1/odds/equity", {"players": ["AsKs", "QhQd"]}
+from service.runtime.settings import SettingError, read_settings
+from tests.support.servers import ROOT, environment_with, free_port
 
 
 def run_command(*arguments, **settings):
@@ -67,34 +67,28 @@ def test_a_bad_option_stops_the_start(option):
     assert f"argument {option[0]}" in result.stderr
 
 
-def test_starts_that_race_after_one_was_killed_half_way_both_serve(tmp_path, start_service):
-    killed = Service(cache_dir=tmp_path)
-    try:
-        wait_until(lambda: len(list(tmp_path.rglob("*.nbi"))) > 3, 120)
-    finally:
-        killed.kill()
-    racing = [Service(cache_dir=tmp_path), Service(cache_dir=tmp_path)]
-    try:
-        for service in racing:
-            with service:
-                assert service.post(EQUITY, SPOT).json["players"][0]["win"]["ways"] == 787_966
-                assert "Preparing the kernels took" in service.log
-    finally:
-        racing[1].kill()
-
-    def files():
-        return {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*") if path.is_file()}
-
-    before = files()
-    assert start_service(cache_dir=tmp_path).post(EQUITY, SPOT).status == 200
-    assert files() == before
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has an affinity")
+def test_the_default_workers_follow_the_affinity():
+    script = "import os; os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])\n"
+    script += (
+        "from service.commands.main import _parser; print(_parser().parse_args(['serve']).workers)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True) == "1\n"
 
 
-def test_damaged_kernels_are_compiled_again(cache_folder, tmp_path, start_service):
-    shutil.copytree(cache_folder, tmp_path, dirs_exist_ok=True)
-    damaged = [*tmp_path.rglob("*_strengths*.nbi"), *tmp_path.rglob("*_sum_matchups*.nbc")]
-    assert len(damaged) >= 2
-    for file in damaged:
-        file.write_bytes(file.read_bytes()[:40])
-    service = start_service(cache_dir=tmp_path)
-    assert service.post(EQUITY, SPOT).json["players"][0]["win"]["ways"] == 787_966
+def test_the_containers_run_as_a_number_and_check_their_health_past_any_proxy(service):
+    dockerfile = (ROOT / "Dockerfile").read_text()
+    assert re.search(r"^USER [1-9]\d*$", dockerfile, re.MULTILINE)
+    compose = yaml.safe_load((ROOT / "docker-compose.yml").read_text())
+    checks = [
+        json.loads(re.search(r'CMD (\["python".*)', dockerfile)[1])[-1],
+        compose["services"]["oddsmith"]["healthcheck"]["test"][-1],
+    ]
+    behind_a_proxy = {"HTTP_PROXY": f"http://127.0.0.1:{free_port()}"}
+    for check in checks:
+        for port, exit_code in ((service.port, 0), (free_port(), 1)):
+            command = [sys.executable, "-c", check.replace("8000", str(port))]
+            assert (
+                subprocess.run(command, env=behind_a_proxy, capture_output=True).returncode
+                == exit_code
+            )

@@ -4,7 +4,7 @@ from functools import cache
 
 from jsonschema import Draft202012Validator
 
-from service.api.specification import specification
+from service.api.http.specification import specification
 
 
 @cache

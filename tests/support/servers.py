@@ -17,6 +17,9 @@ from typing import NamedTuple
 import redis
 from prometheus_client.parser import text_string_to_metric_families
 
+from service.api.app import create_app
+from service.runtime.settings import read_settings
+
 ROOT = Path(__file__).parents[2]
 REDIS_PASSWORD = "hunter2-never-logged"
 
@@ -70,20 +73,55 @@ def send(port, method, path, body=None, headers=None):
         return Reply(response.status, response.headers, response.read())
 
 
-class Service:
+class Endpoints:
+    """What tests ask of a service, by way of its `get`."""
+
+    def cache_state(self):
+        reply = self.get("/readyz")
+        assert (reply.status, reply.json["status"]) == (200, "ready")
+        return reply.json["cache"]
+
+    def metric(self, name, **labels):
+        families = text_string_to_metric_families(self.get("/metrics").body.decode())
+        samples = (sample for family in families for sample in family.samples)
+        return sum(
+            s.value for s in samples if s.name == name and labels.items() <= s.labels.items()
+        )
+
+
+class App(Endpoints):
+    """The application in this process. Keyword arguments become ODDSMITH_* settings."""
+
+    def __init__(self, **settings):
+        self.client = create_app(read_settings(environment_with(**settings))).test_client()
+
+    def get(self, path, headers=None):
+        return self._reply(self.client.get(path, headers=headers))
+
+    def post(self, path, body, headers=None):
+        return self._reply(self.client.post(path, json=body, headers=headers))
+
+    def _reply(self, response):
+        return Reply(response.status_code, response.headers, response.data)
+
+
+class Service(Endpoints):
     """`oddsmith serve`. Keyword arguments become ODDSMITH_* settings."""
 
-    def __init__(self, workers=1, command=("service", "serve"), **settings):
+    def __init__(self, workers=1, command=("service", "serve"), environment=(), **settings):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._folder = tempfile.TemporaryDirectory()
         self._log = Path(self._folder.name, "log")
+        self.temporary_folder = Path(self._folder.name, "tmp")
+        self.temporary_folder.mkdir()
+        variables = {"TMPDIR": str(self.temporary_folder), **dict(environment)}
         options = ["--bind", f"127.0.0.1:{self.port}", "--workers", str(workers)]
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(
                 [sys.executable, "-m", *command, *options],
                 cwd=ROOT,
-                env=environment_with(**settings) | {"TMPDIR": self._folder.name},
+                env=environment_with(**settings) | variables,
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
@@ -117,18 +155,6 @@ class Service:
 
     def post(self, path, body, headers=None):
         return send(self.port, "POST", path, json.dumps(body), headers)
-
-    def cache_state(self):
-        reply = self.get("/readyz")
-        assert (reply.status, reply.json["status"]) == (200, "ready")
-        return reply.json["cache"]
-
-    def metric(self, name, **labels):
-        families = text_string_to_metric_families(self.get("/metrics").body.decode())
-        samples = (sample for family in families for sample in family.samples)
-        return sum(
-            s.value for s in samples if s.name == name and labels.items() <= s.labels.items()
-        )
 
 
 class RedisServer:

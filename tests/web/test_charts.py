@@ -1,8 +1,10 @@
+import re
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
-from service.api.resources.delta_request import EXAMPLE
+from service.api.resources.delta.request import EXAMPLE
 
 BREAK_EVEN, DEBT = "/v1/delta-odds/charts/break-even", "/v1/delta-odds/charts/debt"
 SVG = "{http://www.w3.org/2000/svg}"
@@ -29,6 +31,32 @@ def test_a_chart_is_titled_labelled_and_inert(api, path, labels):
     assert labels | {title, "Bet after the draw hits", "Profitable bets"} <= texts_of(svg)
     assert not [node for node in root.iter() if node.tag in (f"{SVG}script", f"{SVG}foreignObject")]
     assert "stroke-dasharray" in svg
+
+
+def drawn_line(svg, name):
+    """A line's points, in the units that the axes' own ticks give."""
+    groups = {node.get("id"): node for node in ElementTree.fromstring(svg).iter(f"{SVG}g")}
+    steps = re.findall(r"[ML] (\S+) (\S+)", groups[name].find(f"{SVG}path").get("d"))
+    values = []
+    for axis, places in zip("xy", np.array(steps, float).T, strict=True):
+        ticks = [node for key, node in groups.items() if key and key.startswith(f"{axis}tick_")]
+        marks = [float(tick.find(f".//{SVG}use").get(axis)) for tick in ticks]
+        labels = [float(tick.find(f".//{SVG}text").text.replace("\u2212", "-")) for tick in ticks]
+        values.append(np.polyval(np.polyfit(marks, labels, 1), places))
+    return values
+
+
+def test_the_lines_drawn_are_the_figures(api):
+    curve, debt = [list(point.values()) for point in EXAMPLE["call_curve"]], 35.2777778
+    break_even = api.answer(BREAK_EVEN, **EXAMPLE)
+    bets, needed = drawn_line(break_even, "needed")
+    assert needed == pytest.approx(100 * debt / bets, abs=0.01)
+    assert np.transpose(drawn_line(break_even, "called")) == pytest.approx(
+        np.array(curve) * [1, 100], abs=0.01
+    )
+    bets, remaining = drawn_line(api.answer(DEBT, **EXAMPLE), "remaining")
+    assert remaining == pytest.approx(debt - bets * np.interp(bets, *np.transpose(curve)), abs=0.01)
+    assert (bets[0], bets[-1]) == pytest.approx((0, 103.09), abs=0.01)
 
 
 @pytest.mark.parametrize("path", [BREAK_EVEN, DEBT])

@@ -3,14 +3,15 @@ import random
 import numpy as np
 import pytest
 
-from service.poker.cards import FULL_DECK, cards_in, lanes_of, mask_of, rank_of, suit_of
 from service.poker.caribbean.dealer import OUTCOMES
 from service.poker.caribbean.enumeration import enumerate_deals
 from service.poker.caribbean.hand import count_against, strength_of
+from service.poker.core.cards import FULL_DECK, cards_in, lanes_of, mask_of, rank_of, suit_of
 
 
 @pytest.fixture(scope="module")
-def deals():
+def deals(kernels):
+    kernels("caribbean")
     return enumerate_deals()
 
 

@@ -6,11 +6,16 @@ import numpy as np
 import pytest
 from phevaluator import evaluate_cards
 
-from service.poker.card_reader import read_cards
-from service.poker.cards import card_name, mask_of, subsets
-from service.poker.evaluator import LEVEL_SHIFT, evaluator_for
-from service.poker.rules import ALL_RULES, HOLDEM, SHORT_DECK, Category, Game, Rules
+from service.poker.core.card_reader import read_cards
+from service.poker.core.cards import card_name, mask_of, subsets
+from service.poker.core.evaluator import LEVEL_SHIFT, evaluator_for
+from service.poker.core.variants import ALL_RULES, HOLDEM, SHORT_DECK, Category, Game, Rules
 from tests.support import twins
+
+
+@pytest.fixture(autouse=True)
+def core(kernels):
+    kernels("core")
 
 
 def mask(cards):

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from service.poker.card_reader import read_cards, read_ranks
-from service.poker.cards import card_name, ranks_text
-from service.poker.errors import InputError
+from service.poker.core.card_reader import read_cards, read_ranks
+from service.poker.core.cards import card_name, ranks_text
+from service.poker.core.errors import InputError
+from service.poker.core.variants import Game
 from service.poker.holdem.ranges.reader import read_player
-from service.poker.rules import Game
 
 
 @pytest.mark.parametrize(
@@ -34,6 +34,22 @@ def test_ranks_read_alike_however_they_are_typed(text):
 
 
 PIECES = [*"AKT9652shdcox+-:@%[]/.,; \n", "10", "AA", "AKs", "0.5", "[50]", "[/50]", "random", "♠"]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def tables(kernels):
+    kernels("matchups")  # a percentage is read from them
+
+
+@given(
+    st.sets(st.sampled_from(["AA", "77", "AKs", "T9s", "KQo", "86o", "Jh7d"]), min_size=1),
+    st.data(),
+)
+def test_sound_entries_are_read_whatever_stands_between_them(entries, data):
+    separators = st.sampled_from([",", ", ", " ", ";", "\r\n", " , ", "\t"])
+    text = "".join(entry + data.draw(separators) for entry in sorted(entries))
+    sizes = {"s": 4, "o": 12, "d": 1}
+    assert len(read_player(text, Game.HOLDEM)) == sum(sizes.get(each[-1], 6) for each in entries)
 
 
 @given(st.one_of(st.text(), st.lists(st.sampled_from(PIECES)).map("".join)), st.sampled_from(Game))

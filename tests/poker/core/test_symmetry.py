@@ -4,8 +4,8 @@ from math import comb
 
 import pytest
 
-from service.poker.cards import FULL_DECK, cards_in, mask_of, subsets
-from service.poker.symmetry import RENAMINGS, canonical, hand_classes, rename
+from service.poker.core.cards import FULL_DECK, cards_in, mask_of, subsets
+from service.poker.core.symmetry import RENAMINGS, canonical, hand_classes, rename
 
 
 @pytest.mark.parametrize(("size", "classes"), [(2, 169), (3, 1_755), (5, 134_459)])

@@ -1,0 +1,95 @@
+"""A program written against a release keeps working. `releases/` holds each one's specification."""
+
+import copy
+import re
+from pathlib import Path
+
+import pytest
+import yaml
+
+RELEASES = {
+    file.stem: yaml.safe_load(file.read_text())
+    for file in Path(__file__).parent.glob("releases/*.yaml")
+}
+LOOSER = {
+    **dict.fromkeys(("maximum", "maxItems", "maxLength"), lambda old, new: new >= old),
+    **dict.fromkeys(("minimum", "minItems"), lambda old, new: new <= old),
+}
+PROSE = {"summary", "example", "info"}
+
+
+def kinds(schema):
+    named = schema.get("type", [])
+    return {named} if isinstance(named, str) else set(named)
+
+
+def breaks(old, new, path="", is_request=False):
+    """Each place where `new` takes back something that `old` offered."""
+    if isinstance(old, list):
+        for index, item in enumerate(old):
+            if all(list(breaks(item, other, path, is_request)) for other in new):
+                yield f"{path}/{item if isinstance(item, str) else index} is gone"
+    elif not isinstance(old, dict):
+        yield from [f"{path} has changed"] * (old != new)
+    elif path.endswith("/properties"):
+        for name, field in old.items():
+            if name in new:
+                yield from breaks(field, new[name], f"{path}/{name}", is_request)
+            else:
+                yield f"{path}/{name} is gone"
+    else:
+        is_request = is_request or old.get("additionalProperties") is False
+        yield from object_breaks(old, new, path, is_request)
+
+
+def object_breaks(old, new, path, is_request):
+    if is_request and "properties" in old:
+        newly = set(new.get("required", ())) - set(old.get("required", ()))
+        yield from (f"{path}/{name} is now required" for name in newly)
+    for key, value in old.items():
+        if key in PROSE or (key == "required" and is_request):
+            continue
+        if key not in new:
+            yield f"{path}/{key} is gone"
+        elif key == "description":
+            codes = re.findall(r"`\w+`", value) if "/responses/Problem" in path else []
+            yield from (f"{path}/{code} is gone" for code in codes if code not in new[key])
+        elif key == "type":
+            is_kept = kinds(old) <= kinds(new) if is_request else kinds(new) <= kinds(old)
+            yield from [f"{path} has another type"] * (not is_kept)
+        elif key in LOOSER:
+            yield from [f"{path}/{key} is tighter"] * (not LOOSER[key](value, new[key]))
+        else:
+            yield from breaks(value, new[key], f"{path}/{key}", is_request)
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_nothing_that_was_released_is_gone(api, release):
+    assert list(breaks(RELEASES[release], api.client.get("/openapi.json").json)) == []
+
+
+SCHEMAS = ("components", "schemas")
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        (("paths", "/v1/odds/pot"), None),
+        ((*SCHEMAS, "Chance"), None),
+        ((*SCHEMAS, "PotOddsReply", "properties", "ev"), None),
+        ((*SCHEMAS, "PotOddsReply", "properties", "to_call", "type"), ["number", "null"]),
+        ((*SCHEMAS, "PotOddsReply", "required"), ["to_call"]),
+        ((*SCHEMAS, "LedgerStreet", "properties", "verdict", "enum"), ["direct_odds"]),
+        ((*SCHEMAS, "EquityRequest", "properties", "seed", "default"), 1),
+        ((*SCHEMAS, "EquityRequest", "properties", "players", "maxItems"), 9),
+        ((*SCHEMAS, "EquityRequest", "required"), ["players", "board"]),
+        (("components", "responses", "Problem422", "description"), "`invalid_request`"),
+    ],
+)
+def test_the_guard_sees_each_kind_of_break(path, value):
+    released = RELEASES["fb87bbb"]
+    changed = holder = copy.deepcopy(released)
+    for key in path[:-1]:
+        holder = holder[key]
+    holder.pop(path[-1]) if value is None else holder.update({path[-1]: value})
+    assert list(breaks(released, changed))
