@@ -64,6 +64,50 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/odds/bet:
+    post:
+      operationId: bet_odds
+      tags:
+      - Odds
+      summary: A bluff or semi-bluff
+      description: The value of a bet or raise against one opponent who folds or calls, with no betting
+        after it.
+      security:
+      - {}
+      - apiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BetOddsRequest'
+            example:
+              pot: 100
+              facing: 50
+              bet: 200
+              equity: 0.35
+              fold_probability: 0.3
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BetOddsReply'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/odds/draw:
     post:
       operationId: draw_odds
@@ -158,9 +202,9 @@ paths:
       tags:
       - Odds
       summary: Outs
-      description: Without an opponent, an out makes a straight, flush, full house, quads or straight
-        flush that outranks the hand's present category and that the board alone does not make. With one,
-        it is a card after which the hand beats more than half of the opponent's holdings.
+      description: Without opponents, an out makes a straight, flush, full house, quads or straight flush
+        that outranks the hand's present category and that the board alone does not make. With them, it
+        is a card after which the hand has more than half of the pot.
       security:
       - {}
       - apiKey: []
@@ -224,6 +268,67 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/EquityReply'
+          headers:
+            X-Cache:
+              description: '`HIT` or `MISS`. The body is the same either way.'
+              schema:
+                type: string
+            Server-Timing:
+              description: 'On a miss: `compute;dur=<milliseconds>`.'
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/odds/all-in:
+    post:
+      operationId: all_in
+      tags:
+      - Odds
+      summary: An all-in
+      description: Main and side pots, each player's exact share of each, and what that is worth after
+        rake.
+      security:
+      - {}
+      - apiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AllInRequest'
+            example:
+              players:
+              - hand: AhKh
+                put_in: 30
+              - hand: 7s7c
+                put_in: 100
+              - hand: QdJd
+                put_in: 150
+              - folded: true
+                put_in: 5
+              board: Qh7h2c
+              rake:
+                rate: 0.05
+                cap: 3
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AllInReply'
           headers:
             X-Cache:
               description: '`HIT` or `MISS`. The body is the same either way.'
@@ -850,6 +955,27 @@ components:
       required:
       - jackpot_share
       additionalProperties: false
+    RakeRequest:
+      type: object
+      properties:
+        rate:
+          description: 'The share of the pot, below 1: 0.05 for 5%.'
+          type: number
+          format: double
+          minimum: 0
+          maximum: 1.0
+        cap:
+          description: The most that is taken from one hand.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 0
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
+      required:
+      - rate
+      additionalProperties: false
     PotOddsRequest:
       type: object
       properties:
@@ -894,6 +1020,18 @@ components:
           format: double
           minimum: 0
           maximum: 1.0
+        stack:
+          description: The effective stack before this street's betting. The bet is cut to it.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 0
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
+        rake:
+          description: min(rate * pot, cap) comes off the pot that is won.
+          $ref: '#/components/schemas/RakeRequest'
       required:
       - bet
       - pot
@@ -926,6 +1064,86 @@ components:
       - pot_odds
       - required_equity
       - to_call
+      additionalProperties: true
+    BetOddsRequest:
+      type: object
+      properties:
+        pot:
+          description: The pot before this street's betting.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 0
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
+        bet:
+          description: The bet; for a raise, the total.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 1.0e-09
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
+        facing:
+          default: 0
+          description: The bet that is being raised. Below `bet`.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 0
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
+        equity:
+          default: 0
+          description: The bettor's share of the pot when called.
+          type: number
+          format: double
+          minimum: 0
+          maximum: 1.0
+        fold_probability:
+          description: The chance that the opponent folds.
+          type: number
+          format: double
+          minimum: 0
+          maximum: 1.0
+      required:
+      - bet
+      - pot
+      additionalProperties: false
+    BetOddsReply:
+      type: object
+      properties:
+        ev_if_called:
+          type: number
+          description: equity * (pot + 2 * bet) - bet.
+          format: double
+        ev:
+          type:
+          - number
+          - 'null'
+          description: The bet's value, against giving up; null without `fold_probability`.
+          format: double
+        break_even_fold_probability:
+          type: number
+          description: The folds that it needs; 0 if it gains when called.
+          format: double
+        minimum_defence:
+          type: number
+          description: How often the opponent must go on to stop a pure bluff gaining.
+          format: double
+        caller_required_equity:
+          type: number
+          description: The share of the pot that the opponent needs to call.
+          format: double
+      required:
+      - break_even_fold_probability
+      - caller_required_equity
+      - ev
+      - ev_if_called
+      - minimum_defence
       additionalProperties: true
     DrawOddsRequest:
       type: object
@@ -1107,8 +1325,27 @@ components:
           - type: array
             items:
               type: string
+        opponent:
+          description: One opponent's hand or range.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+        opponents:
+          type: array
+          description: Every opponent, in place of `opponent`. All of them are taken to stay to showdown.
+          minItems: 1
+          maxItems: 5
+          items:
+            description: A hand or a range.
+            oneOf:
+            - type: string
+            - type: array
+              items:
+                type: string
         hand:
-          description: The two hole cards.
+          description: The hole cards.
           oneOf:
           - type: string
           - type: array
@@ -1116,13 +1353,6 @@ components:
               type: string
         board:
           description: The flop, or the flop and the turn.
-          oneOf:
-          - type: string
-          - type: array
-            items:
-              type: string
-        opponent:
-          description: A hand or a range. With it, outs are the cards that put the hand ahead.
           oneOf:
           - type: string
           - type: array
@@ -1157,6 +1387,29 @@ components:
       required:
       - code
       - detail
+      additionalProperties: true
+    NextCard:
+      type: object
+      properties:
+        card:
+          type: string
+          description: An unseen card.
+        lead:
+          type:
+          - number
+          - 'null'
+          description: The hand's share if the board stopped after it.
+          format: double
+        equity:
+          type:
+          - number
+          - 'null'
+          description: Its share at showdown. Both are null if every holding blocks it.
+          format: double
+      required:
+      - card
+      - equity
+      - lead
       additionalProperties: true
     OutsReply:
       type: object
@@ -1220,37 +1473,63 @@ components:
             description: Outs.
             items:
               type: string
+        nut_outs:
+          type: array
+          description: The outs after which no holding beats the hand.
+          items:
+            type: string
         next_street:
-          description: 'An out on the next card. With `opponent`: leading after it, ties as half.'
+          description: 'An out on the next card. With opponents: the hand''s share after it.'
           $ref: '#/components/schemas/Chance'
         by_river:
-          description: 'At least one out by the river. With `opponent`: showdown equity.'
+          description: 'At least one out by the river. With opponents: showdown equity.'
           $ref: '#/components/schemas/Chance'
+        method:
+          type: string
+          description: How the answer was found.
+          enum:
+          - exact
+          - sampled
         pair_outs:
           type: array
-          description: 'Without `opponent`: the other cards of a hole card''s rank.'
+          description: 'Without opponents: the other cards of a hole card''s rank.'
           items:
             type: string
         split_outs:
           type: array
-          description: 'With `opponent`: cards after which the hand beats exactly half.'
+          description: 'With opponents: cards that give from a fair share to one half.'
           items:
             type: string
         tainted_outs:
           type: array
-          description: 'With `opponent`: cards that complete a draw but leave it behind.'
+          description: 'With opponents: cards that complete a draw but leave it behind.'
           items:
             type: string
         discounted_outs:
           type: number
-          description: 'With `opponent`: the `next_street` chance times `unseen`.'
+          description: 'With opponents: the `next_street` chance times `unseen`.'
           format: double
+        lead_now:
+          type: number
+          description: 'With opponents: the hand''s share if the board stopped here.'
+          format: double
+        std_error:
+          type: number
+          description: 'With opponents: of `by_river`; 0 when exact.'
+          format: double
+        cards:
+          type: array
+          description: 'With opponents: what each unseen card does.'
+          items:
+            $ref: '#/components/schemas/NextCard'
       required:
       - by_river
       - category
       - draws
       - game
+      - method
       - next_street
+      - nut_outs
       - outs
       - outs_by_category
       - ranking
@@ -1473,6 +1752,197 @@ components:
       - ranking
       - warnings
       additionalProperties: true
+    AllInPlayer:
+      type: object
+      properties:
+        put_in:
+          description: All that the player put in during the hand, blinds included.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 0
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
+        hand:
+          description: The hole cards. Those of a player who folded, if given, are dead.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+        folded:
+          default: false
+          description: Whether the player is out of the hand.
+          type: boolean
+      required:
+      - put_in
+      additionalProperties: false
+    AllInRakeRequest:
+      type: object
+      properties:
+        rate:
+          description: 'The share of the pot, below 1: 0.05 for 5%.'
+          type: number
+          format: double
+          minimum: 0
+          maximum: 1.0
+        cap:
+          description: The most that is taken from one hand.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 0
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
+        amount:
+          description: The rake that was taken, in place of `rate` and `cap`.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 0
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
+      additionalProperties: false
+    AllInRequest:
+      type: object
+      properties:
+        game:
+          default: holdem
+          description: '`short_deck` has 36 cards, six to ace.'
+          type: string
+          enum:
+          - holdem
+          - short_deck
+        ranking:
+          description: The order of hands. For short deck only.
+          $ref: '#/components/schemas/RankingRequest'
+        dead:
+          description: Cards known to be out of play.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+        players:
+          type: array
+          description: Everyone who put chips in.
+          minItems: 2
+          maxItems: 10
+          items:
+            $ref: '#/components/schemas/AllInPlayer'
+        board:
+          description: The board when the betting ended.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+        dead_money:
+          default: 0
+          description: Chips that are in no `put_in`. They go to the main pot.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 0
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
+        rake:
+          description: min(rate * pot, cap) comes off the pot that is won.
+          $ref: '#/components/schemas/AllInRakeRequest'
+      required:
+      - players
+      additionalProperties: false
+    AllInPot:
+      type: object
+      properties:
+        amount:
+          type: number
+          description: Before rake.
+          format: double
+        rake:
+          type: number
+          description: Its part of the rake, by size.
+          format: double
+        equities:
+          type: array
+          description: In the order of `eligible`.
+          items:
+            type: number
+            description: A share of this pot.
+            format: double
+        eligible:
+          type: array
+          description: Those who can win it.
+          items:
+            type: integer
+            description: A place in `players`.
+            format: int64
+      required:
+      - amount
+      - eligible
+      - equities
+      - rake
+      additionalProperties: true
+    AllInResult:
+      type: object
+      properties:
+        returned:
+          type: number
+          description: The part of `put_in` that nobody matched.
+          format: double
+        expected_winnings:
+          type: number
+          description: From all the pots, after rake.
+          format: double
+        ev:
+          type: number
+          description: '`expected_winnings` and `returned`, less `put_in`.'
+          format: double
+      required:
+      - ev
+      - expected_winnings
+      - returned
+      additionalProperties: true
+    AllInReply:
+      type: object
+      properties:
+        game:
+          type: string
+          description: The game asked about.
+          enum:
+          - holdem
+          - short_deck
+        ranking:
+          description: Short deck's order of hands; null in hold'em.
+          anyOf:
+          - $ref: '#/components/schemas/Ranking'
+          - type: 'null'
+        warnings:
+          type: array
+          description: What to know before relying on the answer.
+          items:
+            $ref: '#/components/schemas/Warning'
+        pots:
+          type: array
+          description: The main pot first.
+          items:
+            $ref: '#/components/schemas/AllInPot'
+        players:
+          type: array
+          description: In the request's order.
+          items:
+            $ref: '#/components/schemas/AllInResult'
+      required:
+      - game
+      - players
+      - pots
+      - ranking
+      - warnings
+      additionalProperties: true
     RangeRequest:
       type: object
       properties:
@@ -1587,7 +2057,8 @@ components:
             pattern: ^[0-9]+(\.[0-9]+)?$
         callers:
           default: 0
-          description: Others who match the bet too.
+          description: Others who match the bet too. With `opponents`, it defaults to their number less
+            one.
           type: integer
           format: int64
           minimum: 0
@@ -1599,6 +2070,7 @@ components:
           - preflop
           - flop
           - turn
+          - river
         outs:
           description: Cards that make the hand. Discounted outs may be fractional.
           type: number
@@ -1606,7 +2078,8 @@ components:
           minimum: 0
           maximum: 52.0
         probability:
-          description: The chance to hit on the next street, in place of `outs`.
+          description: The chance to hit on the next street, in place of `outs`. On the river, the chance
+            to win.
           type: number
           format: double
           minimum: 0
@@ -1666,6 +2139,25 @@ components:
           - type: array
             items:
               type: string
+        opponent:
+          description: One opponent's hand or range.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+        opponents:
+          type: array
+          description: Every opponent, in place of `opponent`. All of them are taken to stay to showdown.
+          minItems: 1
+          maxItems: 5
+          items:
+            description: A hand or a range.
+            oneOf:
+            - type: string
+            - type: array
+              items:
+                type: string
         pot:
           description: The pot before the first street's betting.
           oneOf:
@@ -1688,7 +2180,7 @@ components:
           type: array
           description: 'Streets in a row. One checked through has `bet: 0`.'
           minItems: 1
-          maxItems: 3
+          maxItems: 4
           items:
             $ref: '#/components/schemas/StreetRequest'
         odds_decimals:
@@ -1697,8 +2189,11 @@ components:
           format: int64
           minimum: 0
           maximum: 12
+        rake:
+          description: min(rate * pot, cap) comes off the pot that is won.
+          $ref: '#/components/schemas/RakeRequest'
         hand:
-          description: Two hole cards, from which a street with no `outs` or `probability` gets them.
+          description: The hole cards, from which a street with no `outs` or `probability` gets them.
           oneOf:
           - type: string
           - type: array
@@ -1711,16 +2206,9 @@ components:
           - type: array
             items:
               type: string
-        opponent:
-          description: A hand or a range. Without it, `hand` is taken to be behind.
-          oneOf:
-          - type: string
-          - type: array
-            items:
-              type: string
         count_pair_outs:
           default: false
-          description: 'Without `opponent`: count cards that pair a hole card.'
+          description: 'Without opponents: count cards that pair a hole card.'
           type: boolean
         payoff_basis:
           default: line
@@ -1780,6 +2268,7 @@ components:
           - preflop
           - flop
           - turn
+          - river
         pot:
           type: number
           description: The pot before its betting.
@@ -1802,9 +2291,37 @@ components:
           - 'null'
           description: As given, counted or discounted; null where there are none to name.
           format: double
+        out_cards:
+          type:
+          - array
+          - 'null'
+          description: The cards that are hits; null without cards, before the flop and on the river.
+          items:
+            type: string
         probability:
           type: number
-          description: The chance p to hit on the next street, or by the river when all-in.
+          description: The chance p to hit on the next street and hold. All-in or on the river, `equity`.
+          format: double
+        hit_and_lose:
+          type: number
+          description: The chance to hit and still lose; 0 at showdown and without opponents.
+          format: double
+        equity:
+          type:
+          - number
+          - 'null'
+          description: The share at showdown; without opponents, the chance of an out by the river. Null
+            for a given `probability` and for a made hand.
+          format: double
+        lead_now:
+          type:
+          - number
+          - 'null'
+          description: The share if the board stopped here; null before the flop and without opponents.
+          format: double
+        std_error:
+          type: number
+          description: 'Of `probability` and `equity`: 0 when exact.'
           format: double
         odds:
           type:
@@ -1830,7 +2347,19 @@ components:
           format: double
         ev:
           type: number
-          description: The negative of `loss`.
+          description: 'The negative of `loss`: the call''s value if the hand gives up on a miss.'
+          format: double
+        ev_checked_down:
+          type:
+          - number
+          - 'null'
+          description: The call's value with no more betting; null with `equity`.
+          format: double
+        ev_all_in:
+          type:
+          - number
+          - 'null'
+          description: Its value if every stack goes in too; also null without `stack`.
           format: double
         debt_so_far:
           type:
@@ -1848,20 +2377,23 @@ components:
           type:
           - number
           - 'null'
-          description: The largest bet that leaves no debt with one street to come; null for any.
+          description: The largest bet that leaves no debt at this p; null for any.
           format: double
         all_in:
           type: boolean
           description: Whether the bet takes the whole stack.
         verdict:
           type: string
-          description: On this street's debt alone.
+          description: On this street's call alone.
           enum:
           - nothing_to_call
           - direct_odds
           - needs_implied_odds
+          - all_in_odds
+          - needs_free_card
           - cannot_repay
           - drawing_dead
+          - made_hand
       required:
       - all_in
       - bet
@@ -1869,17 +2401,24 @@ components:
       - debt
       - debt_so_far
       - delta_odds
+      - equity
       - ev
+      - ev_all_in
+      - ev_checked_down
+      - hit_and_lose
       - invested
+      - lead_now
       - loss
       - max_direct_bet
       - odds
+      - out_cards
       - outs
       - pot
       - pot_odds
       - probability
       - required_equity
       - stack_left
+      - std_error
       - street
       - to_call
       - verdict
@@ -1895,11 +2434,11 @@ components:
           type:
           - number
           - 'null'
-          description: Debt over bet, which can pass 1; null at bet 0.
+          description: Debt over bet, plus `reverse_rate`. It can pass 1, and is null at bet 0.
           format: double
         possible:
           type: boolean
-          description: Whether the bet is at least the debt.
+          description: Whether the bet is at least `break_even_bet`.
         call_probability:
           type:
           - number
@@ -1910,7 +2449,7 @@ components:
           type:
           - number
           - 'null'
-          description: The bet times its call probability.
+          description: The bet times its call probability less `reverse_rate`.
           format: double
         remaining_debt:
           type:
@@ -1961,6 +2500,10 @@ components:
           type: number
           description: That debt, or 0 for a surplus.
           format: double
+        reverse_rate:
+          type: number
+          description: Times that a hit loses the bet to a better hand, for each that it holds.
+          format: double
         break_even_bet:
           type: number
           description: The smallest bet that can repay it.
@@ -1969,7 +2512,7 @@ components:
           type:
           - number
           - 'null'
-          description: Debt over the stack left; null with no stack, or none left.
+          description: The calls that the stack left needs; null with no stack, or none left.
           format: double
         at_bet:
           description: For `payoff_bet`.
@@ -2002,6 +2545,7 @@ components:
       - debt
       - points
       - profitable_bets
+      - reverse_rate
       additionalProperties: true
     DeltaOddsReply:
       type: object
@@ -2022,6 +2566,12 @@ components:
           description: What to know before relying on the answer.
           items:
             $ref: '#/components/schemas/Warning'
+        method:
+          type: string
+          description: How the answer was found.
+          enum:
+          - exact
+          - sampled
         streets:
           type: array
           description: The ledger.
@@ -2031,7 +2581,7 @@ components:
           type:
           - number
           - 'null'
-          description: The sum of the debts; null if a call was drawing dead.
+          description: The sum of the debts; null if a call had no hit to draw to.
           format: double
         total_loss:
           type: number
@@ -2039,7 +2589,7 @@ components:
           format: double
         final_pot:
           type: number
-          description: The pot after the last street.
+          description: The pot after the last street, before rake.
           format: double
         stack_left:
           type:
@@ -2049,10 +2599,11 @@ components:
           format: double
         line_ev:
           type: number
-          description: The line's value beforehand, if a hit wins the pot at once.
+          description: The line's value beforehand, if a hit ends the betting.
           format: double
         payoff:
-          description: Paying off the debt; null when that debt is.
+          description: Paying off the debt. Null when that debt is, after the river, and when a hit loses
+            as often as it wins.
           anyOf:
           - $ref: '#/components/schemas/Payoff'
           - type: 'null'
@@ -2060,6 +2611,7 @@ components:
       - final_pot
       - game
       - line_ev
+      - method
       - payoff
       - ranking
       - stack_left

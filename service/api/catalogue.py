@@ -2,14 +2,16 @@
 
 from service.api.resources.caribbean import bonus_bet, call_ev, game
 from service.api.resources.delta import charts, ledger
-from service.api.resources.odds import draw, equity, flop, outs, pot, ranges
+from service.api.resources.odds import all_in, bet, draw, equity, flop, outs, pot, ranges
 
 CALCULATIONS = (
     pot.pot_odds,
+    bet.bet_odds,
     draw.draw_odds,
     flop.flop_odds,
     outs.outs,
     equity.equity,
+    all_in.all_in,
     ranges.read_range,
     ledger.delta_odds,
     charts.break_even_chart,

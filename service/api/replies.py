@@ -12,6 +12,7 @@ from typing import Any
 
 from marshmallow import INCLUDE, Schema, fields
 
+from service.poker.core.tally import Method
 from service.poker.core.variants import Game, Rules
 
 Json = dict[str, Any]
@@ -35,7 +36,16 @@ def chance(hits: Fraction | float, total: Fraction | float, is_count: bool = Tru
     }
 
 
-def ranking_of(rules: Rules) -> Json | None:
+def game_reply(rules: Rules, warnings: Iterable[tuple[str, str]]) -> Json:
+    """The fields of a `GameReply`."""
+    return {"game": rules.game, "ranking": _ranking_of(rules), "warnings": warnings_from(warnings)}
+
+
+def method_of(std_errors: Iterable[float]) -> Method:
+    return Method.SAMPLED if any(std_errors) else Method.EXACT
+
+
+def _ranking_of(rules: Rules) -> Json | None:
     if rules.game is Game.HOLDEM:
         return None
     return {
@@ -132,6 +142,10 @@ class GameReply(Reply):
     game = one_of(Game, "The game asked about.")
     ranking = part(RankingSchema, "Short deck's order of hands; null in hold'em.", null=True)
     warnings = list_of(WarningSchema, "What to know before relying on the answer.")
+
+
+def a_method() -> fields.String:
+    return one_of([Method.EXACT, Method.SAMPLED], "How the answer was found.")
 
 
 def a_chance(description: str) -> fields.Nested:

@@ -1,18 +1,15 @@
 """Equity, cached by class and handed back in the caller's suits and order."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
-from service.poker.core.chance import Chance
 from service.poker.core.errors import NoLegalDealError, Path, Warnings
-from service.poker.core.spots import Table
-from service.poker.core.tally import POT, Method, Options, Result, Tally
+from service.poker.core.spots import Hands, Table
+from service.poker.core.tally import Method, Options, Result, Tally
 from service.poker.core.variants import Rules
-from service.poker.holdem.equity.planning import make_plan, planning_work
-from service.poker.holdem.equity.spot import canonical_spot, combo_places
-from service.poker.holdem.outs import Holding
+from service.poker.holdem.equity.spot import combo_places
 from service.poker.holdem.ranges.model import Range
+from service.queries.engines import engine_for
 from service.queries.workspace import Workspace, budget_of
 
 
@@ -21,7 +18,7 @@ class Equity(NamedTuple):
     method: Method
     deals: int
     are_counts: bool
-    ranges: list[Range]  # after the board and dead cards
+    ranges: list[Hands]  # after the board and dead cards
     players: list[Result]
     warnings: Warnings
 
@@ -29,32 +26,34 @@ class Equity(NamedTuple):
 def find_equity(
     workspace: Workspace,
     rules: Rules,
-    players: Sequence[Range],
+    players: Sequence[Hands],
     board: int,
     dead: int,
     options: Options,
 ) -> Equity:
+    engine = engine_for(rules)
     with workspace.spend_in_turn(sum(player.handling_work for player in players)):
         ranges = [
             clear_of(player, board | dead, "the board and the dead cards", ("players", index))
             for index, player in enumerate(players)
         ]
-        spot, name, seats, renaming = canonical_spot(Table(rules, tuple(ranges), board, dead))
+        spot, name, seats, renaming = engine.canonical_spot(
+            Table(rules, tuple(ranges), board, dead), 0
+        )
 
     key = f"equity:{name}:{_asked_for(options, ranges)}"
     if (cached := workspace.recall(key)) is None:
-        with workspace.spend_in_turn(planning_work(spot)):
-            plan = make_plan(spot, options, budget_of(workspace))
+        with workspace.spend_in_turn(engine.planning_work(spot)):
+            plan = engine.make_plan(spot, options, budget_of(workspace))
         cached = workspace.fetch(key, plan.work, plan.run)
     tally = Tally.from_cache(cached)
 
     results = [tally.players[seat] for seat in seats]
-    if options.with_combos:
-        for index, (result, seat) in enumerate(zip(results, seats, strict=True)):
-            places = combo_places(ranges[index], spot.players[seat], renaming)
-            results[index] = result._replace(
-                combo_equities=[result.combo_equities[place] for place in places]
-            )
+    for index, (player, result) in enumerate(zip(ranges, results, strict=True)):
+        if options.with_combos and isinstance(player, Range):
+            places = combo_places(player, spot.players[seats[index]], renaming)
+            equities = [result.combo_equities[place] for place in places]
+            results[index] = result._replace(combo_equities=equities)
     return Equity(
         equivalence_class=name,
         method=Method.SAMPLED if tally.is_sampled else Method.EXACT,
@@ -66,7 +65,7 @@ def find_equity(
     )
 
 
-def clear_of(player: Range, cards: int, cards_in_words: str, path: Path) -> Range:
+def clear_of(player: Hands, cards: int, cards_in_words: str, path: Path) -> Hands:
     left = player.without(cards)
     if len(left):
         return left
@@ -75,21 +74,10 @@ def clear_of(player: Range, cards: int, cards_in_words: str, path: Path) -> Rang
     raise NoLegalDealError(f"This range holds no hand that is clear of {cards_in_words}.", *path)
 
 
-def _asked_for(options: Options, ranges: Sequence[Range]) -> str:
+def _asked_for(options: Options, ranges: Sequence[Hands]) -> str:
     """The method asked for and not the one chosen, so that a hit needs no plan."""
     method, trials, seed, with_levels, with_combos = options
     if method is Method.AUTO and all(len(player) == 1 for player in ranges):
         method = Method.EXACT
     how = method if method is Method.EXACT else f"{method}-{trials}-{seed}"
     return f"{how}{'+levels' * with_levels}{'+combos' * with_combos}"
-
-
-def showdown_chance(workspace: Workspace, holding: Holding, opponent: Range) -> Chance:
-    """One hand's exact share of the pot against one opponent."""
-    players = Range.of_hand(holding.hand), opponent
-    equity = find_equity(
-        workspace, holding.rules, players, holding.board, holding.dead, Options(Method.EXACT)
-    )
-    own = equity.players[0]
-    deals = Fraction(own.dealt)
-    return Chance(min(deals, Fraction(own.shares) / POT), deals, equity.are_counts and not own.ties)

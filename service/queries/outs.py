@@ -1,43 +1,68 @@
-"""Outs from cards, for the outs route and for the streets of a ledger."""
+"""A hand's outs: by what they make, or against opponents."""
 
 from fractions import Fraction
-from functools import partial
+from typing import NamedTuple
 
-from service.poker.core.cards import mask_text
-from service.poker.core.variants import Rules, Street
-from service.poker.holdem.outs import Holding, Lead, lead_after_next_street, lead_work
-from service.poker.holdem.ranges.model import Range
-from service.poker.money.ledger import Draw
-from service.queries.equity import clear_of, showdown_chance
+from service.poker.core.cards import cards_in, mask_of
+from service.poker.core.chance import Chance
+from service.poker.core.errors import InputError
+from service.poker.core.holding import Holding
+from service.poker.core.outlook import ROUNDING, NextCard
+from service.queries.outlook import Opponents, find_outlook
 from service.queries.workspace import MILLISECOND, Workspace
 
-_READING_WORK = MILLISECOND // 4
+_NUTS_WORK = MILLISECOND
 
 
-def read_holding(
-    workspace: Workspace, rules: Rules, hand: int, board: int, dead: int, opponent: Range | None
-) -> Holding:
-    workspace.spend(_READING_WORK)
-    if opponent is not None:
-        known = hand | board | dead
-        opponent = clear_of(opponent, known, mask_text(known), ("opponent",))
-    return Holding(rules, hand, board, dead, opponent)
+class Contested(NamedTuple):
+    split_outs: int
+    tainted_outs: int
+    discounted_outs: Fraction
+    lead_now: Fraction
+    cards: list[NextCard]  # highest first
+    std_error: float
 
 
-def find_lead(workspace: Workspace, holding: Holding, opponent: Range) -> Lead:
-    workspace.spend(lead_work(holding, opponent))
-    return lead_after_next_street(holding, opponent)
+class Outs(NamedTuple):
+    """Sets of cards are masks."""
+
+    outs: int
+    nut_outs: int
+    next_street: Chance
+    by_river: Chance
+    contested: Contested | None  # with opponents
 
 
-def draw_from_cards(
-    workspace: Workspace, holding: Holding, street: Street, *, count_pair_outs: bool
-) -> Draw:
-    unseen = holding.unseen.bit_count()
-    if holding.opponent is None:
-        outs = holding.drawing_outs() if holding.board else 0
-        if count_pair_outs or not holding.board:
-            outs |= holding.pair_outs()
-        return Draw.of_outs(Fraction(outs.bit_count()), unseen, street)
-    lead = find_lead(workspace, holding, holding.opponent).chance.fraction
-    showdown = partial(showdown_chance, workspace, holding, holding.opponent)
-    return Draw(lead * unseen if holding.board else None, lead, lambda: showdown().fraction)
+def find_outs(workspace: Workspace, holding: Holding, opponents: Opponents) -> Outs:
+    workspace.spend(_NUTS_WORK)
+    if opponents.players:
+        return _against(workspace, holding, opponents)
+    outs = holding.drawing_outs
+    chances = holding.chance_of(outs, 1), holding.chance_of(outs, holding.cards_to_river)
+    return Outs(outs, holding.nut_outs(outs), *chances, None)
+
+
+def _against(workspace: Workspace, holding: Holding, opponents: Opponents) -> Outs:
+    outlook = find_outlook(workspace, holding, opponents)
+    if outlook.now is None or outlook.next_street is None:
+        raise InputError("Outs need a flop or a turn.", "board")
+    by_card = {each.card: each for each in outlook.cards}
+    leads = {card: each.lead for card, each in by_card.items() if each.lead is not None}
+    fair_share = 1 / (1 + len(opponents.players))
+    ahead = mask_of(card for card, lead in leads.items() if lead > 0.5 + ROUNDING)
+    behind = mask_of(card for card, lead in leads.items() if lead < fair_share - ROUNDING)
+    are_counts = not (outlook.std_error or any(player.is_weighted for player in opponents.players))
+    return Outs(
+        outs=ahead,
+        nut_outs=holding.nut_outs(ahead),
+        next_street=outlook.next_street.chance(are_counts=are_counts),
+        by_river=outlook.showdown.chance(are_counts=are_counts),
+        contested=Contested(
+            split_outs=mask_of(leads) & ~(ahead | behind),
+            tainted_outs=holding.drawing_outs & behind,
+            discounted_outs=outlook.next_street.share * holding.unseen.bit_count(),
+            lead_now=outlook.now.share,
+            cards=[by_card[card] for card in cards_in(holding.unseen)],
+            std_error=outlook.std_error,
+        ),
+    )

@@ -67,7 +67,7 @@ def test_errors_of_http_itself_are_problems_too(api):
 
 
 def test_every_wrong_field_is_named_at_once(api):
-    streets = [{"street": "river", "bet": "$5", "outs": True}, {"street": "turn", "bett": 1}]
+    streets = [{"street": "fifth", "bet": "$5", "outs": True}, {"street": "turn", "bett": 1}]
     faults = api.faults("/v1/delta-odds", stack=-1, streets=streets, **{"a/b~": 1})
     assert set(faults) == {
         "/pot", "/stack", "/a~1b~0", "/streets/0/street", "/streets/0/bet", "/streets/0/outs",

@@ -1,10 +1,7 @@
 import random
-from itertools import combinations
 
 import numpy as np
 import pytest
-
-from tests.support import twins
 
 DELTA = "/v1/delta-odds"
 
@@ -138,16 +135,22 @@ def test_from_cards_each_street_has_the_chance_of_the_board_so_far(api, game, op
         api.answer("/v1/odds/outs", board=board, **cards) for board in ("Qh7h6c", "Qh7h6cJd")
     )
     line = api.answer(DELTA, pot=10, board="Qh7h6cJd8s", streets=streets, **cards)["streets"]
-    assert [street["probability"] for street in line] == [
-        each["next_street"]["probability"] for each in (flop, turn)
+    assert [street["equity"] for street in line] == [
+        each["by_river"]["probability"] for each in (flop, turn)
     ]
+    assert line[1]["probability"] <= turn["next_street"]["probability"]
+    if opponent is None:
+        assert [street["out_cards"] for street in line] == [flop["outs"], turn["outs"]]
+        assert [street["probability"] for street in line] == [
+            each["next_street"]["probability"] for each in (flop, turn)
+        ]
     [all_in] = api.answer(DELTA, pot=10, stack=5, board="Qh7h6c", streets=streets[:1], **cards)[
         "streets"
     ]
     assert all_in["probability"] == pytest.approx(flop["by_river"]["probability"])
 
 
-def test_before_the_flop_a_hand_draws_to_its_ranks_or_to_the_lead(api):
+def test_before_the_flop_a_hand_draws_to_its_ranks_and_all_in_has_its_equity(api):
     def chance(**body):
         reply = api.answer(
             DELTA, pot=3, hand="7s7h", streets=[{"street": "preflop", "bet": 4}], **body
@@ -155,12 +158,6 @@ def test_before_the_flop_a_hand_draws_to_its_ranks_or_to_the_lead(api):
         return reply["streets"][0]["probability"]
 
     assert chance() == 2304 / 19600
-    flops = list(combinations(set(twins.HOLDEM.deck) - {"7s", "7h", "As", "Kd"}, 3))
-    scores = [
-        [twins.score([*hand, *flop]) for hand in (("7s", "7h"), ("As", "Kd"))] for flop in flops
-    ]
-    leads = sum((ours > theirs) + (ours == theirs) / 2 for ours, theirs in scores)
-    assert chance(opponent="AsKd") == leads / len(flops)
     equity = api.answer("/v1/odds/equity", players=["7s7h", "AK"])["players"][0]["equity"]
     assert chance(opponent="AK", stack=4) == pytest.approx(equity)
 
@@ -171,7 +168,7 @@ FLOP, TURN = {"street": "flop", "bet": 5, "outs": 9}, {"street": "turn", "bet": 
 @pytest.mark.parametrize(
     ("body", "pointer", "mentions"),
     [
-        ({"streets": []}, "/streets", "1 to 3"),
+        ({"streets": []}, "/streets", "1 to 4"),
         ({"streets": [TURN, FLOP]}, "/streets/1/street", "in order"),
         ({"streets": [FLOP, TURN], "stack": 5}, "/streets/1", "whole stack"),
         ({"streets": [FLOP | {"invested": 4}], "stack": 3}, "/streets/0/invested", "stack"),

@@ -31,6 +31,8 @@ def test_the_known_answer(api, path, case):
         assert case["mentions"] in response.text
     for dotted_path, expected in case.get("expect", {}).items():
         wanted = (
-            pytest.approx(expected, abs=1e-8, rel=0) if isinstance(expected, float) else expected
+            pytest.approx(expected, abs=case.get("within", 1e-8), rel=0)
+            if isinstance(expected, float)
+            else expected
         )
         assert look_up(response.json, dotted_path) == wanted, dotted_path

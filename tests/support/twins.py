@@ -1,6 +1,7 @@
 """Plain brute force, on cards written as text. It shares no code with the service."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from fractions import Fraction
 from functools import cache
 from itertools import combinations, product
 from math import prod
@@ -114,6 +115,55 @@ def equity(ranges, board, dead, variant):
             sums["all", frozenset(hand)] += weight
             sums["share", frozenset(hand)] += weight * won / winners
     return deals, players
+
+
+def share_of(hands, board, variant):
+    """The first hand's share of the pot if the board stops here."""
+    scores = [score([*hand, *board], variant) for hand in hands]
+    return Fraction(scores[0] == max(scores), scores.count(max(scores)))
+
+
+def outlook(hand, ranges, board, dead, variant, share=share_of):
+    """For each next street: its chance, the hand's share after it, and its share at showdown."""
+    sums = defaultdict(lambda: [0, 0, 0])
+    for others in product(*ranges):
+        hands = [hand, *others]
+        used = [card for each in hands for card in each] + board + dead
+        if len(set(used)) < len(used):
+            continue
+        weight = prod(Fraction(str(each[held])) for each, held in zip(ranges, others, strict=True))
+        unseen = [card for card in variant.deck if card not in used]
+        shares = cache(lambda cards, hands=hands: share(hands, [*board, *cards], variant))
+        for runout in combinations(unseen, 5 - len(board)):
+            for street in combinations(runout, 1 if board else 3):
+                for place, value in enumerate((1, shares(street), shares(runout))):
+                    sums[street][place] += weight * value
+    total = sum(weight for weight, _, _ in sums.values())
+    return {
+        street: (weight / total, lead / weight, equity / weight)
+        for street, (weight, lead, equity) in sums.items()
+    }
+
+
+def label(hand, board, variant=HOLDEM):
+    """What players call a hold'em hand."""
+    own, ranks = score([*hand, *board], variant), [card[0] for card in board]
+    category, (first, second) = own[-1].replace("royal", "straight"), (card[0] for card in hand)
+    plays = len(board) < 5 or own > score(board, variant)
+    if category == "four_of_a_kind":
+        plays = plays and RANKS[own[1][0]] in (first, second)
+    if plays and category not in CATEGORIES[:4]:
+        return category
+    heights = sorted(set(ranks), key=RANKS.index, reverse=True)
+    paired = [rank for rank in (first, second) if rank in ranks]
+    if first == second:
+        is_over = RANKS.index(first) > RANKS.index(heights[0])
+        return "set" if paired else "overpair" if is_over else "underpair"
+    if any(ranks.count(rank) > 1 for rank in paired):
+        return "trips"
+    if len(paired) == 1:
+        return {0: "top_pair", 1: "second_pair"}.get(heights.index(paired[0]), "low_pair")
+    return "two_pair" if paired else "ace_high" if "A" in (first, second) else "nothing"
 
 
 def range_text(weights):

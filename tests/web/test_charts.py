@@ -103,3 +103,36 @@ def test_break_even_needs_no_curve(api):
 )
 def test_with_nothing_to_draw_the_refusal_says_what_is_missing(api, path, body, pointer):
     assert set(api.faults(path, **body)) == {pointer}
+
+
+DEEP = {
+    "pot": 15_000,
+    "stack": 250_000,
+    "payoff_bet": 40_000,
+    "streets": [{"street": "turn", "bet": 10_000, "outs": 9}],
+    "call_curve": [{"bet": 0, "probability": 1}, {"bet": 90_000, "probability": 0.1}],
+}
+
+
+@pytest.mark.parametrize("path", [BREAK_EVEN, DEBT])
+def test_high_stakes_get_short_ticks_and_both_marks(api, path):
+    texts = texts_of(api.answer(path, **DEEP))
+    assert {"Bet tried: 40,000", "Past the last point: 90,000", "200k"} <= texts
+    assert not [text for text in texts if re.fullmatch(r"\d{5,}|1e\d+", text)]
+
+
+def test_the_chance_of_a_call_stops_at_certainty(api):
+    two_outs = {"pot": 10, "stack": 60, "streets": [{"street": "turn", "bet": 10, "outs": 2}]}
+    texts = texts_of(api.answer(BREAK_EVEN, **two_outs))
+    assert max(int(text) for text in texts if text.isdecimal()) == 100
+    assert "It takes 200, always called." in texts
+
+
+def test_both_charts_allow_for_the_reverse_rate(api):
+    spot = {"hand": "6h5h", "board": "Kh9h2c3d", "opponent": "AhQh,AhJh,AhTh,QhJh,KQs,KJs"}
+    spot |= {"pot": 100, "stack": 950, "streets": [{"street": "turn", "bet": 50}]}
+    spot |= {"call_curve": [{"bet": 0, "probability": 1}, {"bet": 900, "probability": 0}]}
+    bets, needed = drawn_line(api.answer(BREAK_EVEN, **spot), "needed")
+    assert needed == pytest.approx(100 * (61.90476 / bets + 1 / 3), abs=0.01)
+    bets, remaining = drawn_line(api.answer(DEBT, **spot), "remaining")
+    assert remaining == pytest.approx(61.90476 - bets * (2 / 3 - bets / 900), abs=0.01)

@@ -1,6 +1,7 @@
 """The base of every request schema, and fields for flags, names and lists."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextvars import ContextVar
 from itertools import islice
 from typing import Any, ClassVar, TypeVar
 
@@ -22,6 +23,8 @@ from service.poker.core.variants import Category
 
 Value = TypeVar("Value")
 Fields = dict[str, Any]
+
+_OUTER: ContextVar[Mapping[str, Any] | None] = ContextVar("outer", default=None)
 
 
 class Request(Schema):
@@ -88,9 +91,20 @@ class Input(fields.Field[Any]):
         self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **_: Any
     ) -> Any:
         try:
-            return self.read(value, data or {})
+            return self.read(value, _OUTER.get() or data or {})
         except InputError as fault:
             raise ValidationError([fault]) from None
+
+
+class Part(fields.Nested):
+    """An object in a list, whose cards depend on the game that the request names."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **options: Any) -> Any:  # type: ignore[override]
+        token = _OUTER.set(data)
+        try:
+            return super()._deserialize(value, attr, data, **options)
+        finally:
+            _OUTER.reset(token)
 
 
 def read_each(items: Iterable[tuple[Any, Any]], read: Callable[[Any, Any], Value]) -> list[Value]:

@@ -10,7 +10,6 @@ from service.poker.core.card_reader import check_cards, read_cards
 from service.poker.core.cards import card_names, mask_of
 from service.poker.core.errors import InputError, Path
 from service.poker.core.variants import BOARD_SIZE, USUAL_RULES, Game, Rules
-from service.poker.holdem.ranges.model import Range
 from service.poker.holdem.ranges.reader import LONGEST_RANGE, read_player
 
 LONGEST_CARD_TEXT = 500
@@ -65,13 +64,20 @@ class Cards(CardText):
             raise InputError(f"Must hold {sizes} card{'s' * (last > 1)}, not {size}.")
 
 
+class Hand(Cards):
+    """One player's hole cards."""
+
+    def __init__(self, description: str, **options: Any) -> None:
+        super().__init__(description, 2, **options)
+
+
 class Player(CardText):
     """A named hand or a range."""
 
     longest = LONGEST_RANGE
     example = '"AsKd" or "TT+,AQs+"'
 
-    def read(self, value: Any, siblings: Mapping[str, Any]) -> Range:
+    def read(self, value: Any, siblings: Mapping[str, Any]) -> Any:
         return read_player(self.text_of(value), game_named_in(siblings))
 
 
@@ -118,13 +124,6 @@ def rules_of(read: Fields) -> Rules:
 
 def cards_of(read: Fields, name: str) -> int:
     return mask_of(read.get(name, ()))
-
-
-def hand_and_opponent(read: Fields) -> dict[Path, int]:
-    hands: dict[Path, int] = {("hand",): cards_of(read, "hand")}
-    if "opponent" in read:
-        hands["opponent",] = read["opponent"].named_hand
-    return hands
 
 
 def cards_used_twice(groups: Iterable[tuple[Path, int]]) -> Iterator[InputError]:

@@ -5,7 +5,6 @@ set, so each suit has a 16-bit *lane* of its own that holds the ranks present in
 """
 
 from collections.abc import Iterable
-from itertools import combinations
 
 import numpy as np
 
@@ -85,9 +84,3 @@ def mask_text(mask: int) -> str:
 
 def ranks_text(ranks: Iterable[int]) -> str:
     return "".join(RANK_NAMES[rank] for rank in sorted(ranks, reverse=True))
-
-
-def subsets(mask: int, size: int) -> Ints:
-    """Every way to pick `size` of the cards, as masks."""
-    bits = [1 << card for card in cards_in(mask)]
-    return np.fromiter(map(sum, combinations(bits, size)), np.int64)

@@ -4,13 +4,13 @@ from fractions import Fraction
 from math import comb, prod
 
 from service.poker.core.chance import Chance
-from service.poker.core.variants import Game, Street
+from service.poker.core.variants import Game, Rules, Street
 
 _RULE_OF_THUMB = {Game.HOLDEM: Fraction(2, 100), Game.SHORT_DECK: Fraction(3, 100)}
 
 
-def usual_unseen(game: Game, street: Street) -> int:
-    return game.deck.bit_count() - 2 - street.board_cards
+def usual_unseen(rules: Rules, street: Street) -> int:
+    return rules.game.deck.bit_count() - rules.hole_cards - street.board_cards
 
 
 def hit_chance(outs: Fraction | int, unseen: int, cards: int) -> Chance:

@@ -8,8 +8,10 @@ import numpy as np
 
 from service.poker.core.arrays import Array, FloatRows
 from service.poker.core.errors import NoLegalDealError, TooExpensiveError, Warnings
+from service.poker.core.variants import MOST_PLAYERS
 
 POT = 5040  # parts in a pot: half of one divides evenly among any number of players up to ten
+SHARE_AMONG = np.array([0, *(POT // winners for winners in range(1, MOST_PLAYERS + 1))])
 DEFAULT_TRIALS = 1_000_000
 
 

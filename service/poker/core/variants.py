@@ -55,13 +55,14 @@ class Street(StrEnum):
     PREFLOP = "preflop"
     FLOP = "flop"
     TURN = "turn"
+    RIVER = "river"
 
     @property
     def board_cards(self) -> int:
-        return {Street.PREFLOP: 0, Street.FLOP: 3, Street.TURN: 4}[self]
+        return {Street.PREFLOP: 0, Street.FLOP: 3, Street.TURN: 4, Street.RIVER: 5}[self]
 
     def cards_to_come(self, *, to_river: bool) -> int:
-        if to_river:
+        if to_river or self is Street.RIVER:
             return BOARD_SIZE - self.board_cards
         return 3 if self is Street.PREFLOP else 1
 
@@ -73,6 +74,7 @@ class Rules:
     game: Game = Game.HOLDEM
     flush_beats_full_house: bool = False
     trips_beat_straight: bool = False
+    hole_cards: int = 2
 
     @cached_property
     def order(self) -> tuple[Category, ...]:

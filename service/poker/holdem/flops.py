@@ -4,8 +4,9 @@ from typing import TypedDict
 
 import numpy as np
 
-from service.poker.core.cards import EVERY_SUIT, ranks_in, subsets
+from service.poker.core.cards import EVERY_SUIT, ranks_in
 from service.poker.core.evaluator import LEVEL_SHIFT, LEVELS, evaluator_for
+from service.poker.core.runouts import every_runout
 from service.poker.core.variants import USUAL_RULES, Category, Game
 from service.poker.holdem.draw_kinds import find_draws
 
@@ -18,9 +19,12 @@ class FlopCounts(TypedDict):
 
 def count_flops(hand: int, game: Game) -> FlopCounts:
     rules = USUAL_RULES[game]
-    flops = subsets(game.deck & ~hand, 3)
+    flops = every_runout(game.deck & ~hand, 3)
     levels = np.bincount(evaluator_for(rules).strengths(flops | hand) >> LEVEL_SHIFT, None, LEVELS)
-    events = {draw.value: int(found.sum()) for draw, found in find_draws(hand, flops, game).items()}
+    events = {
+        draw.value: int(found.sum())
+        for draw, found in find_draws(np.array([hand]), flops, game).items()
+    }
     events["pairs_hole_card"] = int(np.count_nonzero(flops & (ranks_in(hand) * EVERY_SUIT)))
     if ranks_in(hand).bit_count() == 1:
         events["set_or_better"] = events["pairs_hole_card"]

@@ -1,9 +1,10 @@
 """The ledger of a draw's calls. All sums are exact fractions, so a fair price owes exactly 0."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property
 from math import floor
 from typing import NamedTuple
 
@@ -11,52 +12,80 @@ from service.poker.core.errors import InputError
 from service.poker.core.hitting import hit_chance
 from service.poker.core.variants import Street
 from service.poker.money.price import Call
+from service.poker.money.rake import Rake
+
+_NOTHING = Fraction(0)
 
 
 class Verdict(StrEnum):
     NOTHING_TO_CALL = "nothing_to_call"
     DIRECT_ODDS = "direct_odds"
     NEEDS_IMPLIED_ODDS = "needs_implied_odds"
+    ALL_IN_ODDS = "all_in_odds"
+    NEEDS_FREE_CARD = "needs_free_card"
     CANNOT_REPAY = "cannot_repay"
     DRAWING_DEAD = "drawing_dead"
+    MADE_HAND = "made_hand"
 
 
-class Draw(NamedTuple):
-    """A street's chance to hit. The chance by the river is worked out only for an all-in."""
+class Prospect(NamedTuple):
+    """A hand's chances on one street."""
 
-    outs: Fraction | None
-    next_street: Fraction
-    by_river: Callable[[], Fraction]
-
-    @classmethod
-    def of_outs(cls, outs: Fraction, unseen: int, street: Street) -> "Draw":
-        def chance(*, to_river: bool) -> Fraction:
-            return hit_chance(outs, unseen, street.cards_to_come(to_river=to_river)).fraction
-
-        return cls(outs, chance(to_river=False), lambda: chance(to_river=True))
+    hit_and_hold: Fraction  # on the next street
+    equity: Fraction | None  # at showdown, if it is known
+    hit_and_lose: Fraction = _NOTHING
+    is_made: bool = False  # it is no draw, so it runs up no debt
 
     @classmethod
-    def of_probability(cls, probability: Fraction) -> "Draw":
-        return cls(None, probability, lambda: probability)
+    def of_outs(cls, outs: Fraction | int, unseen: int, street: Street) -> "Prospect":
+        next_street, by_river = (
+            hit_chance(outs, unseen, street.cards_to_come(to_river=to_river)).fraction
+            for to_river in (False, True)
+        )
+        return cls(next_street, by_river)
 
 
 class Betting(NamedTuple):
     street: Street
-    draw: Draw
     bet: Fraction
     invested: Fraction
     callers: int
     pot: Fraction | None  # None: what the last street left
 
 
+class Price(NamedTuple):
+    street: Street
+    call: Call  # with the bet cut to the stack
+    stack_left: Fraction | None
+
+    @property
+    def all_in(self) -> bool:
+        return self.stack_left == 0
+
+    @property
+    def goes_to_showdown(self) -> bool:
+        return self.all_in or self.street is Street.RIVER
+
+
 @dataclass(frozen=True)
 class Entry:
-    betting: Betting
-    call: Call  # with the bet cut to the stack
-    all_in: bool
-    probability: Fraction
-    stack_left: Fraction | None
-    odds_decimals: int | None
+    price: Price
+    prospect: Prospect
+    odds_decimals: int | None = None
+
+    @property
+    def call(self) -> Call:
+        return self.price.call
+
+    @property
+    def probability(self) -> Fraction:
+        if self.price.goes_to_showdown and self.prospect.equity is not None:
+            return self.prospect.equity
+        return self.prospect.hit_and_hold
+
+    @property
+    def hit_and_lose(self) -> Fraction:
+        return _NOTHING if self.price.goes_to_showdown else self.prospect.hit_and_lose
 
     @property
     def odds(self) -> Fraction | None:
@@ -64,36 +93,71 @@ class Entry:
 
     @property
     def pot_odds(self) -> Fraction | None:
-        return None if self.call.pot_odds is None else self._rounded(self.call.pot_odds)
+        pot_odds = self.call.pot_odds
+        return None if pot_odds is None else self._rounded(pot_odds)
 
     @property
     def delta_odds(self) -> Fraction | None:
         odds, pot_odds = self.odds, self.pot_odds
-        return None if odds is None or pot_odds is None else odds - pot_odds
+        return (
+            None if odds is None or pot_odds is None or self.prospect.is_made else odds - pot_odds
+        )
 
     @property
     def debt(self) -> Fraction | None:
-        if not self.call.to_call:
-            return Fraction(0)
+        if not self._is_priced:
+            return _NOTHING
         delta_odds = self.delta_odds
         return None if delta_odds is None else delta_odds * self.call.to_call
 
-    @property
+    @cached_property
     def loss(self) -> Fraction:
-        return -self.call.ev(self.probability) if self.call.to_call else Fraction(0)
+        return -self.call.ev(self.probability) if self._is_priced else _NOTHING
+
+    @property
+    def max_direct_bet(self) -> Fraction | None:
+        return None if self.prospect.is_made else self.call.max_direct_bet(self.probability)
+
+    @property
+    def ev_checked_down(self) -> Fraction | None:
+        return None if self.prospect.equity is None else self.call.ev(self.prospect.equity)
+
+    @property
+    def ev_all_in(self) -> Fraction | None:
+        if self.prospect.equity is None or self.price.stack_left is None:
+            return None
+        return replace(self.call, bet=self.call.bet + self.price.stack_left).ev(
+            self.prospect.equity
+        )
 
     @property
     def verdict(self) -> Verdict:
         if not self.call.to_call:
             return Verdict.NOTHING_TO_CALL
-        if not self.probability:
-            return Verdict.DRAWING_DEAD
-        exact_debt = self.loss / self.probability
-        if exact_debt <= 0:
+        if self.prospect.is_made:
+            return Verdict.MADE_HAND
+        if self.loss <= 0:
             return Verdict.DIRECT_ODDS
-        if self.stack_left is not None and exact_debt > self.stack_left * (1 + self.call.callers):
-            return Verdict.CANNOT_REPAY
-        return Verdict.NEEDS_IMPLIED_ODDS
+        if self._can_be_repaid:
+            return Verdict.NEEDS_IMPLIED_ODDS
+        if _does_not_lose(self.ev_all_in):
+            return Verdict.ALL_IN_ODDS
+        if not self.probability and _does_not_lose(self.ev_checked_down):
+            return Verdict.NEEDS_FREE_CARD
+        has_a_chance = self.probability or self.prospect.equity
+        return Verdict.CANNOT_REPAY if has_a_chance else Verdict.DRAWING_DEAD
+
+    @property
+    def _is_priced(self) -> bool:
+        return bool(self.call.to_call) and not self.prospect.is_made
+
+    @property
+    def _can_be_repaid(self) -> bool:
+        """Judged on the exact debt, whatever the rounding."""
+        street, call, stack_left = self.price
+        if not self.probability or street is Street.RIVER:
+            return False
+        return stack_left is None or self.loss / self.probability <= stack_left * (1 + call.callers)
 
     def _rounded(self, odds: Fraction) -> Fraction:
         if self.odds_decimals is None:
@@ -102,42 +166,56 @@ class Entry:
         return Fraction(floor(odds * scale + Fraction(1, 2)), scale)
 
 
-def keep_ledger(
-    pot: Fraction, stack: Fraction | None, streets: Sequence[Betting], odds_decimals: int | None
-) -> list[Entry]:
-    entries: list[Entry] = []
-    for index, betting in enumerate(streets):
-        if entries and entries[-1].all_in:
+def _does_not_lose(value: Fraction | None) -> bool:
+    return value is not None and value >= 0
+
+
+def cut_to_stack(call: Call, stack: Fraction | None, *path: str | int) -> Call:
+    if stack is not None and call.invested > stack:
+        raise InputError(
+            f"This is more than the stack of {float(stack):g} that the street began with.",
+            *(*path, "invested"),
+        )
+    return call if stack is None else replace(call, bet=min(call.bet, stack))
+
+
+def price_streets(
+    pot: Fraction, stack: Fraction | None, streets: Sequence[Betting], rake: Rake
+) -> list[Price]:
+    prices: list[Price] = []
+    for index, (street, bet, invested, callers, own_pot) in enumerate(streets):
+        if prices and prices[-1].all_in:
             raise InputError(
-                f"The {entries[-1].betting.street} bet takes the whole stack, "
-                "so no street can follow it.",
+                f"The {prices[-1].street} bet takes the whole stack, so no street can follow it.",
                 *("streets", index),
             )
-        if stack is not None and betting.invested > stack:
-            raise InputError(
-                f"This is more than the stack of {float(stack):g} that the street began with.",
-                *("streets", index, "invested"),
-            )
-        bet = betting.bet if stack is None else min(betting.bet, stack)
-        all_in = bet == stack
-        call = Call(
-            pot if betting.pot is None else betting.pot, bet, betting.invested, betting.callers
-        )
-        probability = betting.draw.by_river() if all_in else betting.draw.next_street
-        pot, stack = call.pot_after, None if stack is None else stack - bet
-        entries.append(Entry(betting, call, all_in, probability, stack, odds_decimals))
-    return entries
+        call = Call(pot if own_pot is None else own_pot, bet, invested, callers, rake)
+        call = cut_to_stack(call, stack, "streets", index)
+        pot, stack = call.pot_after, None if stack is None else stack - call.bet
+        prices.append(Price(street, call, stack))
+    return prices
 
 
 def total_debt(entries: Sequence[Entry]) -> Fraction | None:
     debts = [debt for entry in entries if (debt := entry.debt) is not None]
-    return sum(debts, Fraction()) if len(debts) == len(entries) else None
+    return sum(debts, _NOTHING) if len(debts) == len(entries) else None
 
 
-def line_ev(entries: Sequence[Entry]) -> Fraction:
+def line_ev_by_outs(entries: Sequence[Entry]) -> Fraction:
     """The line's value beforehand, if a hit wins the pot at once."""
-    value, missed_so_far = Fraction(0), Fraction(1)
+    value, missed_so_far = _NOTHING, Fraction(1)
     for entry in entries:
-        value += missed_so_far * (entry.probability * entry.call.pot_after - entry.call.bet)
-        missed_so_far *= 1 - entry.probability
+        if not entry.prospect.is_made:
+            value += missed_so_far * (entry.probability * entry.call.prize - entry.call.bet)
+            missed_so_far *= 1 - entry.probability
+    return value
+
+
+def line_ev_by_shares(first: Entry, later: Sequence[Price]) -> Fraction:
+    """The same against opponents, from what was known on the first street and nothing later."""
+    value = first.probability * first.call.prize - first.call.bet
+    if later and first.prospect.equity is not None:
+        miss = 1 - first.probability - first.hit_and_lose
+        value += (first.prospect.equity - first.probability) * later[-1].call.prize
+        value -= miss * sum(price.call.bet for price in later)
     return value

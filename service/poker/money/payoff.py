@@ -2,6 +2,7 @@
 
 The chance of a call is a straight line on each segment of the call curve, so the winnings there
 are a parabola in the bet. Its peak and its crossings of the debt are solved, not searched for.
+Better hands always call, which lowers every line by the *reverse rate*.
 """
 
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ from itertools import pairwise
 from math import isqrt
 from typing import NamedTuple
 
+from service.poker.core.variants import Street
 from service.poker.money.ledger import Entry, total_debt
 
 CurvePoint = tuple[Fraction, Fraction]  # a bet, and the chance that it is called
@@ -31,11 +33,11 @@ class _Segment(NamedTuple):
     slope: Fraction
     intercept: Fraction
 
-    def call_probability(self, bet: Fraction) -> Fraction:
+    def height(self, bet: Fraction) -> Fraction:
         return self.intercept + self.slope * bet
 
     def winnings(self, bet: Fraction) -> Fraction:
-        return bet * self.call_probability(bet)
+        return bet * self.height(bet)
 
     def turning_points(self) -> list[Fraction]:
         peak = [-self.intercept / (2 * self.slope)] if self.slope < 0 else []
@@ -66,30 +68,45 @@ def _square_root(value: Fraction) -> Fraction:
 @dataclass(frozen=True)
 class Payoff:
     debt: Fraction
-    last_street: Entry
+    pot: Fraction  # after the last street
+    stack_left: Fraction | None
+    probability: Fraction  # that the last draw hits and holds
+    reverse_rate: Fraction  # times that it hits and loses, for each time that it holds
     curve: Sequence[CurvePoint]  # empty when none was given
 
     @property
+    def break_even_bet(self) -> Fraction:
+        return self.debt / (1 - self.reverse_rate)
+
+    @property
     def largest_bet(self) -> Fraction:
-        if self.last_street.stack_left is not None:
-            return self.last_street.stack_left
-        return (
-            self.curve[-1][0] if self.curve else 2 * max(self.last_street.call.pot_after, self.debt)
-        )
+        if self.stack_left is not None:
+            return self.stack_left
+        return self.curve[-1][0] if self.curve else 2 * max(self.pot, self.break_even_bet)
 
     def evenly_spaced_bets(self, count: int) -> list[Fraction]:
         return [self.largest_bet * index / (count - 1) for index in range(count)]
 
     def required_call_probability(self, bet: Fraction | None) -> Fraction | None:
-        return self.debt / bet if bet else None
+        return self.debt / bet + self.reverse_rate if bet else None
 
     def call_probability(self, bet: Fraction) -> Fraction:
         """Level before the curve's first point and after its last."""
         line = next((line for line in self._lines if bet <= line.end), None)
-        return line.call_probability(bet) if line else self.curve[-1][1]
+        return line.height(bet) if line else self.curve[-1][1]
 
     def winnings(self, bet: Fraction) -> Fraction:
-        return bet * self.call_probability(bet)
+        return bet * (self.call_probability(bet) - self.reverse_rate)
+
+    def remaining_debt(self, bet: Fraction) -> Fraction:
+        return self.debt - self.winnings(bet)
+
+    def rests_on_guesswork(self) -> bool:
+        """Whether the best bet or a profitable one lies past the curve's last point."""
+        if not self.curve or self.largest_bet <= self.curve[-1][0]:
+            return False
+        advised = [self.best_bet(), *(end for _, end in self.profitable_bets())]
+        return max(advised) > self.curve[-1][0]
 
     def best_bet(self) -> Fraction:
         """The smallest of the bets that win most."""
@@ -122,18 +139,26 @@ class Payoff:
 
     @property
     def _segments(self) -> list[_Segment]:
-        """The curve from a bet of 0 to the largest bet."""
+        """The curve less the reverse rate, from a bet of 0 to the largest bet."""
         last_bet, last_probability = self.curve[-1]
         largest = self.largest_bet
         lines = [*self._lines, _Segment(last_bet, largest, Fraction(0), last_probability)]
         return [
-            line._replace(end=min(line.end, largest)) for line in lines if line.start <= largest
+            line._replace(end=min(line.end, largest), intercept=line.intercept - self.reverse_rate)
+            for line in lines
+            if line.start <= largest
         ]
 
 
 def find_payoff(
     entries: Sequence[Entry], basis: Basis, curve: Sequence[CurvePoint]
 ) -> Payoff | None:
-    """None for a draw that is drawing dead: no win can repay it."""
+    """None where no bet can repay: the draw cannot hit, loses as often as it wins, or is over."""
     debt = total_debt(entries if basis is Basis.LINE else entries[-1:])
-    return None if debt is None else Payoff(max(debt, Fraction(0)), entries[-1], curve)
+    street, call, stack_left = entries[-1].price
+    draw = next((entry for entry in reversed(entries) if not entry.prospect.is_made), entries[-1])
+    reverse_rate = draw.hit_and_lose / draw.probability if draw.probability else Fraction(0)
+    if debt is None or reverse_rate >= 1 or street is Street.RIVER:
+        return None
+    owed = max(debt, Fraction(0))
+    return Payoff(owed, call.pot_after, stack_left, draw.probability, reverse_rate, curve)

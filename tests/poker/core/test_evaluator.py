@@ -7,8 +7,9 @@ import pytest
 from phevaluator import evaluate_cards
 
 from service.poker.core.card_reader import read_cards
-from service.poker.core.cards import card_name, mask_of, subsets
+from service.poker.core.cards import card_name, mask_of
 from service.poker.core.evaluator import LEVEL_SHIFT, evaluator_for
+from service.poker.core.runouts import every_runout
 from service.poker.core.variants import ALL_RULES, HOLDEM, SHORT_DECK, Category, Game, Rules
 from tests.support import twins
 
@@ -28,7 +29,7 @@ def count_categories(rules, hands):
 
 
 def test_five_card_hands_of_the_full_deck_have_the_known_counts():
-    hands = subsets(Game.HOLDEM.deck, 5)
+    hands = every_runout(Game.HOLDEM.deck, 5)
     assert count_categories(HOLDEM, hands) == [
         1_302_540, 1_098_240, 123_552, 54_912, 10_200, 5_108, 3_744, 624, 36, 4,
     ]  # fmt: skip
@@ -36,13 +37,13 @@ def test_five_card_hands_of_the_full_deck_have_the_known_counts():
 
 
 def test_five_card_hands_of_the_short_deck_have_the_known_counts():
-    assert count_categories(SHORT_DECK, subsets(Game.SHORT_DECK.deck, 5)) == [
+    assert count_categories(SHORT_DECK, every_runout(Game.SHORT_DECK.deck, 5)) == [
         122_400, 193_536, 36_288, 16_128, 6_120, 480, 1_728, 288, 20, 4,
     ]  # fmt: skip
 
 
 def test_seven_card_hands_of_the_short_deck_follow_the_order_of_straights_and_trips():
-    hands = subsets(Game.SHORT_DECK.deck, 7)
+    hands = every_runout(Game.SHORT_DECK.deck, 7)
     assert len(hands) == 8_347_680
     for trips_are_higher, expected in ((False, [607_200, 1_169_940]), (True, [637_560, 1_139_580])):
         counts = count_categories(Rules(Game.SHORT_DECK, True, trips_are_higher), hands)

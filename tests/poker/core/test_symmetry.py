@@ -4,13 +4,14 @@ from math import comb
 
 import pytest
 
-from service.poker.core.cards import FULL_DECK, cards_in, mask_of, subsets
+from service.poker.core.cards import FULL_DECK, cards_in, mask_of
+from service.poker.core.runouts import every_runout
 from service.poker.core.symmetry import RENAMINGS, canonical, hand_classes, rename
 
 
 @pytest.mark.parametrize(("size", "classes"), [(2, 169), (3, 1_755), (5, 134_459)])
 def test_every_hand_falls_into_one_of_the_known_number_of_classes(size, classes):
-    found = Counter(canonical([hand])[0][0] for hand in subsets(FULL_DECK, size).tolist())
+    found = Counter(canonical([hand])[0][0] for hand in every_runout(FULL_DECK, size).tolist())
     assert len(found) == classes
     assert found.total() == comb(52, size)
     hands, class_sizes = hand_classes(size)

@@ -2,9 +2,11 @@
 
 from service.api.calculation import calculation
 from service.api.fields.base import Fields
-from service.api.resources.delta.request import EXAMPLE, DeltaOddsRequest, settle
+from service.api.resources.delta.request import EXAMPLE, DeltaOddsRequest, line_of
 from service.poker.core.errors import InputError
+from service.poker.core.variants import Street
 from service.poker.money.payoff import Payoff
+from service.queries.delta import keep_ledger
 from service.queries.workspace import MILLISECOND, Workspace
 from service.web.charts import draw_break_even, draw_remaining_debt
 
@@ -24,7 +26,7 @@ def break_even_chart(request: Fields, workspace: Workspace) -> str:
             "There is no debt, so there is nothing to draw without a call curve.", "call_curve"
         )
     workspace.spend(_DRAWING_WORK)
-    return draw_break_even(payoff)
+    return draw_break_even(payoff, request.get("payoff_bet"))
 
 
 @calculation("/v1/delta-odds/charts/debt", DeltaOddsRequest, None, EXAMPLE)
@@ -39,18 +41,23 @@ def debt_chart(request: Fields, workspace: Workspace) -> str:
             "This chart needs `call_curve`: what a bet repays depends on it.", "call_curve"
         )
     workspace.spend(_DRAWING_WORK)
-    return draw_remaining_debt(payoff)
+    return draw_remaining_debt(payoff, request.get("payoff_bet"))
 
 
 def _payoff_to_draw(request: Fields, workspace: Workspace) -> Payoff:
-    entries, payoff = settle(request, workspace)
+    entries, _, _, payoff, _ = keep_ledger(workspace, line_of(request))
     if payoff is None:
-        dead = max(index for index, entry in enumerate(entries) if entry.debt is None)
-        raise InputError(
-            "This call is drawing dead. With no outs there is no debt to draw.", "streets", dead
-        )
+        last, hopeless = len(entries) - 1, [entry.debt is None for entry in entries]
+        if entries[last].price.street is Street.RIVER:
+            raise InputError(
+                "No bet follows a call on the river, so there is none to draw.", "streets", last
+            )
+        if any(hopeless):
+            detail = "No next card is a hit for this call, so there is no debt to draw."
+            raise InputError(detail, "streets", last - hopeless[::-1].index(True))
+        raise InputError("A hit loses as often as it wins, so no bet can repay.", "streets", last)
     if not payoff.largest_bet:
-        if payoff.last_street.stack_left is None:
+        if payoff.stack_left is None:
             raise InputError("With no pot and no debt there are no bets to draw.", "pot")
         raise InputError(
             "No stack is left after the last call, so there are no bets to draw.", "stack"

@@ -1,25 +1,31 @@
 """Delta odds: the ledger of a draw."""
 
+from collections.abc import Sequence
+
 from service.api.calculation import calculation
 from service.api.fields.base import Fields
-from service.api.fields.cards import rules_of
 from service.api.replies import (
     GameReply,
     Json,
+    a_method,
+    cards,
     count,
     flag,
+    game_reply,
     list_of,
+    method_of,
     number,
     one_of,
     part,
-    ranking_of,
-    warnings_from,
 )
 from service.api.resources.delta.payoff import PayoffSchema, payoff_reply
-from service.api.resources.delta.request import EXAMPLE, DeltaOddsRequest, settle
+from service.api.resources.delta.request import EXAMPLE, DeltaOddsRequest, line_of
 from service.api.resources.odds.pot import PriceOfCall
+from service.poker.core.cards import card_names
 from service.poker.core.variants import Street
-from service.poker.money.ledger import Entry, Verdict, line_ev, total_debt
+from service.poker.money.ledger import Entry, Verdict, total_debt
+from service.queries.delta import keep_ledger
+from service.queries.prospects import Reading
 from service.queries.workspace import Workspace
 
 
@@ -30,31 +36,59 @@ class LedgerStreet(PriceOfCall):
     invested = number("The player's own chips already in.")
     callers = count("Others who match the bet.")
     outs = number("As given, counted or discounted; null where there are none to name.", null=True)
-    probability = number("The chance p to hit on the next street, or by the river when all-in.")
+    out_cards = cards(
+        "The cards that are hits; null without cards, before the flop and on the river.", null=True
+    )
+    probability = number(
+        "The chance p to hit on the next street and hold. All-in or on the river, `equity`."
+    )
+    hit_and_lose = number("The chance to hit and still lose; 0 at showdown and without opponents.")
+    equity = number(
+        "The share at showdown; without opponents, the chance of an out by the river. Null for a "
+        "given `probability` and for a made hand.",
+        null=True,
+    )
+    lead_now = number(
+        "The share if the board stopped here; null before the flop and without opponents.",
+        null=True,
+    )
+    std_error = number("Of `probability` and `equity`: 0 when exact.")
     odds = number("(1 - p) / p; null when p is 0.", null=True)
     delta_odds = number("`odds` less `pot_odds`.", null=True)
     debt = number(
         "`delta_odds` times `to_call`: what a hit must still win. Negative: a surplus.", null=True
     )
     loss = number("The debt times p: what the call costs if nothing more is won.")
-    ev = number("The negative of `loss`.")
+    ev = number("The negative of `loss`: the call's value if the hand gives up on a miss.")
+    ev_checked_down = number(
+        "The call's value with no more betting; null with `equity`.", null=True
+    )
+    ev_all_in = number(
+        "Its value if every stack goes in too; also null without `stack`.", null=True
+    )
     debt_so_far = number("The running sum of debts.", null=True)
     stack_left = number("The stack after this street; null without `stack`.", null=True)
     max_direct_bet = number(
-        "The largest bet that leaves no debt with one street to come; null for any.", null=True
+        "The largest bet that leaves no debt at this p; null for any.", null=True
     )
     all_in = flag("Whether the bet takes the whole stack.")
-    verdict = one_of(Verdict, "On this street's debt alone.")
+    verdict = one_of(Verdict, "On this street's call alone.")
 
 
 class DeltaOddsReply(GameReply):
+    method = a_method()
     streets = list_of(LedgerStreet, "The ledger.")
-    total_debt = number("The sum of the debts; null if a call was drawing dead.", null=True)
+    total_debt = number("The sum of the debts; null if a call had no hit to draw to.", null=True)
     total_loss = number("The sum of the losses.")
-    final_pot = number("The pot after the last street.")
+    final_pot = number("The pot after the last street, before rake.")
     stack_left = number("The stack after the last street; null without `stack`.", null=True)
-    line_ev = number("The line's value beforehand, if a hit wins the pot at once.")
-    payoff = part(PayoffSchema, "Paying off the debt; null when that debt is.", null=True)
+    line_ev = number("The line's value beforehand, if a hit ends the betting.")
+    payoff = part(
+        PayoffSchema,
+        "Paying off the debt. Null when that debt is, after the river, and when a hit loses as "
+        "often as it wins.",
+        null=True,
+    )
 
 
 @calculation("/v1/delta-odds", DeltaOddsRequest, DeltaOddsReply, EXAMPLE)
@@ -64,37 +98,36 @@ def delta_odds(request: Fields, workspace: Workspace) -> Json:
     The debt and the loss that a draw runs up by calling, street by street, and the bet that pays
     them off. Each street's chance comes from its `outs`, its `probability`, or the cards.
     """
-    entries, payoff = settle(request, workspace)
-    warnings = list(request["opponent"].warnings) if "opponent" in request else []
-    if "opponent" in request and request["count_pair_outs"]:
-        warnings.append(
-            ("pair_outs_unused", "With an opponent, pair outs count only where they lead.")
-        )
-    return {
-        "game": request["game"],
-        "ranking": ranking_of(rules_of(request)),
-        "streets": [_street(entries[:end]) for end in range(1, len(entries) + 1)],
+    line = line_of(request)
+    entries, readings, line_ev, payoff, warnings = keep_ledger(workspace, line)
+    return game_reply(line.rules, warnings) | {
+        "method": method_of(reading.std_error for reading in readings),
+        "streets": [_street(entries[:end], reading) for end, reading in enumerate(readings, 1)],
         "total_debt": total_debt(entries),
         "total_loss": sum(entry.loss for entry in entries),
         "final_pot": entries[-1].call.pot_after,
-        "stack_left": entries[-1].stack_left,
-        "line_ev": line_ev(entries),
-        "payoff": payoff and payoff_reply(payoff, request),
-        "warnings": warnings_from(warnings),
+        "stack_left": entries[-1].price.stack_left,
+        "line_ev": line_ev,
+        "payoff": payoff and payoff_reply(payoff, line),
     }
 
 
-def _street(entries_so_far: list[Entry]) -> Json:
+def _street(entries_so_far: Sequence[Entry], reading: Reading) -> Json:
     entry = entries_so_far[-1]
-    call, draw = entry.call, entry.betting.draw
+    street, call, stack_left = entry.price
     return {
-        "street": entry.betting.street,
+        "street": street,
         "pot": call.pot,
         "bet": call.bet,
         "invested": call.invested,
         "callers": call.callers,
-        "outs": draw.outs,
+        "outs": reading.outs,
+        "out_cards": None if reading.out_cards is None else card_names(reading.out_cards),
         "probability": entry.probability,
+        "hit_and_lose": entry.hit_and_lose,
+        "equity": entry.prospect.equity,
+        "lead_now": reading.lead_now,
+        "std_error": reading.std_error,
         "odds": entry.odds,
         "to_call": call.to_call,
         "pot_odds": entry.pot_odds,
@@ -103,9 +136,11 @@ def _street(entries_so_far: list[Entry]) -> Json:
         "debt": entry.debt,
         "loss": entry.loss,
         "ev": -entry.loss,
+        "ev_checked_down": entry.ev_checked_down,
+        "ev_all_in": entry.ev_all_in,
         "debt_so_far": total_debt(entries_so_far),
-        "stack_left": entry.stack_left,
-        "max_direct_bet": call.max_direct_bet(draw.next_street),
-        "all_in": entry.all_in,
+        "stack_left": stack_left,
+        "max_direct_bet": entry.max_direct_bet,
+        "all_in": entry.price.all_in,
         "verdict": entry.verdict,
     }

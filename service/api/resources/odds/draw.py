@@ -1,12 +1,12 @@
 """The chance of hitting a number of outs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any
 
 from service.api.calculation import calculation
 from service.api.fields.base import Choice, Fields, Request
-from service.api.fields.cards import game_field
+from service.api.fields.cards import game_field, rules_of
 from service.api.fields.numbers import Number, Whole
 from service.api.replies import Json, Reply, a_chance, chance, count, number, part
 from service.poker.core.errors import InputError
@@ -19,8 +19,8 @@ def outs_field(**options: Any) -> Number:
     return Number("Cards that make the hand. Discounted outs may be fractional.", "52", **options)
 
 
-def street_field() -> Choice:
-    return Choice(Street, "The street now being bet.", required=True)
+def street_field(streets: Iterable[Street] = Street) -> Choice:
+    return Choice(streets, "The street now being bet.", required=True)
 
 
 def check_outs(outs: Fraction, unseen: int, *path: str | int) -> Iterator[InputError]:
@@ -30,7 +30,7 @@ def check_outs(outs: Fraction, unseen: int, *path: str | int) -> Iterator[InputE
 
 class DrawOddsRequest(Request):
     outs = outs_field(required=True)
-    street = street_field()
+    street = street_field([Street.PREFLOP, Street.FLOP, Street.TURN])
     game = game_field()
     unseen = Whole("Cards not seen. By default, all but the hand and the board.", 1, 52)
 
@@ -61,7 +61,7 @@ class DrawOddsReply(Reply):
 
 
 def _unseen(request: Fields) -> int:
-    return int(request.get("unseen", usual_unseen(request["game"], request["street"])))
+    return int(request.get("unseen", usual_unseen(rules_of(request), request["street"])))
 
 
 @calculation("/v1/odds/draw", DrawOddsRequest, DrawOddsReply, {"outs": 9, "street": "flop"})

@@ -13,26 +13,27 @@ from service.api.replies import (
     Json,
     Reply,
     a_chance,
+    a_method,
     cards,
     chance,
     count,
     equivalence_class,
+    game_reply,
     list_of,
     map_of,
     number,
     one_of,
     optional,
     part,
-    ranking_of,
-    warnings_from,
 )
 from service.api.resources.odds.ranges import Combo, combos_of
 from service.poker.core.cards import card_name
 from service.poker.core.errors import InputError, Path
-from service.poker.core.evaluator import evaluator_for
+from service.poker.core.spots import Hands
 from service.poker.core.tally import DEFAULT_TRIALS, Method, Options, Result
 from service.poker.core.variants import BOARD_SIZE, MOST_PLAYERS, Category, Rules
 from service.poker.holdem.ranges.model import Range
+from service.queries.engines import engine_for
 from service.queries.equity import find_equity
 from service.queries.workspace import Workspace
 
@@ -94,7 +95,7 @@ class PlayerEquity(Reply):
 
 class EquityReply(GameReply):
     equivalence_class = equivalence_class()
-    method = one_of([Method.EXACT, Method.SAMPLED], "How the answer was found.")
+    method = a_method()
     deals = count("Legal deals, unweighted; when sampled, the trials. Null above 2^53.", null=True)
     players = list_of(PlayerEquity, "In the request's order.")
 
@@ -131,18 +132,15 @@ def equity(request: Fields, workspace: Workspace) -> Json:
         _player(summary, hands, rules, found.are_counts) | _best_hand(hands, board, rules)
         for summary, hands in zip(found.players, found.ranges, strict=True)
     ]
-    return {
-        "game": rules.game,
-        "ranking": ranking_of(rules),
+    return game_reply(rules, found.warnings) | {
         "equivalence_class": found.equivalence_class,
         "method": found.method,
         "deals": found.deals if found.deals <= LARGEST_EXACT_COUNT else None,
         "players": players,
-        "warnings": warnings_from(found.warnings),
     }
 
 
-def _player(result: Result, hands: Range, rules: Rules, are_counts: bool) -> Json:
+def _player(result: Result, hands: Hands, rules: Rules, are_counts: bool) -> Json:
     deals = result.dealt
     player: Json = {
         "equity": result.equity,
@@ -156,20 +154,15 @@ def _player(result: Result, hands: Range, rules: Rules, are_counts: bool) -> Jso
             category.label: chance(levels[rules.order.index(category)], deals, are_counts)
             for category in Category
         }
-    if equities := result.combo_equities:
+    if (equities := result.combo_equities) and isinstance(hands, Range):
         combos = zip(combos_of(hands), equities, strict=True)
         player["combos"] = [combo | {"equity": share} for combo, share in combos]
     return player
 
 
-def _best_hand(hands: Range, board: int, rules: Rules) -> Json:
+def _best_hand(hands: Hands, board: int, rules: Rules) -> Json:
     if not hands.named_hand or board.bit_count() < BOARD_SIZE:
         return {}
-    evaluator, seven = evaluator_for(rules), hands.named_hand | board
-    category = evaluator.category(evaluator.strength(seven))
-    return {
-        "best_hand": {
-            "category": category.label,
-            "cards": list(map(card_name, evaluator.best_five(seven))),
-        }
-    }
+    holding = engine_for(rules).holding(rules, hands.named_hand, board)
+    five = list(map(card_name, holding.best_five()))
+    return {"best_hand": {"category": holding.category.label, "cards": five}}

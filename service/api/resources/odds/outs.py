@@ -1,50 +1,43 @@
 """A hand's outs on a board."""
 
-from collections.abc import Iterator
-
 from service.api.calculation import calculation
 from service.api.fields.base import CATEGORIES, Fields
-from service.api.fields.cards import (
-    Cards,
-    ComparesHands,
-    Player,
-    cards_of,
-    hand_and_opponent,
-    rules_of,
-)
+from service.api.fields.cards import Cards, Hand, cards_of, rules_of
+from service.api.fields.opponents import FacesOpponents, opponents_of
 from service.api.replies import (
     GameReply,
     Json,
+    Reply,
     a_chance,
+    a_method,
     cards,
     chance,
     count,
+    game_reply,
     list_of,
     map_of,
+    method_of,
     number,
     one_of,
     optional,
-    ranking_of,
-    warnings_from,
+    text,
 )
 from service.poker.core.cards import card_name, card_names, cards_in
-from service.poker.core.errors import InputError
-from service.poker.holdem.draw_kinds import DrawKind
-from service.poker.holdem.outs import Holding
-from service.poker.holdem.ranges.model import Range
-from service.queries.equity import showdown_chance
-from service.queries.outs import find_lead, read_holding
+from service.poker.core.holding import DrawKind, Holding
+from service.queries.outlook import read_holding
+from service.queries.outs import Contested, find_outs
 from service.queries.workspace import Workspace
 
 
-class OutsRequest(ComparesHands):
-    hand = Cards("The two hole cards.", 2, required=True)
+class OutsRequest(FacesOpponents):
+    hand = Hand("The hole cards.", required=True)
     board = Cards("The flop, or the flop and the turn.", 3, 4, required=True)
-    opponent = Player("A hand or a range. With it, outs are the cards that put the hand ahead.")
 
-    def faults(self, read: Fields, given: Fields) -> Iterator[InputError]:
-        yield from super().faults(read, given)
-        yield from self.card_faults(read, hand_and_opponent(read))
+
+class NextCard(Reply):
+    card = text("An unseen card.")
+    lead = number("The hand's share if the board stopped after it.", null=True)
+    equity = number("Its share at showdown. Both are null if every holding blocks it.", null=True)
 
 
 class OutsReply(GameReply):
@@ -53,16 +46,19 @@ class OutsReply(GameReply):
     unseen = count("The cards that can come.")
     outs = cards("Each out, once.")
     outs_by_category = map_of(cards("Outs."), "The outs, by the category that each makes.")
-    next_street = a_chance(
-        "An out on the next card. With `opponent`: leading after it, ties as half."
-    )
-    by_river = a_chance("At least one out by the river. With `opponent`: showdown equity.")
-    pair_outs = optional(cards("Without `opponent`: the other cards of a hole card's rank."))
-    split_outs = optional(cards("With `opponent`: cards after which the hand beats exactly half."))
+    nut_outs = cards("The outs after which no holding beats the hand.")
+    next_street = a_chance("An out on the next card. With opponents: the hand's share after it.")
+    by_river = a_chance("At least one out by the river. With opponents: showdown equity.")
+    method = a_method()
+    pair_outs = optional(cards("Without opponents: the other cards of a hole card's rank."))
+    split_outs = optional(cards("With opponents: cards that give from a fair share to one half."))
     tainted_outs = optional(
-        cards("With `opponent`: cards that complete a draw but leave it behind.")
+        cards("With opponents: cards that complete a draw but leave it behind.")
     )
-    discounted_outs = optional(number("With `opponent`: the `next_street` chance times `unseen`."))
+    discounted_outs = optional(number("With opponents: the `next_street` chance times `unseen`."))
+    lead_now = optional(number("With opponents: the hand's share if the board stopped here."))
+    std_error = optional(number("With opponents: of `by_river`; 0 when exact."))
+    cards = optional(list_of(NextCard, "With opponents: what each unseen card does."))
 
 
 @calculation(
@@ -74,48 +70,45 @@ class OutsReply(GameReply):
 def outs(request: Fields, workspace: Workspace) -> Json:
     """Outs
 
-    Without an opponent, an out makes a straight, flush, full house, quads or straight flush that
-    outranks the hand's present category and that the board alone does not make. With one, it is a
-    card after which the hand beats more than half of the opponent's holdings.
+    Without opponents, an out makes a straight, flush, full house, quads or straight flush that
+    outranks the hand's present category and that the board alone does not make. With them, it is a
+    card after which the hand has more than half of the pot.
     """
     hand, board, dead = (cards_of(request, name) for name in ("hand", "board", "dead"))
-    holding = read_holding(workspace, rules_of(request), hand, board, dead, request.get("opponent"))
-    opponent = holding.opponent
-    return {
-        "game": holding.rules.game,
-        "ranking": ranking_of(holding.rules),
-        "category": holding.category_with().label,
+    opponents = opponents_of(request)
+    holding = read_holding(workspace, rules_of(request), hand, board, dead, opponents)
+    found = find_outs(workspace, holding, opponents)
+    return game_reply(holding.rules, opponents.warnings) | {
+        "category": holding.category.label,
         "draws": holding.draws(),
         "unseen": holding.unseen.bit_count(),
-        **(_alone(holding) if opponent is None else _against(workspace, holding, opponent)),
-        "warnings": warnings_from(opponent.warnings if opponent else ()),
+        "outs": card_names(found.outs),
+        "outs_by_category": _by_category(holding, found.outs),
+        "nut_outs": card_names(found.nut_outs),
+        "next_street": chance(*found.next_street),
+        "by_river": chance(*found.by_river),
+        "method": method_of([found.contested.std_error] if found.contested else []),
+        **(
+            _contested(found.contested)
+            if found.contested
+            else {"pair_outs": card_names(holding.pair_outs)}
+        ),
     }
 
 
-def _alone(holding: Holding) -> Json:
-    drawing = holding.drawing_outs()
-    return {
-        **_listed(holding, drawing),
-        "pair_outs": card_names(holding.pair_outs()),
-        "next_street": chance(*holding.chance_of(drawing, 1)),
-        "by_river": chance(*holding.chance_of(drawing, holding.cards_to_river)),
+def _contested(found: Contested) -> Json:
+    return found._asdict() | {
+        "split_outs": card_names(found.split_outs),
+        "tainted_outs": card_names(found.tainted_outs),
+        "cards": [
+            {"card": card_name(card), "lead": lead, "equity": equity}
+            for card, lead, equity, _ in found.cards
+        ],
     }
 
 
-def _against(workspace: Workspace, holding: Holding, opponent: Range) -> Json:
-    lead = find_lead(workspace, holding, opponent)
-    return {
-        **_listed(holding, lead.ahead),
-        "split_outs": card_names(lead.level),
-        "tainted_outs": card_names(holding.drawing_outs() & lead.behind),
-        "discounted_outs": lead.chance.fraction * holding.unseen.bit_count(),
-        "next_street": chance(*lead.chance),
-        "by_river": chance(*showdown_chance(workspace, holding, opponent)),
-    }
-
-
-def _listed(holding: Holding, found: int) -> Json:
+def _by_category(holding: Holding, found: int) -> dict[str, list[str]]:
     by_category: dict[str, list[str]] = {}
     for card in cards_in(found):
         by_category.setdefault(holding.category_with(1 << card).label, []).append(card_name(card))
-    return {"outs": card_names(found), "outs_by_category": by_category}
+    return by_category

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from service.api.calculation import calculation
 from service.api.fields.base import Fields, Request
+from service.api.fields.money import rake_field, rake_of
 from service.api.fields.numbers import Amount, Probability, Whole
 from service.api.replies import Json, Reply, number
 from service.poker.core.errors import InputError
+from service.poker.money.ledger import cut_to_stack
 from service.poker.money.price import Call
 from service.queries.workspace import Workspace
 
@@ -30,6 +32,8 @@ class PotOddsRequest(FacesBet):
         "The pot before this street's betting, dead blinds and antes included.", required=True
     )
     equity = Probability("The player's share of the pot after calling.")
+    stack = Amount("The effective stack before this street's betting. The bet is cut to it.")
+    rake = rake_field()
 
 
 class PriceOfCall(Reply):
@@ -48,7 +52,10 @@ def pot_odds(request: Fields, _: Workspace) -> Json:
 
     The price of a call, the equity that it needs, and its value at a given equity.
     """
-    call = Call(request["pot"], request["bet"], request["invested"], request["callers"])
+    call = Call(
+        request["pot"], request["bet"], request["invested"], request["callers"], rake_of(request)
+    )
+    call = cut_to_stack(call, request.get("stack"))
     return {
         "to_call": call.to_call,
         "pot_odds": call.pot_odds,

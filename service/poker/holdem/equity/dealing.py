@@ -10,6 +10,7 @@ from service.poker.core.compiled import kernel, step
 from service.poker.core.shuffling import LOW_HALF, State, random_bits, random_fraction
 from service.poker.holdem.equity.spot import Combos
 
+MOST_TRIES = 500_000_000  # at seatings: a stop in case the plan was badly out
 _ALIAS_BITS = 16
 _ALWAYS_KEPT = 1 << (32 + _ALIAS_BITS)
 
@@ -118,6 +119,18 @@ def start_walk(
             if not dealer.is_damped or fraction < keeping_chance(used, dealer.dampers):
                 return state, left
     return state, 0
+
+
+@kernel
+def fresh_seatings(combos: Combos, dealer: Dealer, count: int) -> ShortRows:
+    """Shape (count, players), from a fixed seed. Fewer if the tries run out."""
+    seatings = np.empty((count, len(combos.starts) - 1), np.uint16)
+    state, tries_left = np.uint64(0), MOST_TRIES
+    for index in range(count):
+        state, tries_left = start_walk(state, combos, dealer, seatings[index], tries_left)
+        if not tries_left:
+            return seatings[:index]
+    return seatings
 
 
 @step

@@ -11,8 +11,9 @@ from math import comb
 import numpy as np
 
 from service.poker.core.arrays import FloatRows, Ints, ShortRows
-from service.poker.core.cards import CARD_SLOTS, LANE_BITS, lanes_of_each, subsets
+from service.poker.core.cards import CARD_SLOTS, LANE_BITS, lanes_of_each
 from service.poker.core.evaluator import evaluator_for
+from service.poker.core.runouts import every_runout
 from service.poker.core.symmetry import RENAMINGS, canonical_renamings
 from service.poker.holdem.equity.ranking import sort_keys
 from service.poker.holdem.equity.spot import Counts, Spot
@@ -104,7 +105,7 @@ def _mirrored_combos(spot: Spot, symmetries: list[int]) -> Ints:
 
 def _distinct_boards(spot: Spot, symmetries: list[int]) -> Boards:
     """One finished board from each set that the symmetries join, and the size of that set."""
-    lanes = lanes_of_each(subsets(spot.unseen, spot.cards_to_come) | spot.board)
+    lanes = lanes_of_each(every_runout(spot.unseen, spot.cards_to_come) | spot.board)
     renamed = lanes[:, np.array(RENAMINGS)[symmetries]] << np.arange(0, CARD_SLOTS, LANE_BITS)
     boards, repeats = np.unique(renamed.sum(axis=2).min(axis=1), return_counts=True)
     order = sort_keys(boards).argsort(kind="stable")

@@ -13,14 +13,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.poker.core.arrays import Floats
+from service.poker.core.arrays import Floats, ShortRows
 from service.poker.core.cards import CARD_SLOTS
 from service.poker.core.evaluator import evaluator_for
 from service.poker.core.tally import Options, too_crowded
 from service.poker.holdem.equity.crowding import balance, estimate_success
-from service.poker.holdem.equity.dealing import Dealer, alias_table
+from service.poker.holdem.equity.dealing import Dealer, alias_table, fresh_seatings
 from service.poker.holdem.equity.showdowns import Order, play_deals
-from service.poker.holdem.equity.spot import Counts, Spot
+from service.poker.holdem.equity.spot import Combos, Counts, Spot
 
 USUAL_BATCHES, _FEWEST_BATCHES = 1024, 64
 _WORTH_DAMPING, _CHEAP_ENOUGH_FOR_EVERY_DEAL = 0.05, 1 / 3  # chances that a blind draw is legal
@@ -66,15 +66,26 @@ def choose_sampler(spot: Spot, record: Callable[[int], None]) -> Sampler | None:
     return Sampler(dampers, weights, ceil(work / _SEATING_WORK_PER_DEAL), work)
 
 
-def sample(spot: Spot, sampler: Sampler, options: Options) -> Counts:
-    combos = spot.combos
-    dealer = Dealer(
+def _dealer(combos: Combos, sampler: Sampler) -> Dealer:
+    return Dealer(
         aliases=alias_table(combos.weights, combos.starts),
         damped_aliases=alias_table(sampler.damped_weights, combos.starts),
         dampers=sampler.dampers,
         is_damped=bool(sampler.dampers.min() < 1),
         walk=sampler.walk,
     )
+
+
+def draw_seatings(spot: Spot, sampler: Sampler, count: int) -> ShortRows:
+    """Each is drawn afresh."""
+    seatings = fresh_seatings(spot.combos, _dealer(spot.combos, sampler), count)
+    if len(seatings) < count:
+        raise too_crowded()
+    return seatings
+
+
+def sample(spot: Spot, sampler: Sampler, options: Options) -> Counts:
+    combos, dealer = spot.combos, _dealer(spot.combos, sampler)
     batches = min(options.trials, sampler.batches)
     order = Order(
         spot.board, spot.unseen, options.trials, batches, options.seed, options.with_levels

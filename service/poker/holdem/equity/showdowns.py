@@ -12,14 +12,18 @@ from service.poker.core.compiled import count_bits, kernel, lowest_bit, routine,
 from service.poker.core.evaluator import LEVEL_SHIFT, LEVELS, Tables, flush_shift
 from service.poker.core.multisets import ADD
 from service.poker.core.shuffling import State, draw_cards
-from service.poker.core.tally import POT
-from service.poker.core.variants import BOARD_SIZE, MOST_PLAYERS
-from service.poker.holdem.equity.dealing import Dealer, seat_two_afresh, start_walk, walk_on
+from service.poker.core.tally import SHARE_AMONG
+from service.poker.core.variants import BOARD_SIZE
+from service.poker.holdem.equity.dealing import (
+    MOST_TRIES,
+    Dealer,
+    seat_two_afresh,
+    start_walk,
+    walk_on,
+)
 from service.poker.holdem.equity.spot import Combos
 
 _BLOCK = 1024
-_MOST_TRIES = 500_000_000  # at seatings: a stop in case the plan was badly out
-_SHARE_AMONG = np.array([0, *(POT // winners for winners in range(1, MOST_PLAYERS + 1))])
 
 
 class Order(NamedTuple):
@@ -78,7 +82,7 @@ def play_deals(combos: Combos, dealer: Dealer, order: Order, tables: Tables) -> 
         batch_shares=np.zeros((order.batches, players)),
     )
     block, seating = _new_block(players), np.empty(players, np.uint16)
-    state, tries_left = np.uint64(order.seed), _MOST_TRIES
+    state, tries_left = np.uint64(order.seed), MOST_TRIES
     for batch in range(order.batches):
         batch_size = (order.trials + batch) // order.batches
         for done in range(0, batch_size, _BLOCK):
@@ -186,5 +190,5 @@ def _credit(block: _Block, deals: int, batch: int, sample: Sample) -> None:
         for deal in range(deals):
             column = columns[deal]
             sample.by_winners[held[deal], column] += 1
-            shares += _SHARE_AMONG[column]
+            shares += SHARE_AMONG[column]
         sample.batch_shares[batch, player] += shares

@@ -1,0 +1,62 @@
+"""One hand and its opponents, as outs and delta odds take them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from service.api.fields.base import Fields, Items
+from service.api.fields.cards import ComparesHands, Player, cards_of
+from service.poker.core.errors import InputError, Path
+from service.queries.outlook import Opponents
+
+MOST_OPPONENTS = 5
+_ONE_RANGE = (
+    "opponent_is_one_range",
+    "`opponent` is one player, who holds any one of these hands. For a player with each, use "
+    "`opponents`.",
+)
+
+
+class OneOpponent(Player):
+    def read(self, value: Any, siblings: Mapping[str, Any]) -> Any:
+        hands = super().read(value, siblings)
+        if (
+            isinstance(value, list)
+            and 1 < len(value) == len(hands)
+            and self._are_hands(value, siblings)
+        ):
+            return replace(hands, warnings=(*hands.warnings, _ONE_RANGE))
+        return hands
+
+    def _are_hands(self, texts: list[str], siblings: Mapping[str, Any]) -> bool:
+        try:
+            return all(Player.read(self, text, siblings).named_hand for text in texts)
+        except InputError:  # a piece of a range that has no meaning alone
+            return False
+
+
+class FacesOpponents(ComparesHands):
+    opponent = OneOpponent("One opponent's hand or range.")
+    opponents = Items(
+        Player("A hand or a range."),
+        "Every opponent, in place of `opponent`. All of them are taken to stay to showdown.",
+        1,
+        MOST_OPPONENTS,
+        required=False,
+    )
+
+    def faults(self, read: Fields, given: Fields) -> Iterator[InputError]:
+        yield from super().faults(read, given)
+        if "opponent" in given and "opponents" in given:
+            yield InputError("Give `opponent` or `opponents`, not both.", "opponents")
+        opponents = opponents_of(read)
+        hands: dict[Path, int] = {("hand",): cards_of(read, "hand")}
+        for seat, player in enumerate(opponents.players):
+            hands[opponents.path(seat)] = player.named_hand
+        yield from self.card_faults(read, hands)
+
+
+def opponents_of(read: Fields) -> Opponents:
+    if "opponent" in read:
+        return Opponents([read["opponent"]], "opponent")
+    return Opponents(read.get("opponents", ()))

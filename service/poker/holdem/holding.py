@@ -1,0 +1,51 @@
+"""A hold'em hand on a board."""
+
+from functools import cached_property
+
+import numpy as np
+
+from service.poker.core.arrays import Ints
+from service.poker.core.cards import lanes_of
+from service.poker.core.evaluator import evaluator_for
+from service.poker.core.holding import DrawKind, Holding
+from service.poker.core.variants import BOARD_SIZE
+from service.poker.holdem.draw_kinds import find_draws
+from service.poker.holdem.labels import Label, label_hands
+
+
+class HoldemHolding(Holding):
+    def strengths(self, hands: Ints, boards: Ints) -> Ints:
+        return evaluator_for(self.rules).strengths(hands | boards)
+
+    def draws(self) -> list[DrawKind]:
+        found = find_draws(np.array([self.hand]), np.array([self.board]), self.rules.game)
+        return [draw for draw, spots in found.items() if spots[0]]
+
+    def board_makes(self, card: int, strength: int) -> bool:
+        board = self.board | card
+        spades, hearts, diamonds, clubs = lanes_of(board)
+        if spades & hearts & diamonds & clubs:
+            return True  # a better kicker does not make the board's quads the hand's own
+        return (
+            board.bit_count() == BOARD_SIZE
+            and evaluator_for(self.rules).strength(board) == strength
+        )
+
+    def best_five(self) -> list[int]:
+        return evaluator_for(self.rules).best_five(self.hand | self.board)
+
+    @cached_property
+    def label(self) -> Label:
+        return Label(label_hands(np.array([self.hand]), self.board, self.rules)[0])
+
+    @property
+    def name(self) -> str:
+        return self.label.label
+
+    @property
+    def is_made(self) -> bool:
+        return self.label >= Label.TWO_PAIR
+
+    @property
+    def can_only_draw(self) -> bool:
+        return self.label <= Label.ACE_HIGH

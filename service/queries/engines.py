@@ -1,0 +1,43 @@
+"""Which engine serves a game."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from service.poker.core.holding import Holding
+from service.poker.core.outlook import Contest
+from service.poker.core.spots import CanonicalSpot, Hands, Table
+from service.poker.core.tally import Budget, Options, Plan
+from service.poker.core.variants import Rules
+from service.poker.holdem import contest as holdem_contest
+from service.poker.holdem.equity import planning as holdem_planning
+from service.poker.holdem.equity import spot as holdem_spot
+from service.poker.holdem.holding import HoldemHolding
+from service.poker.holdem.ranges.model import Range
+from service.poker.holdem.ranges.reader import read_player
+
+
+class Engine(NamedTuple):
+    """Each has its own kind of `Hands` and of spot, which only it looks into."""
+
+    read_player: Callable[[str, Rules], Hands]
+    named: Callable[[int], Hands]
+    holding: type[Holding]
+    canonical_spot: Callable[[Table[Any], int], CanonicalSpot[Any]]
+    planning_work: Callable[[Any], int]
+    make_plan: Callable[[Any, Options, Budget], Plan]
+    make_contest: Callable[[Any, int, int, Budget], Contest]
+
+
+_HOLDEM = Engine(
+    read_player=lambda text, rules: read_player(text, rules.game),
+    named=Range.of_hand,
+    holding=HoldemHolding,
+    canonical_spot=holdem_spot.canonical_spot,
+    planning_work=holdem_planning.planning_work,
+    make_plan=holdem_planning.make_plan,
+    make_contest=holdem_contest.make_contest,
+)
+
+
+def engine_for(rules: Rules) -> Engine:
+    return _HOLDEM

@@ -1,0 +1,76 @@
+"""A hand's chances on one street of a ledger, from its cards."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from service.poker.core.cards import mask_of
+from service.poker.core.errors import Warnings
+from service.poker.core.holding import Holding
+from service.poker.core.variants import Street
+from service.poker.money.ledger import Price, Prospect
+from service.queries.engines import engine_for
+from service.queries.outlook import Opponents, find_outlook, find_share
+from service.queries.workspace import Workspace
+
+ASSUMED_BEHIND = (
+    "assumed_behind",
+    "With no opponent named, the hand is taken to be behind now, and to win whenever an out "
+    "comes. Name `opponents` to count what they can do.",
+)
+ASSUMED_RANDOM = (
+    "assumed_random",
+    "With no opponent named, this call is priced against one random hand. Real bets come from "
+    "stronger ranges, so name `opponents`.",
+)
+
+
+class Reading(NamedTuple):
+    prospect: Prospect
+    outs: Fraction | None = None
+    out_cards: int | None = None
+    lead_now: Fraction | None = None
+    std_error: float = 0.0
+    warnings: Warnings = ()
+
+
+def read_against(
+    workspace: Workspace, holding: Holding, opponents: Opponents, price: Price
+) -> Reading:
+    if price.all_in and price.street is Street.PREFLOP:
+        equity, error = find_share(workspace, holding, opponents)
+        return Reading(Prospect(equity, equity), std_error=error)
+    outlook = find_outlook(workspace, holding, opponents)
+    held, has_cards = outlook.hit_and_hold, bool(outlook.cards)
+    return Reading(
+        Prospect(held, outlook.showdown.share, hit_and_lose=outlook.hit - held),
+        outs=held * holding.unseen.bit_count() if has_cards else None,
+        out_cards=mask_of(each.card for each in outlook.cards if each.is_hit)
+        if has_cards
+        else None,
+        lead_now=outlook.now.share if outlook.now else None,
+        std_error=outlook.std_error,
+    )
+
+
+def read_alone(
+    workspace: Workspace, holding: Holding, price: Price, *, count_pair_outs: bool
+) -> Reading:
+    is_made = bool(holding.board) and holding.is_made
+    if price.street is Street.RIVER and is_made:
+        return Reading(Prospect(Fraction(0), None, is_made=True), warnings=(ASSUMED_BEHIND,))
+    if price.goes_to_showdown and price.street in (Street.PREFLOP, Street.RIVER):
+        anyone = engine_for(holding.rules).read_player("random", holding.rules)
+        equity, error = find_share(workspace, holding, Opponents([anyone], "hand"))
+        return Reading(Prospect(equity, equity), std_error=error, warnings=(ASSUMED_RANDOM,))
+
+    outs = holding.drawing_outs if holding.board else 0
+    if count_pair_outs or not holding.board:
+        outs |= holding.pair_outs
+    prospect = Prospect.of_outs(outs.bit_count(), holding.unseen.bit_count(), price.street)
+    return Reading(
+        # The chance of improving is not a made hand's equity.
+        prospect._replace(equity=None, is_made=True) if is_made else prospect,
+        outs=Fraction(outs.bit_count()),
+        out_cards=outs if holding.board else None,
+        warnings=(ASSUMED_BEHIND,),
+    )
