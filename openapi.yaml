@@ -1148,6 +1148,22 @@ components:
     DrawOddsRequest:
       type: object
       properties:
+        game:
+          default: holdem
+          description: '`short_deck` has 36 cards, six to ace. In Omaha exactly two hole cards play; its
+            low is eight or better.'
+          type: string
+          enum:
+          - holdem
+          - short_deck
+          - omaha
+          - omaha_hi_lo
+        hole_cards:
+          description: For Omaha. By default the size of the named hands, or else 4.
+          type: integer
+          format: int64
+          minimum: 4
+          maximum: 6
         outs:
           description: Cards that make the hand. Discounted outs may be fractional.
           type: number
@@ -1161,13 +1177,6 @@ components:
           - preflop
           - flop
           - turn
-        game:
-          default: holdem
-          description: '`short_deck` has 36 cards, six to ace.'
-          type: string
-          enum:
-          - holdem
-          - short_deck
         unseen:
           description: Cards not seen. By default, all but the hand and the board.
           type: integer
@@ -1310,11 +1319,20 @@ components:
       properties:
         game:
           default: holdem
-          description: '`short_deck` has 36 cards, six to ace.'
+          description: '`short_deck` has 36 cards, six to ace. In Omaha exactly two hole cards play; its
+            low is eight or better.'
           type: string
           enum:
           - holdem
           - short_deck
+          - omaha
+          - omaha_hi_lo
+        hole_cards:
+          description: For Omaha. By default the size of the named hands, or else 4.
+          type: integer
+          format: int64
+          minimum: 4
+          maximum: 6
         ranking:
           description: The order of hands. For short deck only.
           $ref: '#/components/schemas/RankingRequest'
@@ -1420,8 +1438,10 @@ components:
           enum:
           - holdem
           - short_deck
+          - omaha
+          - omaha_hi_lo
         ranking:
-          description: Short deck's order of hands; null in hold'em.
+          description: Short deck's order of hands; null in other games.
           anyOf:
           - $ref: '#/components/schemas/Ranking'
           - type: 'null'
@@ -1456,6 +1476,7 @@ components:
             - open_ended
             - double_gutshot
             - gutshot
+            - wrap
         unseen:
           type: integer
           description: The cards that can come.
@@ -1541,11 +1562,20 @@ components:
       properties:
         game:
           default: holdem
-          description: '`short_deck` has 36 cards, six to ace.'
+          description: '`short_deck` has 36 cards, six to ace. In Omaha exactly two hole cards play; its
+            low is eight or better.'
           type: string
           enum:
           - holdem
           - short_deck
+          - omaha
+          - omaha_hi_lo
+        hole_cards:
+          description: For Omaha. By default the size of the named hands, or else 4.
+          type: integer
+          format: int64
+          minimum: 4
+          maximum: 6
         ranking:
           description: The order of hands. For short deck only.
           $ref: '#/components/schemas/RankingRequest'
@@ -1562,7 +1592,7 @@ components:
           minItems: 2
           maxItems: 10
           items:
-            description: Exactly two cards are a named hand; anything else is a range.
+            description: 'A hand''s exact cards, or a range: in Omaha, `random` or patterns such as `AA**`.'
             oneOf:
             - type: string
             - type: array
@@ -1643,7 +1673,7 @@ components:
       properties:
         hand:
           type: array
-          description: Two cards.
+          description: The hole cards.
           items:
             type: string
         weight:
@@ -1668,11 +1698,23 @@ components:
           type: number
           description: The share of the pot.
           format: double
+        high_equity:
+          type:
+          - number
+          - 'null'
+          description: The part of `equity` that the high hand wins; null outside hi-lo.
+          format: double
+        low_equity:
+          type:
+          - number
+          - 'null'
+          description: The part that the low hand wins; null outside hi-lo.
+          format: double
         win:
-          description: Deals won alone.
+          description: Deals that win the whole pot.
           $ref: '#/components/schemas/Chance'
         tie:
-          description: Deals shared.
+          description: Deals that win a part of it.
           $ref: '#/components/schemas/Chance'
         std_error:
           type:
@@ -1685,7 +1727,7 @@ components:
           description: Hands in the range, after the board and the dead cards.
           format: int64
         best_hand:
-          description: For a named hand on a full board.
+          description: 'For a named hand on a full board: its high hand.'
           $ref: '#/components/schemas/BestHand'
         categories:
           type: object
@@ -1700,6 +1742,8 @@ components:
       required:
       - combos_count
       - equity
+      - high_equity
+      - low_equity
       - std_error
       - tie
       - win
@@ -1713,8 +1757,10 @@ components:
           enum:
           - holdem
           - short_deck
+          - omaha
+          - omaha_hi_lo
         ranking:
-          description: Short deck's order of hands; null in hold'em.
+          description: Short deck's order of hands; null in other games.
           anyOf:
           - $ref: '#/components/schemas/Ranking'
           - type: 'null'
@@ -1811,11 +1857,20 @@ components:
       properties:
         game:
           default: holdem
-          description: '`short_deck` has 36 cards, six to ace.'
+          description: '`short_deck` has 36 cards, six to ace. In Omaha exactly two hole cards play; its
+            low is eight or better.'
           type: string
           enum:
           - holdem
           - short_deck
+          - omaha
+          - omaha_hi_lo
+        hole_cards:
+          description: For Omaha. By default the size of the named hands, or else 4.
+          type: integer
+          format: int64
+          minimum: 4
+          maximum: 6
         ranking:
           description: The order of hands. For short deck only.
           $ref: '#/components/schemas/RankingRequest'
@@ -1916,8 +1971,10 @@ components:
           enum:
           - holdem
           - short_deck
+          - omaha
+          - omaha_hi_lo
         ranking:
-          description: Short deck's order of hands; null in hold'em.
+          description: Short deck's order of hands; null in other games.
           anyOf:
           - $ref: '#/components/schemas/Ranking'
           - type: 'null'
@@ -1947,7 +2004,7 @@ components:
       type: object
       properties:
         range:
-          description: Hands as Equilab, PokerStove, PioSolver or Flopzilla writes them.
+          description: Hands as poker tools export them.
           oneOf:
           - type: string
           - type: array
@@ -1975,7 +2032,7 @@ components:
       properties:
         hand:
           type: array
-          description: Two cards.
+          description: The hole cards.
           items:
             type: string
         weight:
@@ -2124,11 +2181,20 @@ components:
       properties:
         game:
           default: holdem
-          description: '`short_deck` has 36 cards, six to ace.'
+          description: '`short_deck` has 36 cards, six to ace. In Omaha exactly two hole cards play; its
+            low is eight or better.'
           type: string
           enum:
           - holdem
           - short_deck
+          - omaha
+          - omaha_hi_lo
+        hole_cards:
+          description: For Omaha. By default the size of the named hands, or else 4.
+          type: integer
+          format: int64
+          minimum: 4
+          maximum: 6
         ranking:
           description: The order of hands. For short deck only.
           $ref: '#/components/schemas/RankingRequest'
@@ -2556,8 +2622,10 @@ components:
           enum:
           - holdem
           - short_deck
+          - omaha
+          - omaha_hi_lo
         ranking:
-          description: Short deck's order of hands; null in hold'em.
+          description: Short deck's order of hands; null in other games.
           anyOf:
           - $ref: '#/components/schemas/Ranking'
           - type: 'null'

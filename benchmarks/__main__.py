@@ -3,11 +3,13 @@
 import sys
 from pathlib import Path
 
-from benchmarks import caribbean, equity, serving
+from benchmarks import caribbean, equity, omaha, serving
 from benchmarks.report import describe_machine, print_table
 from service.runtime.prepare import prepare_all
 
-PARTS = {"caribbean": caribbean.measure, "equity": equity.measure, "serving": serving.measure}
+PARTS = {
+    part.__name__.rpartition(".")[2]: part.measure for part in (equity, omaha, caribbean, serving)
+}
 CACHE_FOLDER = Path("build/benchmark-cache").absolute()
 
 

@@ -18,8 +18,8 @@ from service.poker.core.cards import card_names, mask_of
 from service.poker.core.tally import DEFAULT_TRIALS, Method, Options
 from service.poker.core.variants import HOLDEM, SHORT_DECK, Rules
 from service.poker.holdem.equity.matchups import build_table
-from service.poker.holdem.ranges.reader import read_player
-from service.queries.equity import find_equity
+from service.queries.engines import engine_for
+from service.queries.equity import Equity, find_equity
 from service.queries.workspace import LocalWorkspace
 
 A = "22+,A2s+,K9s+,Q9s+,J9s+,T9s,98s,ATo+,KJo+"
@@ -35,11 +35,16 @@ class Question(NamedTuple):
     method: Method = Method.EXACT
 
 
+def ask(question: Question) -> Equity:
+    texts, board, rules, method = question
+    players = [engine_for(rules).read_player(text, rules) for text in texts]
+    return find_equity(
+        LocalWorkspace(), rules, players, mask_of(read_cards(board)), 0, Options(method)
+    )
+
+
 def _ours(question: Question) -> float:
-    players = [read_player(text, question.rules.game) for text in question.players]
-    board, workspace = mask_of(read_cards(question.board)), LocalWorkspace()
-    found = find_equity(workspace, question.rules, players, board, 0, Options(question.method))
-    return found.players[0].equity
+    return ask(question).players[0].equity
 
 
 def _theirs(question: Question) -> float:

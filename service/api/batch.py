@@ -91,7 +91,6 @@ def batch(request: Fields, workspace: Workspace) -> str:
     `batch_budget_exhausted`, and can be sent again.
     """
     assert isinstance(workspace, ServedWorkspace)
-    workspace.in_batch = True
     return (
         '{"responses":['
         + ",".join(_respond(item, workspace) for item in request["requests"])
@@ -99,9 +98,10 @@ def batch(request: Fields, workspace: Workspace) -> str:
     )
 
 
-def _respond(given: Any, workspace: Workspace) -> str:
+def _respond(given: Any, workspace: ServedWorkspace) -> str:
     """Each reply is turned to text at once, which takes a fraction of the memory."""
     read = 0
+    workspace.start_item()
     try:
         item = _ITEM.load(given)
         if item["path"] not in _BATCHABLE:

@@ -46,7 +46,7 @@ def method_of(std_errors: Iterable[float]) -> Method:
 
 
 def _ranking_of(rules: Rules) -> Json | None:
-    if rules.game is Game.HOLDEM:
+    if rules.game is not Game.SHORT_DECK:
         return None
     return {
         "flush_beats_full_house": rules.flush_beats_full_house,
@@ -140,7 +140,7 @@ class RankingSchema(Reply):
 
 class GameReply(Reply):
     game = one_of(Game, "The game asked about.")
-    ranking = part(RankingSchema, "Short deck's order of hands; null in hold'em.", null=True)
+    ranking = part(RankingSchema, "Short deck's order of hands; null in other games.", null=True)
     warnings = list_of(WarningSchema, "What to know before relying on the answer.")
 
 

@@ -14,6 +14,11 @@ from service.poker.holdem.equity import spot as holdem_spot
 from service.poker.holdem.holding import HoldemHolding
 from service.poker.holdem.ranges.model import Range
 from service.poker.holdem.ranges.reader import read_player
+from service.poker.omaha import patterns
+from service.poker.omaha import planning as omaha_planning
+from service.poker.omaha import spot as omaha_spot
+from service.poker.omaha.holding import OmahaHolding
+from service.poker.omaha.ranges import OmahaRange
 
 
 class Engine(NamedTuple):
@@ -39,5 +44,16 @@ _HOLDEM = Engine(
 )
 
 
+_OMAHA = Engine(
+    read_player=patterns.read_player,
+    named=OmahaRange.of_hand,
+    holding=OmahaHolding,
+    canonical_spot=omaha_spot.canonical_spot,
+    planning_work=omaha_planning.planning_work,
+    make_plan=omaha_planning.make_plan,
+    make_contest=omaha_planning.make_contest,
+)
+
+
 def engine_for(rules: Rules) -> Engine:
-    return _HOLDEM
+    return _OMAHA if rules.game.is_omaha else _HOLDEM

@@ -23,6 +23,12 @@ ASSUMED_RANDOM = (
     "stronger ranges, so name `opponents`.",
 )
 
+_LOW_IGNORED = (
+    "low_ignored",
+    "These outs are the high hand's, and a hit is taken to win the whole pot. Name `opponents`, "
+    "even as `random`, to count both halves.",
+)
+
 
 class Reading(NamedTuple):
     prospect: Prospect
@@ -72,5 +78,7 @@ def read_alone(
         prospect._replace(equity=None, is_made=True) if is_made else prospect,
         outs=Fraction(outs.bit_count()),
         out_cards=outs if holding.board else None,
-        warnings=(ASSUMED_BEHIND,),
+        warnings=(ASSUMED_BEHIND, _LOW_IGNORED)
+        if holding.rules.game.has_low
+        else (ASSUMED_BEHIND,),
     )

@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import Any, cast
 
 from service.cache.store import Cache
+from service.poker.core.errors import TooExpensiveError
 from service.queries.priority import at_low_priority
 from service.queries.workspace import MILLISECOND, MOST_WORK, SECOND, Value
 
@@ -45,7 +46,7 @@ class ServedWorkspace:
         self._turned_away = False
         self._just_missed = ""
         self.in_batch = False
-        self._spent = 0
+        self._spent = self._spent_on_earlier_items = 0
         self.hits = self.misses = 0
         self.compute_seconds = 0.0
 
@@ -53,6 +54,9 @@ class ServedWorkspace:
         while self._held:
             self._held.pop().release()
         self._cache.share(self._unshared)
+
+    def start_item(self) -> None:
+        self.in_batch, self._spent_on_earlier_items = True, self._spent
 
     def spend(self, work: int) -> None:
         self._charge(work)
@@ -109,6 +113,10 @@ class ServedWorkspace:
         return cast(Value, value)
 
     def _charge(self, work: int) -> None:
+        if self._spent - self._spent_on_earlier_items + work > REQUEST_BUDGET:
+            raise TooExpensiveError(
+                "All this would take more than about five seconds. Ask for less at once."
+            )
         if self._spent + work > REQUEST_BUDGET:
             raise BudgetExhaustedError
         self._spent += work

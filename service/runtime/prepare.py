@@ -24,6 +24,7 @@ from service.poker.core.compiled import KERNELS, argument_types
 from service.poker.core.evaluator import evaluator_for
 from service.poker.core.variants import ALL_RULES
 from service.poker.holdem.equity import matchups
+from service.poker.omaha.tables import tables_for
 from service.runtime.logs import timed_step
 from service.runtime.sources import digest_of
 
@@ -36,11 +37,12 @@ class Family(Enum):
     CORE = "core"
     HOLDEM = "holdem"
     MATCHUPS = "holdem.equity.matchups"  # the tables behind ranges before the flop
+    OMAHA = "omaha"
     CARIBBEAN = "caribbean"
 
 
 # Two shares of a first start that take about as long as each other.
-_SHARES = ([Family.MATCHUPS, Family.CARIBBEAN], [Family.HOLDEM])
+_SHARES = ([Family.MATCHUPS, Family.CARIBBEAN], [Family.HOLDEM, Family.OMAHA])
 
 
 @cache
@@ -57,6 +59,8 @@ def prepare(family: Family, cache_folder: Path) -> None:
                 dispatcher.disable_compile()
         if family is Family.MATCHUPS:
             _prepare_matchups(folder)
+        elif family is Family.OMAHA:
+            tables_for(False)
 
 
 def prepare_all(cache_folder: Path) -> None:

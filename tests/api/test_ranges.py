@@ -32,6 +32,25 @@ def weights(api, text, **body):
         ("AA:5e-2", "AA:0.05"),
         ("100%", "random"),
         ("2.3%", "TT+"),
+        ("7.1%, 22+ AKs AKo", "22+,AK"),
+        ("Qxs+ Any Two:0", "random:0"),
+        ("Qxs+", "Qxs,Kxs,Axs"),
+        ("100:AA,50:55,44,12.5:76s", "AA,55:0.5,44:0.5,76s:0.125"),
+        ("75:55-33,75:0.5", "55:0.75,44:0.75,33:0.75,75:0.5"),
+        ("{AA, [50]KK[/50]}", "AA,KK:0.5"),
+        ("\ufeffAA\r\n1.0;25.0\r\n22\r\n5.0E-1;-1.0E3\r\n", "AA,22:0.5"),
+        ("xx", "random"),
+        ("A?", "AA,Ax"),
+        ("As*!AA!Axo", "AsKs-As2s"),
+        ("TcA", "AsTc,AhTc,AdTc,AcTc"),
+        ("AcA", "AcAs,AcAh,AcAd"),
+        ("AhJd+", "AhJd,AhQd,AhKd"),
+        ("KhKs-:1", "KsKh-2s2h"),
+        ("AhQh-AhTh", "AhQh,AhJh,AhTh"),
+        ("99- 77", "99,88,77"),
+        ("44- K3s-", "44,33,22,K3s,K2s"),
+        ("1%-2.3%", "QQ,JJ,TT"),
+        ("A♥ K♥\n10s 10d: 0.5", "AhKh,TsTd:0.5"),
     ],
 )
 def test_each_form_means_what_it_spells_out(api, written, spelled_out):
@@ -56,7 +75,11 @@ def test_short_deck_ranges_stop_at_the_six(api):
         ("AA-AKs", "'AA-AKs'"), ("AKs:50", "@"), ("AKs@101", "100"), ("AKs:", "'AKs:'"),
         ("AKs:-1", "'AKs:-1'"), ("[50]KK", "never closed"), ("KK[/50]", "not open"),
         ("[50]KK[/25]", "not open"), ("120%", "'120%'"), ("2x", "'2x'"),
-        ("KK -QQ", "'-QQ'"), ("AsKs+", "'AsKs+'"),
+        ("KK -QQ", "'-QQ'"), ("As", "As?"), ("AKh", "'AKh'"), ("77:55", "@"), ("AhKh-QsJs", "span"),
+        ("10%-5%", "above 10%"), ("AKs@37,5", "decimal comma"),
+        ("[37,5]KK[/37,5]", "decimal comma"),
+        ("7,1%", "decimal comma"), ("12,5:KK", "decimal comma"),
+         ("AsKs++", "'AsKs++'"),
         ("KK," * 3000 + "KK", "3,000 entries"), ("K" * 40_000, "40,000 characters"),
     ],
     ids=lambda value: value[:12],
@@ -67,7 +90,13 @@ def test_a_token_that_is_not_understood_is_refused_and_never_dropped(api, token,
 
 @pytest.mark.parametrize(
     ("text", "code", "combos"),
-    [("T9s+", "ambiguous_plus", 4), ("1%", "percent_order", 12), ("AKs:0,75", "decimal_comma", 16)],
+    [
+        ("T9s+", "ambiguous_plus", 4),
+        ("1%", "percent_order", 12),
+        ("AKs:0,75", "decimal_comma", 16),
+        ("QQ+,KK:0.5", "weights_overlap", 18),
+        ("0.9%, KK+", "size_label", 12),
+    ],
 )
 def test_forms_on_which_tools_disagree_come_with_a_warning(api, text, code, combos):
     reply = api.answer(RANGES, range=text)
@@ -75,6 +104,11 @@ def test_forms_on_which_tools_disagree_come_with_a_warning(api, text, code, comb
         [code],
         combos,
     )
+
+
+@pytest.mark.parametrize("text", ["QQ+,KK", "AKs@50,55+", "AKs:0.5,22", "100:22,33,50:44"])
+def test_a_range_on_which_tools_agree_has_no_warning(api, text):
+    assert api.answer(RANGES, range=text)["warnings"] == []
 
 
 def test_the_grid_has_suited_hands_above_the_diagonal(api):

@@ -123,6 +123,64 @@ def share_of(hands, board, variant):
     return Fraction(scores[0] == max(scores), scores.count(max(scores)))
 
 
+def omaha_hands(hand, board):
+    """The best high and the best low, if any, from every two with every three."""
+    fives = [two + three for two in combinations(hand, 2) for three in combinations(board, 3)]
+    rank_sets = ({card[0] for card in five} for five in fives)
+    lows = [
+        sorted(map("A2345678".index, ranks), reverse=True)
+        for ranks in rank_sets
+        if len(ranks & set("A2345678")) == 5
+    ]
+    return max(map(score, fives)), min(lows, default=None)
+
+
+def omaha_shares(hands, board, has_low):
+    """Each hand's share of the pot from its high and from its low, and its category."""
+    highs, lows = zip(*(omaha_hands(hand, board) for hand in hands), strict=True)
+    best_low = min(filter(None, lows), default=None) if has_low else None
+    half = Fraction(1, 2) if best_low else 0
+    return [
+        (
+            (1 - half) * Fraction(high == max(highs), highs.count(max(highs))),
+            half / lows.count(low) if best_low and low == best_low else 0,
+            high[-1],
+        )
+        for high, low in zip(highs, lows, strict=True)
+    ]
+
+
+def omaha_equity(ranges, board, dead, has_low):
+    """As `equity`. A range maps tuples of cards to weights."""
+    deals, players = 0, [Counter() for _ in ranges]
+    for hands in product(*ranges):
+        used = [card for hand in hands for card in hand] + board + dead
+        if len(set(used)) < len(used):
+            continue
+        weight = prod(weights[hand] for weights, hand in zip(ranges, hands, strict=True))
+        for runout in combinations(
+            [card for card in HOLDEM.deck if card not in used], 5 - len(board)
+        ):
+            deals += 1
+            shares = omaha_shares(hands, [*board, *runout], has_low)
+            for sums, (high, low, category) in zip(players, shares, strict=True):
+                found = {"all": 1, category: 1, "share": high + low, "low": low}
+                found |= {"win": high + low == 1, "tie": 0 < high + low < 1}
+                sums.update({name: weight * value for name, value in found.items()})
+    return deals, players
+
+
+def omaha_matches(hand, pattern):
+    """A pattern is a list of symbols, and a suffix."""
+    symbols, suffix = pattern
+    shape = sorted(Counter(card[1] for card in hand).values())
+    if suffix and shape != {"ds": [2, 2], "ss": [1, 1, 2], "r": [1, 1, 1, 1]}[suffix]:
+        return False
+    rest = [card[0] for card in hand if card not in symbols]
+    ranks = Counter(symbol for symbol in symbols if symbol in RANKS)
+    return all(symbol in hand for symbol in symbols if len(symbol) == 2) and ranks <= Counter(rest)
+
+
 def outlook(hand, ranges, board, dead, variant, share=share_of):
     """For each next street: its chance, the hand's share after it, and its share at showdown."""
     sums = defaultdict(lambda: [0, 0, 0])

@@ -39,9 +39,16 @@ class Request(Schema):
         """`read` lacks any field that is itself wrong; `given` is the object as it came."""
         return iter(())
 
+    def complete(self, given: Fields) -> Fields:
+        """Add what other fields need in order to be read."""
+        return given
+
     @pre_load
-    def _drop_nulls(self, given: Any, **_: Any) -> Any:
-        if isinstance(given, dict) and None in given.values():
+    def _prepare(self, given: Any, **_: Any) -> Any:
+        return self.complete(self._drop_nulls(given)) if isinstance(given, dict) else given
+
+    def _drop_nulls(self, given: Fields) -> Fields:
+        if None in given.values():
             return {name: value for name, value in given.items() if value is not None}
         return given
 

@@ -1,28 +1,43 @@
-"""Fields for cards, ranges and the game, and the rules that span them."""
+"""Fields for cards, hands and ranges, which are read under the game that the request names."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
-from marshmallow import fields
-
-from service.api.fields.base import Choice, Fields, Flag, Input, Request, read_name
+from service.api.fields.base import Fields, Input, read_name
+from service.api.fields.numbers import read_number
 from service.poker.core.card_reader import check_cards, read_cards
 from service.poker.core.cards import card_names, mask_of
+from service.poker.core.entries import LONGEST_RANGE
 from service.poker.core.errors import InputError, Path
-from service.poker.core.variants import BOARD_SIZE, USUAL_RULES, Game, Rules
-from service.poker.holdem.ranges.reader import LONGEST_RANGE, read_player
+from service.poker.core.variants import HOLDEM, USUAL_RULES, Game, Rules
+from service.poker.holdem.ranges.reader import OMAHA_HINT
+from service.poker.omaha.patterns import check_size
+from service.queries.engines import engine_for
 
 LONGEST_CARD_TEXT = 500
-_GAMES = {game.value: game for game in Game}
+GAMES = {game.value: game for game in Game}
 _TEXT_OR_LIST = [{"type": "string"}, {"type": "array", "items": {"type": "string"}}]
 
 
-def game_named_in(siblings: Mapping[str, Any]) -> Game:
-    """A game that cannot be read is that field's fault, so it is passed over here."""
-    try:
-        return read_name(siblings["game"], _GAMES) if "game" in siblings else Game.HOLDEM
-    except InputError:
-        return Game.HOLDEM
+def rules_named_in(siblings: Mapping[str, Any]) -> Rules:
+    """Enough to read cards by. What cannot be read is its own field's fault, and is passed over."""
+    rules = HOLDEM
+    if "game" in siblings:
+        with suppress(InputError):
+            rules = USUAL_RULES[read_name(siblings["game"], GAMES)]
+            if (
+                "hole_cards" in siblings
+                and (size := read_number(siblings["hole_cards"])) in rules.game.hand_sizes
+            ):
+                rules = replace(rules, hole_cards=int(size))
+    return rules
+
+
+def joined_text(value: Any) -> Any:
+    is_pieces = isinstance(value, list) and all(isinstance(item, str) for item in value)
+    return ",".join(value) if is_pieces else value
 
 
 class CardText(Input):
@@ -35,13 +50,12 @@ class CardText(Input):
         super().__init__(description, oneOf=_TEXT_OR_LIST, **options)
 
     def text_of(self, value: Any) -> str:
-        if isinstance(value, list) and all(isinstance(item, str) for item in value):
-            value = ",".join(value)
-        if not isinstance(value, str):
+        text = joined_text(value)
+        if not isinstance(text, str):
             raise InputError(f"Must be text in quotes, such as {self.example}.")
-        if len(value) > self.longest:
-            raise InputError(f"May be {self.longest:,} characters long, not {len(value):,}.")
-        return value
+        if len(text) > self.longest:
+            raise InputError(f"May be {self.longest:,} characters long, not {len(text):,}.")
+        return text
 
 
 class Cards(CardText):
@@ -53,7 +67,7 @@ class Cards(CardText):
 
     def read(self, value: Any, siblings: Mapping[str, Any]) -> Any:
         cards = read_cards(self.text_of(value))
-        check_cards(cards, game_named_in(siblings))
+        check_cards(cards, rules_named_in(siblings).game)
         self.check_size(len(cards))
         return cards
 
@@ -67,8 +81,14 @@ class Cards(CardText):
 class Hand(Cards):
     """One player's hole cards."""
 
-    def __init__(self, description: str, **options: Any) -> None:
-        super().__init__(description, 2, **options)
+    def read(self, value: Any, siblings: Mapping[str, Any]) -> Any:
+        cards, rules = super().read(value, siblings), rules_named_in(siblings)
+        if rules.game.is_omaha:
+            check_size(len(cards), rules, "cards")
+        elif len(cards) != rules.hole_cards:
+            hint = f" {OMAHA_HINT}" if len(cards) in Game.OMAHA.hand_sizes else ""
+            raise InputError(f"Must hold 2 cards, not {len(cards)}.{hint}")
+        return cards
 
 
 class Player(CardText):
@@ -78,48 +98,23 @@ class Player(CardText):
     example = '"AsKd" or "TT+,AQs+"'
 
     def read(self, value: Any, siblings: Mapping[str, Any]) -> Any:
-        return read_player(self.text_of(value), game_named_in(siblings))
+        rules = rules_named_in(siblings)
+        return engine_for(rules).read_player(self.text_of(value), rules)
 
 
-def game_field() -> Choice:
-    return Choice(Game, "`short_deck` has 36 cards, six to ace.", default=Game.HOLDEM.value)
+class HoldemRange(Player):
+    """For a route that does not take Omaha, which its `game` says."""
+
+    def read(self, value: Any, siblings: Mapping[str, Any]) -> Any:
+        if rules_named_in(siblings).game.is_omaha:
+            raise InputError(
+                "Must be a hold'em or short deck hand: this route does not take Omaha."
+            )
+        return super().read(value, siblings)
 
 
 def dead_field() -> Cards:
     return Cards("Cards known to be out of play.")
-
-
-class RankingRequest(Request):
-    flush_beats_full_house = Flag("Whether a flush outranks a full house.", default=True)
-    trips_beat_straight = Flag("Whether three of a kind outranks a straight.", default=False)
-
-
-class ComparesHands(Request):
-    game = game_field()
-    ranking = fields.Nested(
-        RankingRequest, metadata={"description": "The order of hands. For short deck only."}
-    )
-    dead = dead_field()
-
-    def faults(self, read: Fields, given: Fields) -> Iterator[InputError]:
-        if "ranking" in given and read.get("game") is Game.HOLDEM:
-            yield InputError(
-                "Is for short deck only. Leave it out, or set game to short_deck.", "ranking"
-            )
-
-    def card_faults(self, read: Fields, hands: Mapping[Path, int]) -> Iterator[InputError]:
-        """`hands` has a mask for every player, which is 0 for a range."""
-        board, dead = cards_of(read, "board"), cards_of(read, "dead")
-        yield from cards_used_twice([*hands.items(), (("board",), board), (("dead",), dead)])
-        spare = read.get("game", Game.HOLDEM).deck.bit_count() - 2 * len(hands) - BOARD_SIZE
-        if dead.bit_count() > spare:
-            yield InputError(f"Leaves too few cards to deal. At most {spare} can be dead.", "dead")
-
-
-def rules_of(read: Fields) -> Rules:
-    return (
-        Rules(read["game"], **read["ranking"]) if "ranking" in read else USUAL_RULES[read["game"]]
-    )
 
 
 def cards_of(read: Fields, name: str) -> int:

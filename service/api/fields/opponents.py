@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from service.api.fields.base import Fields, Items
-from service.api.fields.cards import ComparesHands, Player, cards_of
+from service.api.fields.cards import Player, cards_of
+from service.api.fields.games import ComparesHands
 from service.poker.core.errors import InputError, Path
 from service.queries.outlook import Opponents
 

@@ -13,6 +13,7 @@ _INVISIBLE = dict.fromkeys("\ufe0e\ufe0f\ufeff\u00ad\u200b\u200c\u200d\u200e\u20
 _PLAIN_FORMS = str.maketrans(_SUIT_SYMBOLS | _DASHES | _INVISIBLE)
 
 RANK_PATTERN = "10|[2-9tjqka]"
+_LONGEST_HAND = 40
 _SEPARATORS = r"\s,;\[\]()\-"
 _CARD = re.compile(rf"({RANK_PATTERN})\s*([shdc])|([^{_SEPARATORS}]{{1,2}})", re.I | re.A)
 _RANK = re.compile(rf"{RANK_PATTERN}", re.I | re.A)
@@ -46,6 +47,14 @@ def read_cards(text: str) -> tuple[int, ...]:
             )
         cards.append(_RANK_OF_NAME[rank] + _DEUCE_OF_SUIT[suit])
     return tuple(cards)
+
+
+def exact_cards(text: str) -> tuple[int, ...]:
+    """The cards of a text that holds a few cards and nothing else. Empty for any other."""
+    try:
+        return read_cards(text) if len(text.strip()) <= _LONGEST_HAND else ()
+    except InputError:
+        return ()
 
 
 def read_ranks(text: str) -> tuple[int, ...]:

@@ -48,6 +48,7 @@ def step(function: Function) -> Function:
     """Declare a routine for inner loops. It is inlined, and cannot allocate.
 
     Without `_nrt=False`, each call would count references to its arrays with atomic operations.
+    So it must never return an array: its caller would give up a reference that was never taken.
     """
     options = {"no_cpython_wrapper": True, "forceinline": True, "_nrt": False, **_OPTIONS}
     return cast(Function, numba.njit(function, **options))
@@ -77,6 +78,14 @@ def _population_count(_typing_context: Any, _bits: Any) -> Any:
 
 # One processor instruction, for use inside kernels only.
 count_bits: Callable[[int], int] = intrinsic(_population_count)
+
+
+def _as_signed(_typing_context: Any, _number: Any) -> Any:
+    return numba.int64(numba.int64), lambda _context, _builder, _signature, arguments: arguments[0]
+
+
+# Numba's `int` leaves a number unsigned, and a mix of signed and unsigned becomes a float.
+signed: Callable[[Any], int] = intrinsic(_as_signed)
 
 
 @step

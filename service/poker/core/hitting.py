@@ -6,8 +6,6 @@ from math import comb, prod
 from service.poker.core.chance import Chance
 from service.poker.core.variants import Game, Rules, Street
 
-_RULE_OF_THUMB = {Game.HOLDEM: Fraction(2, 100), Game.SHORT_DECK: Fraction(3, 100)}
-
 
 def usual_unseen(rules: Rules, street: Street) -> int:
     return rules.game.deck.bit_count() - rules.hole_cards - street.board_cards
@@ -21,4 +19,4 @@ def hit_chance(outs: Fraction | int, unseen: int, cards: int) -> Chance:
 
 
 def rule_of_thumb(outs: Fraction, cards: int, game: Game) -> Fraction:
-    return min(Fraction(1), outs * cards * _RULE_OF_THUMB[game])
+    return min(Fraction(1), outs * cards * Fraction(3 if game is Game.SHORT_DECK else 2, 100))

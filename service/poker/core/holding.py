@@ -22,6 +22,7 @@ class DrawKind(StrEnum):
     OPEN_ENDED = "open_ended"
     DOUBLE_GUTSHOT = "double_gutshot"
     GUTSHOT = "gutshot"
+    WRAP = "wrap"
 
 
 @dataclass(frozen=True)

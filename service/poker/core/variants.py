@@ -30,6 +30,22 @@ class Category(IntEnum):
 class Game(StrEnum):
     HOLDEM = "holdem"
     SHORT_DECK = "short_deck"
+    OMAHA = "omaha"
+    OMAHA_HI_LO = "omaha_hi_lo"
+
+    @cached_property
+    def is_omaha(self) -> bool:
+        """Whether exactly two hole cards must play."""
+        return self in (Game.OMAHA, Game.OMAHA_HI_LO)
+
+    @cached_property
+    def has_low(self) -> bool:
+        """Whether half the pot goes to the best hand of five ranks from ace to eight."""
+        return self is Game.OMAHA_HI_LO
+
+    @cached_property
+    def hand_sizes(self) -> tuple[int, ...]:
+        return (4, 5, 6) if self.is_omaha else (2,)
 
     @cached_property
     def lowest_rank(self) -> int:
@@ -69,7 +85,7 @@ class Street(StrEnum):
 
 @dataclass(frozen=True)
 class Rules:
-    """A deck and an order of hands."""
+    """A variant: a game, its order of hands, and the number of hole cards."""
 
     game: Game = Game.HOLDEM
     flush_beats_full_house: bool = False
@@ -90,12 +106,19 @@ class Rules:
     def name(self) -> str:
         flush = "+flush" if self.flush_beats_full_house else ""
         trips = "+trips" if self.trips_beat_straight else ""
-        return f"{self.game}{flush}{trips}"
+        size = f"+{self.hole_cards}" if self.game.is_omaha else ""
+        return f"{self.game}{flush}{trips}{size}"
 
 
 HOLDEM = Rules()
 SHORT_DECK = Rules(Game.SHORT_DECK, flush_beats_full_house=True)
-USUAL_RULES = {Game.HOLDEM: HOLDEM, Game.SHORT_DECK: SHORT_DECK}
+USUAL_RULES = {
+    Game.HOLDEM: HOLDEM,
+    Game.SHORT_DECK: SHORT_DECK,
+    Game.OMAHA: Rules(Game.OMAHA, hole_cards=4),
+    Game.OMAHA_HI_LO: Rules(Game.OMAHA_HI_LO, hole_cards=4),
+}
+# Those with two hole cards, which have tables of match-ups.
 ALL_RULES = (
     HOLDEM,
     *(Rules(Game.SHORT_DECK, flush, trips) for flush in (True, False) for trips in (False, True)),

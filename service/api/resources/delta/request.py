@@ -6,7 +6,8 @@ from itertools import pairwise
 from marshmallow import fields, missing
 
 from service.api.fields.base import Choice, Fields, Flag, Items, Request
-from service.api.fields.cards import Cards, Hand, cards_of, rules_of
+from service.api.fields.cards import Cards, Hand, cards_of
+from service.api.fields.games import rules_of
 from service.api.fields.money import rake_field, rake_of
 from service.api.fields.numbers import Amount, Probability, Whole
 from service.api.fields.opponents import FacesOpponents, opponents_of

@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import Any
 
 from service.api.calculation import calculation
-from service.api.fields.base import Choice, Fields, Request
-from service.api.fields.cards import game_field, rules_of
+from service.api.fields.base import Choice, Fields
+from service.api.fields.games import NamesGame, rules_of
 from service.api.fields.numbers import Number, Whole
 from service.api.replies import Json, Reply, a_chance, chance, count, number, part
 from service.poker.core.errors import InputError
@@ -28,13 +28,13 @@ def check_outs(outs: Fraction, unseen: int, *path: str | int) -> Iterator[InputE
         yield InputError(f"{float(outs):g} outs are more than the {unseen} unseen cards.", *path)
 
 
-class DrawOddsRequest(Request):
+class DrawOddsRequest(NamesGame):
     outs = outs_field(required=True)
     street = street_field([Street.PREFLOP, Street.FLOP, Street.TURN])
-    game = game_field()
     unseen = Whole("Cards not seen. By default, all but the hand and the board.", 1, 52)
 
     def faults(self, read: Fields, given: Fields) -> Iterator[InputError]:
+        yield from super().faults(read, given)
         if not {"street", "game"} <= read.keys():
             return
         unseen, deck = _unseen(read), read["game"].deck.bit_count()

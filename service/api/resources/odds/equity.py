@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from service.api.calculation import calculation
 from service.api.fields.base import CATEGORIES, Choice, Fields, Items
-from service.api.fields.cards import Cards, ComparesHands, Player, cards_of, rules_of
+from service.api.fields.cards import Cards, Player, cards_of
+from service.api.fields.games import ComparesHands, rules_of
 from service.api.fields.numbers import Whole
 from service.api.replies import (
     LARGEST_EXACT_COUNT,
@@ -30,9 +31,8 @@ from service.api.resources.odds.ranges import Combo, combos_of
 from service.poker.core.cards import card_name
 from service.poker.core.errors import InputError, Path
 from service.poker.core.spots import Hands
-from service.poker.core.tally import DEFAULT_TRIALS, Method, Options, Result
+from service.poker.core.tally import DEFAULT_TRIALS, Method, Options, Result, pot_share
 from service.poker.core.variants import BOARD_SIZE, MOST_PLAYERS, Category, Rules
-from service.poker.holdem.ranges.model import Range
 from service.queries.engines import engine_for
 from service.queries.equity import find_equity
 from service.queries.workspace import Workspace
@@ -42,7 +42,7 @@ MOST_TRIALS = 50_000_000
 
 class EquityRequest(ComparesHands):
     players = Items(
-        Player("Exactly two cards are a named hand; anything else is a range."),
+        Player("A hand's exact cards, or a range: in Omaha, `random` or patterns such as `AA**`."),
         "The players.",
         2,
         MOST_PLAYERS,
@@ -84,11 +84,15 @@ class ComboEquity(Combo):
 
 class PlayerEquity(Reply):
     equity = number("The share of the pot.")
-    win = a_chance("Deals won alone.")
-    tie = a_chance("Deals shared.")
+    high_equity = number(
+        "The part of `equity` that the high hand wins; null outside hi-lo.", null=True
+    )
+    low_equity = number("The part that the low hand wins; null outside hi-lo.", null=True)
+    win = a_chance("Deals that win the whole pot.")
+    tie = a_chance("Deals that win a part of it.")
     std_error = number("Of `equity`: 0 when exact, and null after a single trial.", null=True)
     combos_count = count("Hands in the range, after the board and the dead cards.")
-    best_hand = optional(part(BestHand, "For a named hand on a full board."))
+    best_hand = optional(part(BestHand, "For a named hand on a full board: its high hand."))
     categories = optional(map_of(ChanceSchema, "If included: the chance of ending with each."))
     combos = optional(list_of(ComboEquity, "If included: each hand of the range."))
 
@@ -141,9 +145,11 @@ def equity(request: Fields, workspace: Workspace) -> Json:
 
 
 def _player(result: Result, hands: Hands, rules: Rules, are_counts: bool) -> Json:
-    deals = result.dealt
+    deals, has_low = result.dealt, rules.game.has_low
     player: Json = {
         "equity": result.equity,
+        "high_equity": pot_share(result.shares - result.low_shares, deals) if has_low else None,
+        "low_equity": pot_share(result.low_shares, deals) if has_low else None,
         "win": chance(result.wins, deals, are_counts),
         "tie": chance(result.ties, deals, are_counts),
         "std_error": result.std_error,
@@ -154,7 +160,7 @@ def _player(result: Result, hands: Hands, rules: Rules, are_counts: bool) -> Jso
             category.label: chance(levels[rules.order.index(category)], deals, are_counts)
             for category in Category
         }
-    if (equities := result.combo_equities) and isinstance(hands, Range):
+    if equities := result.combo_equities:
         combos = zip(combos_of(hands), equities, strict=True)
         player["combos"] = [combo | {"equity": share} for combo, share in combos]
     return player

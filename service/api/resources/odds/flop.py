@@ -5,7 +5,8 @@ from typing import Any
 
 from service.api.calculation import calculation
 from service.api.fields.base import Fields, Request
-from service.api.fields.cards import Player, game_field
+from service.api.fields.cards import HoldemRange
+from service.api.fields.games import HoldemGame
 from service.api.replies import ChanceSchema, Json, Reply, chance, count, equivalence_class, map_of
 from service.poker.core.errors import InputError, quote
 from service.poker.holdem.holes import HOLE_CLASSES, HOLE_MASKS
@@ -13,7 +14,7 @@ from service.queries.flop import flop_counts
 from service.queries.workspace import Workspace
 
 
-class StartingHand(Player):
+class StartingHand(HoldemRange):
     """Reads as the mask of one hand of the class."""
 
     example = '"Th9h" or "T9s"'
@@ -30,7 +31,7 @@ class StartingHand(Player):
 
 class FlopOddsRequest(Request):
     hand = StartingHand("Two cards, or a class such as `T9s`, `AKo` or `88`.", required=True)
-    game = game_field()
+    game = HoldemGame()
 
 
 class FlopOddsReply(Reply):

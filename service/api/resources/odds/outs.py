@@ -2,7 +2,8 @@
 
 from service.api.calculation import calculation
 from service.api.fields.base import CATEGORIES, Fields
-from service.api.fields.cards import Cards, Hand, cards_of, rules_of
+from service.api.fields.cards import Cards, Hand, cards_of
+from service.api.fields.games import rules_of
 from service.api.fields.opponents import FacesOpponents, opponents_of
 from service.api.replies import (
     GameReply,

@@ -2,7 +2,8 @@
 
 from service.api.calculation import calculation
 from service.api.fields.base import Fields, Request
-from service.api.fields.cards import Player, cards_of, dead_field, game_field
+from service.api.fields.cards import HoldemRange, cards_of, dead_field
+from service.api.fields.games import HoldemGame
 from service.api.replies import (
     Json,
     Reply,
@@ -14,22 +15,23 @@ from service.api.replies import (
     text,
     warnings_from,
 )
+from service.poker.core.cards import card_names
+from service.poker.core.entries import FULL_WEIGHT
+from service.poker.core.spots import Hands
 from service.poker.holdem.holes import HOLE_NAMES, holes_within
-from service.poker.holdem.ranges.model import FULL_WEIGHT, Range
+from service.poker.holdem.ranges.model import Range
 from service.poker.holdem.ranges.writer import write_range
 from service.queries.workspace import Workspace
 
 
 class RangeRequest(Request):
-    range = Player(
-        "Hands as Equilab, PokerStove, PioSolver or Flopzilla writes them.", required=True
-    )
-    game = game_field()
+    range = HoldemRange("Hands as poker tools export them.", required=True)
+    game = HoldemGame()
     dead = dead_field()
 
 
 class Combo(Reply):
-    hand = cards("Two cards.")
+    hand = cards("The hole cards.")
     weight = number("Above 0, and at most 1.")
 
 
@@ -46,7 +48,9 @@ class RangeReply(Reply):
     warnings = list_of(WarningSchema, "Entries that other tools may read differently.")
 
 
-def combos_of(hands: Range) -> list[Json]:
+def combos_of(hands: Hands) -> list[Json]:
+    if not isinstance(hands, Range):
+        return [{"hand": card_names(hands.named_hand), "weight": 1.0}]
     weighted = zip(hands.holes.tolist(), hands.weights.tolist(), strict=True)
     return [{"hand": HOLE_NAMES[hole], "weight": weight / FULL_WEIGHT} for hole, weight in weighted]
 

@@ -19,6 +19,7 @@ from service.poker.core.arrays import (
     ShortRows,
 )
 from service.poker.core.compiled import kernel
+from service.poker.core.entries import FULL_WEIGHT
 from service.poker.core.evaluator import LEVELS, Tables, evaluator_for
 from service.poker.core.variants import BOARD_SIZE, USUAL_RULES, Game, Rules
 from service.poker.holdem.equity.boards import count_boards
@@ -31,7 +32,7 @@ from service.poker.holdem.holes import (
     RENAMED_HOLES,
     holes_within,
 )
-from service.poker.holdem.ranges.model import FULL_WEIGHT, Range
+from service.poker.holdem.ranges.model import Range
 
 # Rows 2n and 2n + 1 of a table are the two sides of match-up n, and hold these columns.
 _WINS, _TIES, _FIRST_LEVEL = range(3)

@@ -18,13 +18,14 @@ from service.poker.core.tally import (
 from service.poker.core.variants import Game
 from service.poker.holdem.equity.boards import count_by_seating
 from service.poker.holdem.equity.matchups import count_by_table, has_table
+from service.poker.holdem.equity.named import can_be_dealt, count_by_dealing
 from service.poker.holdem.equity.runouts import count_by_runout, swept_holes
 from service.poker.holdem.equity.sampling import USUAL_BATCHES, choose_sampler, sample
 from service.poker.holdem.equity.seatings import cannot_be_seated, list_seatings
 from service.poker.holdem.equity.spot import Counts, Spot
 from service.poker.holdem.equity.summary import summarise
 
-_MATCHUP = 6
+_MATCHUP, _DEALT_HAND = 6, 20
 _BOARD_COUNT = {Game.HOLDEM: (45_000, 14_000), Game.SHORT_DECK: (22_000, 4_000)}  # fixed, a player
 _RUNOUT, _RANKED_HAND, _SWEEP, _SWEPT_HAND = 500, 5, 60, 6
 _PLANNED_SEATING, _MOST_PLANNING, _PROOF_OF_NO_DEAL = 20, 15_000_000, 25_000_000
@@ -89,7 +90,10 @@ def _before_flop(spot: Spot, budget: int, with_levels: bool) -> _Way | None:
 
 
 def _by_runout(spot: Spot, budget: int, with_levels: bool) -> _Way | None:
-    runouts, swept = comb(spot.unseen.bit_count(), spot.cards_to_come), len(swept_holes(spot))
+    runouts = comb(spot.unseen.bit_count(), spot.cards_to_come)
+    if can_be_dealt(spot):
+        return _Way(runouts * _DEALT_HAND * len(spot.players), partial(count_by_dealing, spot))
+    swept = len(swept_holes(spot))
     passes = (runouts * 3 // 2 if with_levels else runouts) + 1
     fixed = passes * (_RUNOUT + _RANKED_HAND * len(spot.holes))
     each = passes * (_SWEEP + _SWEPT_HAND * swept)

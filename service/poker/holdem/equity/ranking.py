@@ -4,7 +4,7 @@ import numpy as np
 
 from service.poker.core.arrays import Array, Ints
 from service.poker.core.cards import LANE
-from service.poker.core.compiled import count_bits, kernel, step
+from service.poker.core.compiled import count_bits, kernel, signed, step
 from service.poker.core.evaluator import Tables, flush_shift
 from service.poker.core.multisets import multiset_of
 
@@ -37,7 +37,7 @@ def rank_hands(board: int, masks: Ints, ranks: Array, tables: Tables, keys: Arra
 
 @step
 def strength_in(key: int) -> int:
-    return np.int64(key >> 16)  # type: ignore[return-value]
+    return signed(key >> 16)
 
 
 @step

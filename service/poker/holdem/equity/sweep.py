@@ -6,7 +6,7 @@ import numpy as np
 
 from service.poker.core.arrays import Array, ByteRows, Bytes, FloatRows, Ints, ShortRows
 from service.poker.core.cards import CARD_SLOTS
-from service.poker.core.compiled import kernel, routine, step
+from service.poker.core.compiled import kernel, routine, signed, step
 from service.poker.core.duos import Duo, duo_at, make_duo, put_duo, side_of
 from service.poker.core.evaluator import LEVEL_SHIFT, LEVELS, Tables
 from service.poker.holdem.equity.ranking import (
@@ -191,7 +191,7 @@ def _pass_beaten_hands(
     while end < len(keys) and strength_in(keys[end]) < to_beat:
         totals = _add(hand_in(keys[end]), swept, by_card, totals)
         end += np.uint64(1)
-    return int(end), totals
+    return signed(end), totals
 
 
 @step

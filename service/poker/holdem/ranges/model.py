@@ -6,6 +6,7 @@ import numpy as np
 
 from service.poker.core.arrays import Ints
 from service.poker.core.cards import RANKS
+from service.poker.core.entries import FULL_WEIGHT
 from service.poker.core.variants import Game
 from service.poker.holdem.holes import (
     HOLE_CLASSES,
@@ -15,11 +16,6 @@ from service.poker.holdem.holes import (
     HOLES_OF_CLASS,
     HoleClass,
 )
-
-# Weights are whole parts in 10^12. Any sum of a range's weights is then exact in a double, so
-# kernels can subtract blocked hands from running totals and reach exactly zero.
-WEIGHT_DECIMALS = 12
-FULL_WEIGHT: int = 10**WEIGHT_DECIMALS
 
 _WORK_PER_COMBO = 300
 _FIRST_OF_CLASS = np.array([HOLES_OF_CLASS[hole_class][0] for hole_class in HOLE_CLASSES])

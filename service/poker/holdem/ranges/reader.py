@@ -1,143 +1,147 @@
-"""Read a range as Equilab, PokerStove, PioSolver or Flopzilla writes it."""
+"""Read a range as poker tools export it and as people type it.
+
+`core.entries` splits it into weighted entries, and `hands` reads each entry's hands. This
+module adds what belongs to a whole text: a size label, Monker's lines, and the warnings.
+"""
 
 import re
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 import numpy as np
 
-from service.poker.core.arrays import Ints
-from service.poker.core.card_reader import RANK_PATTERN, check_cards, plain_text, read_cards
+from service.poker.core.card_reader import check_cards, exact_cards
 from service.poker.core.cards import mask_of
+from service.poker.core.entries import FLAGS, NUMBER, split_tokens, tidy, weigh
 from service.poker.core.errors import InputError, quote
 from service.poker.core.variants import Game
-from service.poker.holdem.equity.matchups import classes_by_strength
-from service.poker.holdem.holes import HOLE_OF_MASK, HOLES, holes_within
-from service.poker.holdem.ranges.classes import read_classes
-from service.poker.holdem.ranges.model import FULL_WEIGHT, Range
+from service.poker.holdem.holes import HOLE_NAMES, HOLES, holes_within
+from service.poker.holdem.ranges.hands import is_span, read_hands
+from service.poker.holdem.ranges.model import Range
 
-LONGEST_RANGE = 40_000  # characters: every combo with a weight of its own fits
-MOST_ENTRIES = 3_000
 MOST_WARNINGS = 10
+OMAHA_HINT = "For Omaha, set `game` to omaha or omaha_hi_lo."
 
-_NUMBER = r"(?:\d{1,20}(?:\.\d{0,30})?|\.\d{1,30})(?:e-\d{1,3})?"
-_FLAGS = re.I | re.A
-_SPACE_INSIDE_ENTRY = re.compile(r" (?=[:@+%\]]|- )|(?<=[:@\[/]) |(?<= -) ")
-_TOKEN = re.compile(r"\[[^\[\] ,;]*\]|[^ ,;\[]+|\[[^ ,;]*")
-_BRACKET = re.compile(rf"\[(/?)({_NUMBER})%?\]", _FLAGS)
-_WEIGHT = re.compile(rf"({_NUMBER})(%?)", _FLAGS)
-_PERCENT = re.compile(rf"({_NUMBER})%", _FLAGS)
-_COMBO = re.compile(rf"(?:(?:{RANK_PATTERN})[shdc]){{2}}", _FLAGS)
-_DECIMAL_COMMA = re.compile(r"[:@]0,\d{1,9}")
-_LONGEST_NAMED_HAND = 40
+_ANY_TWO = re.compile(r"\bany two(?: cards)?\b", FLAGS)
+_SPLIT_SPAN = re.compile(r"\b(\w{2,6})- (\w{2,6})\b", FLAGS)
+_MONKER_WEIGHT = re.compile(rf"((?=[01]\b|\d\.){NUMBER})(?:;\S*)?", FLAGS)
+_SIZE_LABEL = re.compile(r"(\d{1,3}(?:\.\d{1,4})?)%[ ,;]+(?=[^ ,;])", FLAGS)
+_PERCENT_AFTER_HANDS = re.compile(rf"(?<![^ ,;])[^ ,;%]+ {NUMBER}%(?![^ ,;])", FLAGS)
+# Digits either side of a comma, where a weight or a percentage could stand.
+_DECIMAL_COMMA = re.compile(
+    r"(?::0|[@\[/]\d{1,2}),\d{1,9}(?![\w+.:@-])|(?<![\w.])\d{1,3},\d{1,4}(?=%)|(?<=\s)[01],\d+(?=;)",
+    FLAGS,
+)
+_DECIMAL_COMMA_FIRST = re.compile(r"(?<![\w.])\d{1,2},\d{1,4}(?=:)", FLAGS)
 
 
 def read_player(text: str, game: Game) -> Range:
     """Exactly two cards are a named hand. Anything else is a range."""
+    cards = exact_cards(text)
+    if len(cards) == 2:
+        check_cards(cards, game)
+        return Range.of_hand(mask_of(cards))
     try:
-        cards = read_cards(text) if len(text.strip()) <= _LONGEST_NAMED_HAND else ()
-    except InputError:
-        cards = ()
-    if len(cards) != 2:
         return read_range(text, game)
-    check_cards(cards, game)
-    return Range.of_hand(mask_of(cards))
+    except InputError:
+        if (
+            len(cards) in Game.OMAHA.hand_sizes
+            and len(cards) == len(set(cards))
+            and game is Game.HOLDEM
+        ):
+            raise InputError(f"A hand has 2 cards here, not {len(cards)}. {OMAHA_HINT}") from None
+        raise
 
 
 def read_range(text: str, game: Game) -> Range:
-    if len(text) > LONGEST_RANGE:
-        raise InputError(f"A range may be {LONGEST_RANGE:,} characters long, not {len(text):,}.")
-    text = _SPACE_INSIDE_ENTRY.sub("", " ".join(plain_text(text).split()))
-    tokens = _TOKEN.findall(text)
-    if not tokens:
-        raise InputError("The range is empty. Write hands such as 'TT+,AQs+', or 'random'.")
-    if len(tokens) > MOST_ENTRIES:
-        raise InputError(f"A range may have {MOST_ENTRIES:,} entries, not {len(tokens):,}.")
+    plain = tidy(text)
+    try:
+        return _read(_from_monker(text) or plain, game)
+    except InputError:
+        _blame_a_decimal_comma(text, game)
+        raise
 
-    reading = _Reading(game)
+
+def _from_monker(text: str) -> str | None:
+    """Lines in pairs: a class, and then `weight;ev`."""
+    lines = [line.strip() for line in text.removeprefix("\ufeff").splitlines() if line.strip()]
+    weights = [_MONKER_WEIGHT.fullmatch(line) for line in lines[1::2]]
+    if not weights or len(lines) % 2 or not all(weights):
+        return None
+    return ",".join(
+        f"{hands}:{weight[1]}" for hands, weight in zip(lines[::2], weights, strict=True) if weight
+    )
+
+
+def _read(text: str, game: Game) -> Range:
+    text = _ANY_TWO.sub("random", text)
+    text = _SPLIT_SPAN.sub(
+        lambda ends: f"{ends[1]}-{ends[2]}" if is_span(ends[1], ends[2], game) else ends[0], text
+    )
+    if label := _SIZE_LABEL.match(text):
+        rest = _read_entries(text[label.end() :], game)
+        if _is_its_size(Decimal(label[1]), rest, game):
+            detail = f"'{label[1]}%' is the size of the hands after it, so it is read as a label."
+            return Range(rest.holes, rest.weights, 0, (("size_label", detail), *rest.warnings))
+    return _read_entries(text, game)
+
+
+def _is_its_size(percent: Decimal, hands: Range, game: Game) -> bool:
+    half_a_digit = 0.5 * 10.0 ** int(percent.as_tuple().exponent) + 1e-9
+    return abs(100 * hands.weight / len(holes_within(game.deck)) - float(percent)) <= half_a_digit
+
+
+def _read_entries(text: str, game: Game) -> Range:
+    """A later entry overwrites an earlier one."""
+    weights, warnings = np.full(HOLES, -1), dict.fromkeys(_doubts(text))
+    entries = list(weigh(split_tokens(text, "TT+,AQs+")))
+    may_disagree = len({weight for _, weight in entries}) > 1
+    for hands, weight in entries:
+        holes, its_warnings = read_hands(hands, game)
+        warnings |= dict.fromkeys(its_warnings)
+        if may_disagree and len(
+            changed := holes[(weights[holes] >= 0) & (weights[holes] != weight)]
+        ):
+            warnings[_overlap(hands, changed)], may_disagree = None, False
+        weights[holes] = weight
+    holes = np.flatnonzero(weights > 0)
+    return Range(holes, weights[holes], warnings=tuple(warnings)[:MOST_WARNINGS])
+
+
+def _overlap(hands: str, holes: Iterable[int]) -> tuple[str, str]:
+    example = "".join(HOLE_NAMES[next(iter(holes))])
+    return (
+        "weights_overlap",
+        f"{quote(hands)} gives {example} a second weight. The later one stands here; some tools "
+        "keep the first, or add them.",
+    )
+
+
+def _doubts(text: str) -> Iterator[tuple[str, str]]:
     if comma := _DECIMAL_COMMA.search(text):
-        reading.warn(
+        yield (
             "decimal_comma",
-            f"{quote(comma[0])} is read as a weight of 0 and then another hand. "
-            "A weight takes a decimal point.",
+            f"The comma in {quote(comma[0])} is read as the end of an entry. "
+            "A number takes a decimal point.",
         )
-    for token in tokens:
-        reading.add(token)
-    return reading.finish()
-
-
-class _Reading:
-    """A range part-way read. A later entry overwrites an earlier one."""
-
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.weights = np.zeros(HOLES, np.int64)
-        self.warnings: dict[tuple[str, str], None] = {}
-        self.open_bracket = ""
-        self.bracket_weight = FULL_WEIGHT
-
-    def warn(self, code: str, detail: str) -> None:
-        if len(self.warnings) < MOST_WARNINGS:
-            self.warnings[code, detail] = None
-
-    def add(self, token: str) -> None:
-        if bracket := _BRACKET.fullmatch(token):
-            self._pass_bracket(token, _to_weight(bracket[2], 100, token), closes=bool(bracket[1]))
-            return
-        hands, sign, written = token.partition(":" if ":" in token else "@")
-        weight = _read_weight(written, sign, token) if sign else self.bracket_weight
-        self.weights[self._holes(hands or token)] = weight
-
-    def finish(self) -> Range:
-        if self.open_bracket:
-            raise InputError(f"{quote(self.open_bracket)} is never closed, as in [50]AA,KK[/50].")
-        holes = np.flatnonzero(self.weights)
-        return Range(holes, self.weights[holes], warnings=tuple(self.warnings))
-
-    def _pass_bracket(self, token: str, weight: int, *, closes: bool) -> None:
-        if not closes and self.open_bracket:
-            raise InputError(f"{quote(token)} opens before {quote(self.open_bracket)} is closed.")
-        if closes and not (self.open_bracket and weight == self.bracket_weight):
-            raise InputError(f"{quote(token)} closes a weight that is not open.")
-        self.open_bracket, self.bracket_weight = ("", FULL_WEIGHT) if closes else (token, weight)
-
-    def _holes(self, hands: str) -> Ints | int:
-        if _COMBO.fullmatch(hands):
-            cards = read_cards(hands)
-            check_cards(cards, self.game)
-            return HOLE_OF_MASK[mask_of(cards)]
-        if hands.lower() == "random":
-            return holes_within(self.game.deck)
-        if percent := _PERCENT.fullmatch(hands):
-            return self._top(Decimal(percent[1]), hands)
-        holes, warning = read_classes(hands, self.game)
-        if warning:
-            self.warn(*warning)
-        return holes
-
-    def _top(self, percent: Decimal, token: str) -> Ints:
-        if not 0 < percent <= 100:
-            raise InputError(f"{quote(token)} must be above 0% and at most 100%.")
-        self.warn(
-            "percent_order",
-            f"{quote(token)} takes the top classes by equity against one random hand. "
-            "Other tools may order hands differently.",
+    if "%" in text and (percent := _PERCENT_AFTER_HANDS.search(text)):
+        yield (
+            "percent_or_weight",
+            f"In {quote(percent[0])} the percentage is read as that share of all hands. "
+            "For a weight, write KK@50.",
         )
-        holes, class_ends = classes_by_strength(self.game)
-        nearest = np.abs(class_ends - float(percent) / 100 * len(holes)).argmin()
-        return holes[: class_ends[nearest]]
 
 
-def _read_weight(written: str, sign: str, token: str) -> int:
-    match = _WEIGHT.fullmatch(written)
-    if not match:
-        raise InputError(f"{quote(token)} has no weight that can be read, as in AKs:0.5 or AKs@50.")
-    return _to_weight(match[1], 100 if sign == "@" or match[2] else 1, token)
-
-
-def _to_weight(number: str, scale: int, token: str) -> int:
-    value = Decimal(number)
-    if value > scale:
-        hint = " For a percentage use @, as in AKs@50." if scale == 1 else ""
-        raise InputError(f"The weight in {quote(token)} must be from 0 to {scale}.{hint}")
-    # However small, a weight above zero keeps its hand in the range.
-    return max(round(value * FULL_WEIGHT / scale), int(value > 0))
+def _blame_a_decimal_comma(text: str, game: Game) -> None:
+    """If the text can be read with points in the place of such commas, they were the fault."""
+    for pattern in (_DECIMAL_COMMA, _DECIMAL_COMMA_FIRST):
+        if comma := pattern.search(text):
+            with_points = pattern.sub(lambda number: number[0].replace(",", "."), text)
+            try:
+                _read(_from_monker(with_points) or tidy(with_points), game)
+            except InputError:
+                continue
+            raise InputError(
+                f"{quote(comma[0])} has a decimal comma, but a comma ends an entry. "
+                f"Write {quote(comma[0].replace(',', '.'))}."
+            ) from None

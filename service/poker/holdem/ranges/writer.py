@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from service.poker.core.cards import ACE, RANK_NAMES, RANKS
+from service.poker.core.entries import FULL_WEIGHT, WEIGHT_DECIMALS
 from service.poker.core.variants import Game
 from service.poker.holdem.holes import HOLE_NAMES, HOLES_OF_CLASS, HoleClass, holes_within
-from service.poker.holdem.ranges.model import FULL_WEIGHT, WEIGHT_DECIMALS, Range
+from service.poker.holdem.ranges.model import Range
 
 _SHORTEST_SPAN = 3
 

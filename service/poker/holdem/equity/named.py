@@ -1,0 +1,37 @@
+"""Exact equity of named hands after the flop: there are few enough run-outs to deal them all."""
+
+import numpy as np
+
+from service.poker.core.arrays import FloatRows, Ints
+from service.poker.core.compiled import brief_kernel
+from service.poker.core.evaluator import LEVEL_SHIFT, LEVELS, Tables, evaluate, evaluator_for
+from service.poker.core.runouts import every_runout
+from service.poker.holdem.equity.spot import Counts, Spot
+
+
+def count_by_dealing(spot: Spot) -> Counts:
+    hands = [player.named_hand for player in spot.players]
+    boards = every_runout(spot.unseen & ~sum(hands), spot.cards_to_come) | spot.board
+    won, levels = _deal(np.array(hands), boards, evaluator_for(spot.rules).tables)
+    return Counts(np.full(len(hands), float(len(boards))), won, levels, len(boards))
+
+
+def can_be_dealt(spot: Spot) -> bool:
+    """Whether every player has one hand, and no two share a card."""
+    return sum(player.named_hand for player in spot.players).bit_count() == 2 * len(spot.players)
+
+
+@brief_kernel
+def _deal(hands: Ints, boards: Ints, tables: Tables) -> tuple[FloatRows, FloatRows]:
+    won, levels = np.zeros((len(hands), len(hands))), np.zeros((len(hands), LEVELS))
+    strengths = np.empty(len(hands), np.int64)
+    for board in boards:
+        best = others = 0
+        for player in range(len(hands)):
+            strength = strengths[player] = evaluate(hands[player] | board, tables)
+            others = 0 if strength > best else others + (strength == best)
+            best = max(best, strength)
+        for player in range(len(hands)):
+            won[player, others] += strengths[player] == best
+            levels[player, strengths[player] >> LEVEL_SHIFT] += 1
+    return won, levels
