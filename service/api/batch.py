@@ -7,11 +7,11 @@ from marshmallow import fields
 
 from service.api.calculation import calculation
 from service.api.catalogue import CALCULATIONS
-from service.api.fields.base import Fields, Input, Items, Request
+from service.api.fields.base import Fields, Input, Items, Request, Text
 from service.api.fields.hints import nearest_name_hint
 from service.api.http.problems import ProblemError, problem_for
 from service.api.replies import Reply, count, list_of, map_of, text, to_json
-from service.poker.core.errors import InputError, quote
+from service.poker.core.errors import quote
 from service.queries.served import ServedWorkspace
 from service.queries.workspace import Workspace
 
@@ -22,16 +22,6 @@ LONGEST_ID = 200
 _WORK_PER_ITEM, _WORK_PER_BYTE_READ, _WORK_PER_BYTE_WRITTEN = 50_000, 4_000, 200
 
 _BATCHABLE = {each.path: each for each in CALCULATIONS if each.reply}
-
-
-class ShortText(Input):
-    def __init__(self, description: str, *, required: bool = False) -> None:
-        super().__init__(description, required=required, type="string", maxLength=LONGEST_ID)
-
-    def read(self, value: Any, siblings: Mapping[str, Any]) -> str:
-        if not isinstance(value, str) or len(value) > LONGEST_ID:
-            raise InputError(f"Must be text in quotes, of at most {LONGEST_ID} characters.")
-        return value
 
 
 class Unread(Input):
@@ -45,8 +35,10 @@ class Unread(Input):
 
 
 class BatchItem(Request):
-    id = ShortText("Echoed in the response.")
-    path = ShortText("A calculation that replies in JSON, such as `/v1/odds/draw`.", required=True)
+    id = Text("Echoed in the response.", LONGEST_ID)
+    path = Text(
+        "A calculation that replies in JSON, such as `/v1/odds/draw`.", LONGEST_ID, required=True
+    )
     body = Unread("That calculation's request.", required=True, type="object")
 
 

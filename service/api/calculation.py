@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from marshmallow import Schema
 
@@ -13,6 +13,17 @@ from service.queries.workspace import Workspace
 
 JSON = "application/json"
 SVG = "image/svg+xml"
+FILE_TYPES = ("text/plain", "application/octet-stream")
+
+
+class Upload(NamedTuple):
+    """For a calculation whose body may be a file's own bytes."""
+
+    field: str  # which the file fills
+    decode: Callable[[bytes], str]
+    most_bytes: int
+    hint: str  # for a larger body
+    options: dict[str, str]  # the fields that the query string may set, and their JSON types
 
 
 @dataclass(frozen=True)
@@ -25,6 +36,7 @@ class Calculation:
     reply: type[Schema] | None  # None for a chart
     example: Json
     cached: bool
+    upload: Upload | None
 
     @property
     def media_type(self) -> str:
@@ -46,5 +58,6 @@ def calculation(
     example: Json,
     *,
     cached: bool = False,
+    upload: Upload | None = None,
 ) -> Callable[[Callable[[Fields, Workspace], Json | str]], Calculation]:
-    return lambda view: Calculation(view, path, request, reply, example, cached)
+    return lambda view: Calculation(view, path, request, reply, example, cached, upload)

@@ -2,6 +2,7 @@
 
 from service.api.resources.caribbean import bonus_bet, call_ev, game
 from service.api.resources.delta import charts, ledger
+from service.api.resources.hands import review
 from service.api.resources.odds import all_in, bet, draw, equity, flop, outs, pot, ranges
 
 CALCULATIONS = (
@@ -16,6 +17,8 @@ CALCULATIONS = (
     ledger.delta_odds,
     charts.break_even_chart,
     charts.debt_chart,
+    review.review_hands,
+    review.winnings_chart,
     call_ev.call_ev,
     bonus_bet.bonus_bet,
     game.whole_game,

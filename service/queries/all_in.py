@@ -7,7 +7,7 @@ from typing import NamedTuple
 from service.poker.core.errors import InputError
 from service.poker.core.tally import Options
 from service.poker.core.variants import Rules
-from service.poker.money.pots import make_pots, matched
+from service.poker.money.pots import Chips, make_pots, matched
 from service.poker.money.rake import Rake
 from service.queries.engines import engine_for
 from service.queries.equity import find_equity
@@ -22,14 +22,14 @@ class Showdown(NamedTuple):
 
 
 class ValuedPot(NamedTuple):
-    amount: Fraction  # before rake
-    rake: Fraction
+    amount: Fraction | int  # before rake
+    rake: Fraction | float
     eligible: list[int]
     equities: list[float]
 
 
 class Expectation(NamedTuple):
-    returned: Fraction
+    returned: Fraction | int
     expected_winnings: float
     ev: float
 
@@ -42,14 +42,14 @@ class AllIn(NamedTuple):
 def value_all_in(
     workspace: Workspace,
     showdown: Showdown,
-    put_in: Sequence[Fraction],
-    dead_money: Fraction,
-    rake: Rake | Fraction,
+    put_in: Sequence[Chips],
+    dead_money: Chips,
+    rake: Rake | Chips,
 ) -> AllIn:
     """`rake` is a rule, or the amount that was taken."""
     in_pots = matched(put_in)
     total = dead_money + sum(in_pots)
-    taken = rake.of(total) if isinstance(rake, Rake) else rake
+    taken = rake.of(Fraction(total)) if isinstance(rake, Rake) else rake
     if taken > total:
         raise InputError(f"Must be at most the pots' {float(total):.15g}.", "rake", "amount")
     live = [seat for seat, hand in enumerate(showdown.hands) if hand]

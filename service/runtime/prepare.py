@@ -6,7 +6,7 @@ A kernel that was not prepared still works: it is compiled at its first call, an
 import logging
 import signal
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from enum import Enum
 from functools import cache, partial
 from importlib import import_module
@@ -63,9 +63,17 @@ def prepare(family: Family, cache_folder: Path) -> None:
             tables_for(False)
 
 
+def is_prepared(family: Family, cache_folder: Path) -> bool:
+    folder = _folder_of(family, cache_folder)
+    files = [_kernel_path(folder, dispatcher) for dispatcher in _kernels_of(family)]
+    if family is Family.MATCHUPS:
+        files += [folder / f"{rules.name}.table" for rules in ALL_RULES]
+    return all(path.exists() for path in files)
+
+
 def prepare_all(cache_folder: Path) -> None:
     """A first start's work is done in children, which take the compiler's memory with them."""
-    if not all(path.exists() for path in _files_in(cache_folder)):
+    if not all(is_prepared(family, cache_folder) for family in Family):
         logger.info("First start: compiling kernels and deriving tables into %s", cache_folder)
         _prepare_in_children(cache_folder)
     _prepare_each(Family, cache_folder)
@@ -107,13 +115,6 @@ def _kernels_of(family: Family) -> list[Any]:
     inner = walk_packages(getattr(top, "__path__", []), f"{top.__name__}.")
     modules = [top, *(import_module(module.name) for module in inner)]
     return [dispatcher for module in modules for dispatcher in KERNELS[module.__name__]]
-
-
-def _files_in(cache_folder: Path) -> Iterator[Path]:
-    for family in Family:
-        yield from map(partial(_kernel_path, _folder_of(family, cache_folder)), _kernels_of(family))
-    for rules in ALL_RULES:
-        yield _folder_of(Family.MATCHUPS, cache_folder) / f"{rules.name}.table"
 
 
 def _kernel_path(folder: Path, dispatcher: Any) -> Path:

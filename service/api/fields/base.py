@@ -132,6 +132,17 @@ def read_each(items: Iterable[tuple[Any, Any]], read: Callable[[Any, Any], Value
     return values
 
 
+class Text(Input):
+    def __init__(self, description: str, longest: int, *, required: bool = False) -> None:
+        self._longest = longest
+        super().__init__(description, required=required, type="string", maxLength=longest)
+
+    def read(self, value: Any, siblings: Mapping[str, Any]) -> str:
+        if not isinstance(value, str) or len(value) > self._longest:
+            raise InputError(f"Must be text in quotes, of at most {self._longest:,} characters.")
+        return value
+
+
 class Flag(Input):
     def __init__(self, description: str, *, default: bool) -> None:
         super().__init__(description, default=default, type="boolean")

@@ -2,50 +2,69 @@
 
 import json
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from socket import socket
 from time import monotonic
-from typing import IO, Any, NamedTuple, NoReturn
+from typing import IO, Any, NoReturn
 
 from flask import Request, Response, after_this_request
 from werkzeug.exceptions import RequestEntityTooLarge
 
+from service.api.calculation import FILE_TYPES, JSON, Upload
 from service.api.http.problems import ProblemError
 from service.poker.core.errors import quote
 
 MOST_BODY_BYTES = 1 << 20
 MOST_NESTING = 16
 _DISCARD_SECONDS = 2
+_FLAGS = {"true": True, "1": True, "false": False, "0": False}
 _GZIP_START = b"\x1f\x8b"
 
 
-class BodyLimit(NamedTuple):
-    most_bytes: int = MOST_BODY_BYTES
-    hint: str = ""
-
-
-def check_is_json(request: Request) -> None:
+def read_request(request: Request, upload: Upload | None) -> tuple[int, Callable[[], Any]]:
+    """The body's size, and a function that parses it, which can itself be heavy work."""
     media_type = request.environ.get("CONTENT_TYPE", "").partition(";")[0].strip().lower()
-    if media_type != "application/json" and not media_type.endswith("+json"):
+    is_file = upload is not None and media_type in FILE_TYPES
+    if not (is_file or media_type == JSON or media_type.endswith("+json")):
         sent = f"not {quote(media_type)}" if media_type else "which is missing"
-        raise ProblemError(
-            "unsupported_media_type", f"Send Content-Type: application/json, {sent}."
+        accepted = " or ".join((JSON, *FILE_TYPES)) if upload else JSON
+        raise ProblemError("unsupported_media_type", f"Send Content-Type: {accepted}, {sent}.")
+    body = _read_bytes(
+        request, *((upload.most_bytes, upload.hint) if upload else (MOST_BODY_BYTES, ""))
+    )
+
+    def parse() -> Any:
+        if upload and is_file:
+            return _query_options(request, upload) | {upload.field: upload.decode(body)}
+        value = parse_json(body, request.environ.get("HTTP_CONTENT_ENCODING", ""))
+        return (
+            _query_options(request, upload) | value if upload and isinstance(value, dict) else value
         )
 
+    return len(body), parse
 
-def read_body(request: Request, limit: BodyLimit) -> bytes:
+
+def _query_options(request: Request, upload: Upload) -> dict[str, Any]:
+    return {
+        name: _FLAGS.get(value.lower(), value) if upload.options.get(name) == "boolean" else value
+        for name, value in request.args.items()
+    }
+
+
+def _read_bytes(request: Request, most_bytes: int, hint: str) -> bytes:
     # One byte more, since Werkzeug cuts a chunked body off at the limit without a word.
-    request.max_content_length = limit.most_bytes + 1
+    request.max_content_length = most_bytes + 1
     try:
         body = request.get_data(cache=False)
     except RequestEntityTooLarge:
         body = None
     except Exception:  # each server has errors of its own for a broken stream
         raise _cut_short() from None
-    if body is None or len(body) > limit.most_bytes:
+    if body is None or len(body) > most_bytes:
         _discard_after_replying(request.input_stream, request.environ.get("gunicorn.socket"))
-        size = f"{limit.most_bytes:,} bytes ({limit.most_bytes >> 20} MiB)"
-        raise ProblemError("too_large", f"The body may be {size} at most. {limit.hint}".strip())
+        size = f"{most_bytes:,} bytes ({most_bytes >> 20} MiB)"
+        raise ProblemError("too_large", f"The body may be {size} at most. {hint}".strip())
     if len(body) < (request.content_length or 0):
         raise _cut_short()
     return body

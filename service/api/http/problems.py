@@ -35,6 +35,7 @@ STATUS_OF_CODE = {
     "not_a_draw": 422,
     "no_legal_deal": 422,
     "too_expensive": 422,
+    "unknown_format": 422,
     "rate_limited": 429,
     "headers_too_large": 431,
     "internal_error": 500,

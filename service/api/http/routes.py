@@ -9,7 +9,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from service.api.batch import batch
 from service.api.calculation import JSON, SVG, Calculation
 from service.api.catalogue import CALCULATIONS
-from service.api.http.body import BodyLimit, check_is_json, parse_json, read_body
+from service.api.http.body import read_request
 from service.api.http.specification import specification
 from service.api.replies import Json, to_json
 from service.api.resources.caribbean.table_rules import list_paytables
@@ -25,14 +25,12 @@ def add_calculations(app: Flask, store: Cache, gate: HeavyGate, metrics: Metrics
     def view_of(calculation: Calculation) -> Callable[[], Response]:
         def view() -> Response:
             current = request._get_current_object()  # type: ignore[attr-defined]
-            check_is_json(current)
-            body = read_body(current, BodyLimit())
+            size, parse = read_request(current, calculation.upload)
             workspace = ServedWorkspace(store, gate)
             try:
-                if len(body) > _HEAVY_BODY_BYTES:
+                if size > _HEAVY_BODY_BYTES:
                     workspace.take_slot()
-                encoding = current.environ.get("HTTP_CONTENT_ENCODING", "")
-                reply = calculation.answer(parse_json(body, encoding), workspace)
+                reply = calculation.answer(parse(), workspace)
             finally:
                 workspace.close()
                 metrics.count_lookups(

@@ -13,7 +13,7 @@ from marshmallow import Schema
 
 from service import __version__
 from service.api.batch import BatchItem, batch
-from service.api.calculation import JSON, Calculation
+from service.api.calculation import FILE_TYPES, JSON, Calculation
 from service.api.catalogue import CALCULATIONS
 from service.api.fields.base import Request
 from service.api.http.problems import PROBLEM_JSON, STATUS_OF_CODE
@@ -23,7 +23,7 @@ from service.api.resources.caribbean.table_rules import PaytablesReply, list_pay
 from service.cache.store import CacheState
 
 _INTRODUCTION = """\
-Exact poker mathematics: odds, delta odds and Caribbean Stud.
+Exact poker mathematics: odds, delta odds, hand review, ICM and Caribbean Stud.
 
 - Every calculation is a `POST` of a JSON object. Probabilities run from 0 to 1. Nothing is \
 rounded unless asked, and what is undefined is `null`.
@@ -39,6 +39,8 @@ _TAGS = {
     "odds": "Odds",
     "ranges": "Odds",
     "delta-odds": "Delta odds",
+    "hands": "Hand review",
+    "tournament": "Tournaments",
     "caribbean": "Caribbean Stud",
 }
 _KEY_IF_CONFIGURED: list[Json] = [{}, {"apiKey": []}]
@@ -128,8 +130,15 @@ def _calculation(calculation: Calculation) -> Json:
     )
     if calculation.cached:
         responses["200"]["headers"] = _CACHE_HEADERS
-    content = {JSON: {"schema": calculation.request, "example": calculation.example}}
-    return _described_by(calculation.view, calculation.path) | {
+    content: Json = {JSON: {"schema": calculation.request, "example": calculation.example}}
+    operation = _described_by(calculation.view, calculation.path)
+    if calculation.upload:
+        content |= {kind: {"schema": {"type": "string", "format": "binary"}} for kind in FILE_TYPES}
+        operation["parameters"] = [
+            {"name": name, "in": "query", "description": "As the field.", "schema": {"type": kind}}
+            for name, kind in calculation.upload.options.items()
+        ]
+    return operation | {
         "requestBody": {"required": True, "content": content},
         "responses": responses,
     }

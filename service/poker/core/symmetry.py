@@ -39,6 +39,11 @@ def canonical(groups: Sequence[int]) -> tuple[tuple[int, ...], Renaming]:
 def canonical_renamings(groups: Sequence[int]) -> list[int]:
     """The places in `RENAMINGS` of all that give the canonical form: suits may tie."""
     holdings = list(zip(*map(lanes_of, groups), strict=True))
+    return _renamings_that_sort(tuple(map(sorted(holdings).index, holdings)))
+
+
+@cache
+def _renamings_that_sort(holdings: tuple[int, ...]) -> list[int]:
     return [
         index
         for index, (first, second, third, fourth) in enumerate(RENAMINGS)

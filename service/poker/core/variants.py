@@ -61,11 +61,6 @@ class Game(StrEnum):
         ace_low = (1 << ACE) | (0b1111 << self.lowest_rank)
         return ace_low, *(0b11111 << low for low in range(self.lowest_rank, RANKS - 4))
 
-    def straight_height(self, ranks: int) -> int:
-        """1 for the lowest straight and so on upward; 0 if the ranks hold none."""
-        heights = enumerate(self.straights, start=1)
-        return max((height for height, run in heights if ranks & run == run), default=0)
-
 
 class Street(StrEnum):
     PREFLOP = "preflop"
@@ -73,7 +68,7 @@ class Street(StrEnum):
     TURN = "turn"
     RIVER = "river"
 
-    @property
+    @cached_property
     def board_cards(self) -> int:
         return {Street.PREFLOP: 0, Street.FLOP: 3, Street.TURN: 4, Street.RIVER: 5}[self]
 

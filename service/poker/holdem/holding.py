@@ -9,7 +9,7 @@ from service.poker.core.cards import lanes_of
 from service.poker.core.evaluator import evaluator_for
 from service.poker.core.holding import DrawKind, Holding
 from service.poker.core.variants import BOARD_SIZE
-from service.poker.holdem.draw_kinds import find_draws
+from service.poker.holdem.draw_kinds import DRAW_FLAGS, find_draws
 from service.poker.holdem.labels import Label, label_hands
 
 
@@ -18,8 +18,10 @@ class HoldemHolding(Holding):
         return evaluator_for(self.rules).strengths(hands | boards)
 
     def draws(self) -> list[DrawKind]:
-        found = find_draws(np.array([self.hand]), np.array([self.board]), self.rules.game)
-        return [draw for draw, spots in found.items() if spots[0]]
+        [flags] = find_draws(
+            np.array([self.hand]), np.array([self.board]), self.rules.game
+        ).tolist()
+        return [draw for draw, flag in DRAW_FLAGS.items() if flags & flag]
 
     def board_makes(self, card: int, strength: int) -> bool:
         board = self.board | card

@@ -15,7 +15,7 @@ class Pot(NamedTuple, Generic[Chips]):
 def matched(put_in: Sequence[Chips]) -> list[Chips]:
     """Each player's chips, without the part of the largest that nobody matched."""
     ceiling = sorted(put_in)[-2]
-    return [min(chips, ceiling) for chips in put_in]
+    return [chips if chips < ceiling else ceiling for chips in put_in]
 
 
 def make_pots(put_in: Sequence[Chips], live: Sequence[int], dead_money: Chips) -> list[Pot[Chips]]:

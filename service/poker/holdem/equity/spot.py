@@ -1,7 +1,7 @@
 """An equity question, its canonical form, and the shape of its answer."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from hashlib import sha256
 from itertools import accumulate
 from typing import NamedTuple
@@ -57,8 +57,7 @@ def canonical_spot(table: Table[Range], hand: int = 0) -> CanonicalSpot[Spot]:
     candidates = canonical_renamings([table.board, table.dead, hand])
     forms = [_renamed_forms(player, candidates) for player in table.players]
     best, order = least_form(forms)
-    chosen = [forms[player][best][1] for player in order]
-    players, names = tuple(map(_range_from, chosen)), tuple(map(_name_of, chosen))
+    players, names = zip(*[_unpack(forms[player][best][1]) for player in order], strict=True)
     return Spot.renamed(table, candidates[best], order, players, names)
 
 
@@ -69,8 +68,19 @@ def combo_places(player: Range, canonical: Range, renaming: int) -> list[int]:
 
 def _renamed_forms(player: Range, candidates: list[int]) -> list[tuple[int, bytes]]:
     """Under each renaming: the range's size, and its sorted `hole << _WEIGHT_BITS | weight`."""
+    if player.named_hand:
+        return list(map(_forms_of_hand(player.named_hand).__getitem__, candidates))
     if len(candidates) > 1 and player.ignores_suits:
         return _renamed_forms(player, candidates[:1]) * len(candidates)
+    return _pack(player, candidates)
+
+
+@cache
+def _forms_of_hand(hand: int) -> list[tuple[int, bytes]]:
+    return _pack(Range.of_hand(hand), list(range(len(RENAMED_HOLES))))
+
+
+def _pack(player: Range, candidates: list[int]) -> list[tuple[int, bytes]]:
     entries = RENAMED_HOLES.take(player.holes, axis=1).take(candidates, axis=0)
     entries = (entries << _WEIGHT_BITS) | player.weights
     entries.sort(axis=1)
@@ -78,15 +88,10 @@ def _renamed_forms(player: Range, candidates: list[int]) -> list[tuple[int, byte
     return [(size, packed[start : start + 8 * size]) for start in range(0, len(packed), 8 * size)]
 
 
-def _range_from(form: bytes) -> Range:
-    entries = np.frombuffer(form, ">i8").astype(np.int64)
-    holes, weights = np.divmod(entries, 1 << _WEIGHT_BITS)
-    is_one_hand = len(holes) == 1 and weights[0] == FULL_WEIGHT
-    return Range(holes, weights, int(HOLE_MASKS[holes[0]]) if is_one_hand else 0)
-
-
-def _name_of(form: bytes) -> str:
+def _unpack(form: bytes) -> tuple[Range, str]:
+    """The range, and its name."""
     hole, weight = divmod(int.from_bytes(form[:8]), 1 << _WEIGHT_BITS)
     if len(form) == 8 and weight == FULL_WEIGHT:
-        return "".join(HOLE_NAMES[hole])
-    return "range-" + sha256(form).hexdigest()[:32]
+        return Range.of_hand(int(HOLE_MASKS[hole])), "".join(HOLE_NAMES[hole])
+    holes, weights = np.divmod(np.frombuffer(form, ">i8").astype(np.int64), 1 << _WEIGHT_BITS)
+    return Range(holes, weights), "range-" + sha256(form).hexdigest()[:32]

@@ -1,6 +1,7 @@
 """A range: two-card hands, each with a weight."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -28,9 +29,10 @@ class Range:
     named_hand: int = 0  # the two cards, if it was written as exactly one hand
     warnings: tuple[tuple[str, str], ...] = ()  # code and detail, from reading it
 
-    @classmethod
-    def of_hand(cls, hand: int) -> "Range":
-        return cls(np.array([HOLE_OF_MASK[hand]]), np.array([FULL_WEIGHT]), hand)
+    @staticmethod
+    @cache
+    def of_hand(hand: int) -> "Range":
+        return Range(np.array([HOLE_OF_MASK[hand]]), np.array([FULL_WEIGHT]), hand)
 
     def __len__(self) -> int:
         return len(self.holes)
@@ -56,7 +58,7 @@ class Range:
         return _WORK_PER_COMBO * len(self)
 
     def without(self, cards: int) -> "Range":
-        if not cards:
+        if not (cards & self.named_hand if self.named_hand else cards):
             return self
         free = HOLE_MASKS[self.holes] & cards == 0
         return Range(self.holes[free], self.weights[free], self.named_hand, self.warnings)

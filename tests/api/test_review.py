@@ -1,0 +1,138 @@
+import json
+import random
+from xml.etree import ElementTree
+
+import pytest
+
+from tests.histories.test_rooms import damage, varied_hand
+from tests.support import rooms
+from tests.support.dealer import ODD_NAMES, all_in_equities, deal_hand
+from tests.support.servers import ROOT, send
+
+REVIEW, CHART = "/v1/hands/review", "/v1/hands/charts/winnings"
+EXAMPLE = (ROOT / "service/web/static/example-hands.txt").read_text()
+
+
+def upload(api, content, query="", path=REVIEW, kind="application/octet-stream"):
+    return api.client.post(path + query, data=content, content_type=kind)
+
+
+def test_the_summary_adds_up_the_dealers_own_chips(api):
+    records = [deal_hand(number, ["cash-out", "twice"], shoving=0.3) for number in range(1, 200)]
+    reply = api.answer(REVIEW, history="".join(map(rooms.write, records)))
+    [summary] = reply["summary"]
+    assert (summary["hands"], reply["skipped"]) == (len(records), [])
+    assert summary["net"] == sum(record.net("Hero") for record in records) / 100
+    assert summary["all_ins"] == sum(
+        record.all_in_street is not None and "Hero" in record.shown for record in records
+    )
+
+
+def test_all_in_value_is_that_of_brute_force_after_rake(api):
+    dealt = (deal_hand(number, shoving=0.5) for number in range(1, 400))
+    records = [each for each in dealt if each.all_in_street and len(each.shown) == 2]
+    hands = api.answer(REVIEW, history="".join(map(rooms.write, records)))["hands"]
+    compared = 0
+    for record, hand in zip(records, hands, strict=True):
+        if len({record.put_in[name] for name in record.shown}) == 1:
+            values = {player["name"]: player["ev_net"] for player in hand["players"]}
+            for name, equity in all_in_equities(record).items():
+                expected = equity * (record.pot - record.rake) - record.put_in[name]
+                assert values[name] == pytest.approx(expected / 100)
+                compared += 1
+    assert compared > 40
+
+
+def test_a_draws_call_is_priced_as_delta_odds_prices_it(api):
+    compared = 0
+    for hand in api.answer(REVIEW, history=EXAMPLE)["hands"]:
+        [cards] = (player["cards"] for player in hand["players"] if player["name"] == "Hero")
+        for call in (call for call in hand["calls"] if call["outs"]):
+            bet, callers = call["to_call"], call["callers"]
+            [street] = api.answer(
+                "/v1/delta-odds",
+                hand=cards,
+                board=hand["board"][: 3 if call["street"] == "flop" else 4],
+                pot=round(call["pot"] - bet * (2 + callers), 2),
+                stack=round(bet + call["stack_left"], 2),
+                streets=[{"street": call["street"], "bet": bet, "callers": callers}],
+            )["streets"]
+            for name in ("probability", "debt", "loss", "verdict"):
+                assert call[name] == pytest.approx(street[name])
+            compared += 1
+    assert compared >= 14
+
+
+def test_open_hand_objects_give_what_the_rooms_text_gives(api):
+    records = [deal_hand(number) for number in range(1, 40)]
+    objects = [json.loads(rooms.write(record, "ohh")) for record in records]
+    from_text = api.answer(REVIEW, history="".join(map(rooms.write, records)))
+    reply = api.answer(REVIEW, hands=[*objects, 7, objects[0]])
+    assert reply["summary"] == from_text["summary"]
+    assert [each["code"] for each in reply["skipped"]] == ["unreadable", "duplicate"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "windows-1252"])
+def test_a_files_own_bytes_may_be_the_body(api, encoding):
+    text = "".join(rooms.write(deal_hand(number, names=ODD_NAMES)) for number in range(1, 30))
+    content = text.replace("\n", "\r\n").encode(encoding)
+    sent = upload(api, content, "?player=Zo%C3%AB%20%E2%82%AC5&count_pair_outs=true")
+    assert sent.json == api.answer(REVIEW, history=text, player="Zoë €5", count_pair_outs=True)
+    assert sent.json["summary"][0]["hands"] > 5
+
+
+def test_a_name_in_no_hand_is_warned_of(api):
+    reply = api.answer(REVIEW, history=EXAMPLE, player="hero")
+    assert (reply["summary"], [each["code"] for each in reply["warnings"]]) == ([], ["no_player"])
+    assert "'hero' is in none" in api.faults(CHART, history=EXAMPLE, player="hero")["/player"]
+
+
+def test_the_limits_point_to_the_command_and_other_routes_keep_theirs(service):
+    def post(path, content, kind="text/plain"):
+        return send(service.port, "POST", path, content, {"Content-Type": kind})
+
+    assert post(REVIEW, EXAMPLE.encode().ljust(8 << 20)).json["summary"][0]["hands"] == 40
+    too_many = post(REVIEW, b"PokerStars Hand #1: \n" * 5001)
+    too_long = post(REVIEW, EXAMPLE.encode().ljust((8 << 20) + 1))
+    for refusal in (too_many, too_long):
+        assert (refusal.status, b"oddsmith review" in refusal.body) == (413, True)
+    assert post("/v1/ranges", b"{}".ljust((1 << 20) + 1), "application/json").status == 413
+
+
+def test_five_thousand_hands_fit_the_work_budget(api):
+    text = "".join(rooms.write(deal_hand(number)) for number in range(1, 5001))
+    assert upload(api, text).json["summary"][0]["hands"] == 5000
+
+
+def test_a_review_fills_the_cache_that_equity_reads(api):
+    hand = next(
+        each
+        for each in api.answer(REVIEW, history=EXAMPLE)["hands"]
+        if each["all_in"] and len(each["all_in"]["pots"]) == 1
+    )
+    names, street = hand["all_in"]["pots"][0]["eligible"], hand["all_in"]["street"]
+    question = {
+        "players": [player["cards"] for player in hand["players"] if player["name"] in names],
+        "board": hand["board"][: {"preflop": 0, "flop": 3, "turn": 4}[street]],
+    }
+    assert api.post("/v1/odds/equity", question).headers["X-Cache"] == "HIT"
+
+
+def test_the_chart_keeps_a_name_as_text(api):
+    name = ODD_NAMES[-1]
+    text = "".join(rooms.write(deal_hand(number, names=ODD_NAMES)) for number in range(1, 30))
+    chart = ElementTree.fromstring(api.answer(CHART, history=text, player=name))
+    assert name in "".join(chart.itertext())
+
+
+@pytest.mark.parametrize("room", rooms.WRITERS)
+def test_damaged_hands_are_each_in_one_list_and_never_a_500(api, room):
+    rng, texts = random.Random(room), []
+    for number in range(1, 301):
+        lines = rooms.write(varied_hand(number, room), room).strip().split("\n")
+        damage(lines, rng)
+        texts.append("\n".join(lines))
+    reply = api.answer(REVIEW, history="\n\n".join(texts))
+    places = [each["line"] for each in reply["hands"] + reply["skipped"]]
+    assert len(set(places)) == len(places) > 270
+    assert reply["hands"]

@@ -1,0 +1,240 @@
+"""Hands of each room's format, read with no kernel and no server."""
+
+import io
+import random
+from collections import Counter
+
+import pytest
+
+from service.histories.files import decode, plain_lines, read_in_parts
+from service.histories.hand import SkipError
+from service.histories.reading import find_hands, read_hand
+from service.histories.settlement import Played
+from service.histories.words import read_amount, read_game
+from tests.support import rooms
+from tests.support.dealer import ODD_NAMES, PLAIN_NAMES, deal_hand
+
+
+def read(text):
+    return [read_hand(found) for found in find_hands(text)]
+
+
+def varied_hand(number, room):
+    rng = random.Random(-number)
+    extras = [extra for extra in rooms.EXTRAS[room] if rng.random() < 0.3]
+    names, game = rng.choice([PLAIN_NAMES, ODD_NAMES]), rng.choice(["holdem", "holdem", "omaha"])
+    return deal_hand(number, extras, names, game, shoving=0.2)
+
+
+def nets(played):
+    return {
+        name: won - put_in + played.hand.from_house.get(name, 0)
+        for name, won, put_in in zip(played.players, played.won, played.put_in, strict=True)
+    }
+
+
+@pytest.mark.parametrize("room", rooms.WRITERS)
+def test_random_legal_hands_read_back_to_the_same_chips(room):
+    records, met = [varied_hand(number, room) for number in range(1, 601)], Counter()
+    text = "".join(rooms.write(record, room) for record in records)
+    for record, played in zip(records, read(text), strict=True):
+        assert isinstance(played, Played), (played, rooms.write(record, room))
+        assert (played.hand.room, played.hand.hero, played.big_blind) == (room, "Hero", 100)
+        assert (played.pot, played.rake, played.hand.rules.game) == (
+            record.pot,
+            record.rake,
+            record.game,
+        )
+        assert nets(played) == {name: record.net(name) for name in played.players}
+        assert sum(nets(played).values()) + played.rake + record.house == 0
+        assert len(played.hand.board) == len(record.boards[0])
+        met.update(
+            walks=not record.boards[0],
+            side_pots=len({record.put_in[name] for name in record.shown}) > 1,
+        )
+    assert min(met["walks"], met["side_pots"]) > 10
+
+
+def damage(lines, rng):
+    place, other = rng.randrange(len(lines)), rng.randrange(len(lines))
+    line, at = lines[place], rng.randrange(len(lines[place]) + 1)
+    match rng.randrange(6):
+        case 0:
+            del lines[place]
+        case 1:
+            lines.insert(other, line)
+        case 2:
+            lines[place], lines[other] = lines[other], line
+        case 3:
+            lines[place] = line[:at]
+        case 4:
+            lines[place] = (
+                line[:at]
+                + rng.choice([*"0199.,[]() :$-\x00٣", "null", "1e999", "{}"])
+                + line[at + rng.randrange(2) :]
+            )
+        case 5:
+            del lines[place + 1 :]
+
+
+@pytest.mark.parametrize("room", rooms.WRITERS)
+def test_a_damaged_hand_balances_or_is_skipped_and_never_costs_the_next(room):
+    rng, sound, outcomes = random.Random(room), rooms.write(deal_hand(999_999), room), Counter()
+    for number in range(1, 1501):
+        lines = rooms.write(varied_hand(number % 200, room), room).strip().split("\n")
+        for _ in range(rng.randint(1, 3)):
+            damage(lines, rng) if lines else None
+        *damaged, last = read("\n".join(lines) + "\n\n" + sound)
+        assert "999999" in last.hand.id
+        for played in damaged:
+            outcomes[isinstance(played, Played)] += 1
+            if isinstance(played, Played):
+                hand = played.hand
+                kept = played.pot - played.rake - sum(played.won)
+                assert kept in (
+                    0,
+                    sum(hand.summary_wins.get(name, 0) for name in hand.sold_their_share),
+                )
+                assert all(
+                    0 <= chips <= hand.stacks[name]
+                    for name, chips in zip(played.players, played.put_in, strict=True)
+                )
+    assert min(outcomes[True], outcomes[False]) > 50
+
+
+@pytest.mark.parametrize(
+    "filler",
+    ["9", "Hero", "Seat 1: (", "[", " ", "PokerStars Hand #1:", "***** ", "Winamax Poker - ", "{ "],
+)
+def test_a_line_of_a_megabyte_does_not_cost_the_next_hand(filler):
+    hand = rooms.write(deal_hand(1))
+    *_, last = read(hand.replace("*** HOLE", filler * (2**20 // len(filler)) + "\n*** HOLE") + hand)
+    assert isinstance(last, Played)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_file_of_several_rooms_reads_alike_however_it_is_saved_and_streamed(encoding, line_end):
+    hands = [
+        rooms.write(deal_hand(number, names=ODD_NAMES), room)
+        for number in range(1, 50)
+        for room in rooms.WRITERS
+    ]
+    text = "Subject: the hands that you asked for\n\n" + "".join(hands)
+    content = text.replace("\n", line_end).encode(encoding)
+    expected = [(played.hand.line, nets(played)) for played in read(text)]
+    assert [
+        (played.hand.line, nets(played)) for played in read(plain_lines(decode(content)))
+    ] == expected
+    parts = list(read_in_parts(io.BufferedReader(io.BytesIO(content))))
+    streamed = [read_hand(found) for part in parts for found in find_hands(*part)]
+    assert [(played.hand.line, nets(played)) for played in streamed] == expected
+    assert len(expected) == len(hands)
+
+
+@pytest.mark.parametrize(
+    ("text", "cents"),
+    [("5", 500), ("0.5", 50), ("0,05", 5), ("1,234", 123_400), ("1.234", 123_400),
+     ("1,234.5", 123_450), ("1.234,56", 123_456), ("1\xa0234,5", 123_450),
+     ("1,00,000", 10_000_000)],
+)  # fmt: skip
+def test_amounts_are_read_in_each_language(text, cents):
+    assert read_amount(text) == cents
+
+
+@pytest.mark.parametrize("text", ["0.005", "1,2,3", "1.2345"])
+def test_an_amount_that_could_be_misread_is_refused(text):
+    with pytest.raises(SkipError):
+        read_amount(text)
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [
+        ("Tournament #1, $3.26+$0.24 USD Hold'em No Limit", "holdem"),
+        ("6+ Hold'em No Limit", "short_deck+flush"),
+        ("Mixed Omaha (5 Card Omaha Hi/Lo Pot Limit)", "omaha_hi_lo+5"),
+        ("Draw Night Special PLO-6", "omaha+6"),
+        ("Omaha8 pot limit", "omaha_hi_lo+4"),
+    ],
+)
+def test_the_last_game_named_counts(title, name):
+    assert read_game(title, has_short_deck=True).name == name
+
+
+STARS = """PokerStars Hand #1:  Hold'em No Limit ($1/$2{cap} USD) - 2026/02/01 20:00:00 ET
+Seat 1: Ada ($100 in chips)
+Seat 2: Ben ($100 in chips)
+Seat 3: Cy ($100 in chips)
+Ada: posts small blind $1
+Ben: posts big blind $2
+{body}
+*** SUMMARY ***
+Total pot ${total} | Rake $0
+"""
+DEAL = "*** HOLE CARDS ***\n"
+BOARD = "*** FLOP *** [2c 7d Jh]\n*** TURN *** [2c 7d Jh] [3s]\n*** RIVER *** [2c 7d Jh 3s] [9s]\n"
+FOLDS = f"{DEAL}Cy: folds\nAda: folds\n"
+LIMP = f"{DEAL}Cy: calls $2\nAda: folds\n"
+SECOND_BLIND = "Cy: posts small blind $1\n"
+CY_WINS = f"{BOARD}Cy collected"
+ODD_HANDS = {
+    "a walk that collects the blind": (f"{FOLDS}Ben collected $3", 3, (2, [-1, 1, 0])),
+    "a converter's walk": (
+        f"{FOLDS}Uncalled bet ($2) returned to Ben\nBen collected $1", 1, (2, [-1, 1, 0])
+    ),
+    "a big blind ante": (f"Ben: posts the ante $6\n{FOLDS}Ben collected $8", 8, (8, [-1, 1, 0])),
+    "a dead second blind": (f"{SECOND_BLIND}{LIMP}{CY_WINS} $6", 6, (6, [-1, -2, 3])),
+    "a live second blind": (
+        f"{SECOND_BLIND}{LIMP.replace('$2', '$1')}{CY_WINS} $5", 5, (5, [-1, -2, 3])
+    ),
+    "a folded winner": (f"{FOLDS}Ada collected $2", 2, "does_not_balance"),
+    "a wrong total": (f"{FOLDS}Ben collected $2", 7, "does_not_balance"),
+    "past the stack": (
+        f"{DEAL}Cy: raises $198 to $200\nAda: folds\nBen: folds\nCy collected $5", 5,
+        "does_not_balance",
+    ),
+    "no showdown": (f"{LIMP}Cy collected $5", 5, "incomplete"),
+    "two boards": (
+        f"{LIMP}*** FIRST FLOP *** [2c 7d Jh]\n*** SECOND FLOP *** [3c 8d Qh]", 5,
+        "unsupported_game",
+    ),
+    "cancelled": ("Hand cancelled", 0, "cancelled"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("body", "total", "expected"), ODD_HANDS.values(), ids=ODD_HANDS)
+def test_an_odd_hand_is_right_or_skipped_with_its_cause(body, total, expected):
+    [played] = read(STARS.format(body=body, total=total, cap=""))
+    if isinstance(played, Played):
+        assert (played.pot / 100, [net / 100 for net in nets(played).values()]) == expected
+    else:
+        assert played["code"] == expected
+
+
+def test_reaching_the_cap_ends_the_betting():
+    capped = " and has reached the $40 cap"
+    body = f"{DEAL}Cy: raises $38 to $40{capped}\nAda: folds\nBen: calls $38{capped}\n"
+    body += f"{CY_WINS} $81 from pot"
+    [played] = read(STARS.format(body=body, total=81, cap=" - $40 Cap - "))
+    assert played.rounds[0].ends_the_betting
+
+
+def test_insurance_is_settled_beside_the_pot():
+    record = next(each for each in map(deal_hand, range(1, 99)) if each.all_in_street)
+    name = record.shown[0]
+    lines = f"{name}: pay premium of all-in insurance ($4)\n"
+    lines += f"{name}: get compensation for all-in insurance ($10.8)\n"
+    [played] = read(rooms.write(record, "ggpoker").replace("*** SUMMARY", lines + "*** SUMMARY"))
+    assert nets(played)[name] == record.net(name) + 680
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"), [("Es, Knh", "As, Jh"), ("Hc, Vd", "Kc, Qd"), ("DPik, BHerz", "Qs, Jh")]
+)
+def test_888_cards_are_read_in_other_languages(written, meant):
+    record = deal_hand(2)
+    text = rooms.write(record, "888").replace(", ".join(record.cards["Hero"]), "{cards}")
+    foreign, english = (read(text.format(cards=cards))[0].hand.cards for cards in (written, meant))
+    assert foreign == english
+    assert len(english["Hero"]) == 2
