@@ -352,6 +352,57 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/odds/board:
+    post:
+      operationId: range_on_board
+      tags:
+      - Odds
+      summary: A range on a board
+      description: Its hands in groups, by what they have made and what they draw to, with each group's
+        equity.
+      security:
+      - {}
+      - apiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BoardRequest'
+            example:
+              range: TT+,AQs+,KQs,JTs,AKo
+              board: Qh9h4c
+              opponent: 8h7h
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BoardReply'
+          headers:
+            X-Cache:
+              description: '`HIT` or `MISS`. The body is the same either way.'
+              schema:
+                type: string
+            Server-Timing:
+              description: 'On a miss: `compute;dur=<milliseconds>`.'
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/ranges:
     post:
       operationId: read_range
@@ -758,6 +809,68 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/tournament/icm:
+    post:
+      operationId: icm
+      tags:
+      - Tournaments
+      summary: Prize equity (ICM)
+      description: What each stack is worth by the Malmuth-Harville model, to 1e-9 of the prize pool,
+        and the equity that an all-in call needs. It is never sampled.
+      security:
+      - {}
+      - apiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/IcmRequest'
+            example:
+              stacks:
+              - 4000
+              - 3000
+              - 2000
+              - 1000
+              payouts:
+              - 50
+              - 30
+              - 20
+              all_in:
+                caller: 1
+                raiser: 0
+                caller_invested: 400
+                dead_money: 200
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/IcmReply'
+          headers:
+            X-Cache:
+              description: '`HIT` or `MISS`. The body is the same either way.'
+              schema:
+                type: string
+            Server-Timing:
+              description: 'On a miss: `compute;dur=<milliseconds>`.'
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/caribbean/call-ev:
     post:
       operationId: call_ev
@@ -923,6 +1036,55 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/StrategyChartReply'
+          headers:
+            X-Cache:
+              description: '`HIT` or `MISS`. The body is the same either way.'
+              schema:
+                type: string
+            Server-Timing:
+              description: 'On a miss: `compute;dur=<milliseconds>`.'
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/caribbean/information:
+    post:
+      operationId: information
+      tags:
+      - Caribbean Stud
+      summary: The edge with seen cards
+      description: The whole game's house edge for a player who sees more dealer cards, or neighbours'
+        hands, and plays perfectly. With the defaults it is the exact game.
+      security:
+      - {}
+      - apiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/InformationRequest'
+            example:
+              dealer_cards_seen: 2
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InformationReply'
           headers:
             X-Cache:
               description: '`HIT` or `MISS`. The body is the same either way.'
@@ -1142,6 +1304,15 @@ components:
         minimum:
           default: 0
           description: Paid when the share comes to less.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 0
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
+        maximum:
+          description: Paid when the share comes to more.
           oneOf:
           - type: number
             format: double
@@ -2196,6 +2367,140 @@ components:
       - pots
       - ranking
       - warnings
+      additionalProperties: true
+    BoardRequest:
+      type: object
+      properties:
+        range:
+          description: Hands as poker tools export them.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+        board:
+          description: The board.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+        opponent:
+          description: A hand or range, for each group's `equity`.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+        dead:
+          description: Cards known to be out of play.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+        game:
+          default: holdem
+          description: '`short_deck` has 36 cards, six to ace.'
+          type: string
+          enum:
+          - holdem
+          - short_deck
+        ranking:
+          description: The order of hands. For short deck only.
+          $ref: '#/components/schemas/RankingRequest'
+      required:
+      - board
+      - range
+      additionalProperties: false
+    BoardGroup:
+      type: object
+      properties:
+        combos_count:
+          type: integer
+          description: Hands, after the board and the dead cards.
+          format: int64
+        weight:
+          type: number
+          description: The sum of their weights.
+          format: double
+        equity:
+          type:
+          - number
+          - 'null'
+          description: Against `opponent`. Null without one, or if it leaves none of these hands.
+          format: double
+        share:
+          type: number
+          description: Of the range's weight.
+          format: double
+        range:
+          type:
+          - string
+          - 'null'
+          description: These hands in normal form; null if there are none.
+      required:
+      - combos_count
+      - equity
+      - range
+      - share
+      - weight
+      additionalProperties: true
+    BoardReply:
+      type: object
+      properties:
+        combos_count:
+          type: integer
+          description: Hands, after the board and the dead cards.
+          format: int64
+        weight:
+          type: number
+          description: The sum of their weights.
+          format: double
+        equity:
+          type:
+          - number
+          - 'null'
+          description: Against `opponent`. Null without one, or if it leaves none of these hands.
+          format: double
+        game:
+          type: string
+          description: The game asked about.
+          enum:
+          - holdem
+          - short_deck
+          - omaha
+          - omaha_hi_lo
+        ranking:
+          description: Short deck's order of hands; null in other games.
+          anyOf:
+          - $ref: '#/components/schemas/Ranking'
+          - type: 'null'
+        warnings:
+          type: array
+          description: What to know before relying on the answer.
+          items:
+            $ref: '#/components/schemas/Warning'
+        made:
+          type: object
+          description: 'Each hand is in one of: straight_flush, four_of_a_kind, full_house, flush, straight,
+            set, trips, two_pair, overpair, top_pair, underpair, second_pair, low_pair, ace_high, nothing.'
+          additionalProperties:
+            $ref: '#/components/schemas/BoardGroup'
+        draws:
+          type: object
+          description: By draw. A hand may have several, or none.
+          additionalProperties:
+            $ref: '#/components/schemas/BoardGroup'
+      required:
+      - combos_count
+      - draws
+      - equity
+      - game
+      - made
+      - ranking
+      - warnings
+      - weight
       additionalProperties: true
     RangeRequest:
       type: object
@@ -3379,6 +3684,154 @@ components:
       - summary
       - warnings
       additionalProperties: true
+    IcmAllInRequest:
+      type: object
+      properties:
+        caller:
+          description: A place in `stacks`, from 0.
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 999
+        raiser:
+          description: Another place in `stacks`.
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 999
+        caller_invested:
+          default: 0
+          description: What the caller has in already, such as a blind.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 0
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
+        dead_money:
+          default: 0
+          description: Chips in the pot that are in no stack.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 0
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
+      required:
+      - caller
+      - raiser
+      additionalProperties: false
+    IcmRequest:
+      type: object
+      properties:
+        stacks:
+          type: array
+          description: Every player left.
+          minItems: 2
+          maxItems: 1000
+          items:
+            description: Chips.
+            oneOf:
+            - type: number
+              format: double
+              minimum: 1.0e-09
+              maximum: 1000000000000000.0
+            - type: string
+              pattern: ^[0-9]+(\.[0-9]+)?$
+        payouts:
+          type: array
+          description: First place first, never rising. Those past the number of players are ignored.
+          minItems: 1
+          maxItems: 10000
+          items:
+            description: A prize.
+            oneOf:
+            - type: number
+              format: double
+              minimum: 0
+              maximum: 1000000000000000.0
+            - type: string
+              pattern: ^[0-9]+(\.[0-9]+)?$
+        all_in:
+          description: A call to price. Both stacks include what they have put in.
+          $ref: '#/components/schemas/IcmAllInRequest'
+      required:
+      - payouts
+      - stacks
+      additionalProperties: false
+    IcmPlayer:
+      type: object
+      properties:
+        chip_share:
+          type: number
+          description: Of all the stacks.
+          format: double
+        equity:
+          type: number
+          description: In the payouts' money.
+          format: double
+      required:
+      - chip_share
+      - equity
+      additionalProperties: true
+    IcmCall:
+      type: object
+      properties:
+        equity_if_fold:
+          type: number
+          description: The caller's, in the payouts' money.
+          format: double
+        equity_if_win:
+          type: number
+          description: After calling and winning.
+          format: double
+        equity_if_lose:
+          type: number
+          description: After calling and losing.
+          format: double
+        required_equity:
+          type:
+          - number
+          - 'null'
+          description: The chance to win that a call needs; null if winning and losing pay the same.
+          format: double
+        chip_required_equity:
+          type: number
+          description: The same if chips were money.
+          format: double
+        risk_premium:
+          type:
+          - number
+          - 'null'
+          description: '`required_equity` less `chip_required_equity`.'
+          format: double
+      required:
+      - chip_required_equity
+      - equity_if_fold
+      - equity_if_lose
+      - equity_if_win
+      - required_equity
+      - risk_premium
+      additionalProperties: true
+    IcmReply:
+      type: object
+      properties:
+        players:
+          type: array
+          description: In the request's order.
+          items:
+            $ref: '#/components/schemas/IcmPlayer'
+        all_in:
+          description: Null unless it was asked for.
+          anyOf:
+          - $ref: '#/components/schemas/IcmCall'
+          - type: 'null'
+      required:
+      - all_in
+      - players
+      additionalProperties: true
     CallEvRequest:
       type: object
       properties:
@@ -3754,8 +4207,14 @@ components:
           type:
           - number
           - 'null'
-          description: The smallest jackpot that makes the bet fair; null with no share of it.
+          description: The smallest jackpot that makes the bet fair; null with no share of it, or if none
+            does.
           format: double
+        warnings:
+          type: array
+          description: What to know before relying on the answer.
+          items:
+            $ref: '#/components/schemas/Warning'
       required:
       - break_even_jackpot
       - hit_frequency
@@ -3763,6 +4222,7 @@ components:
       - return_to_player
       - rows
       - standard_deviation
+      - warnings
       additionalProperties: true
     WholeGameRequest:
       type: object
@@ -4069,6 +4529,131 @@ components:
       - exceptions
       - rows
       - upcards
+      additionalProperties: true
+    InformationRequest:
+      type: object
+      properties:
+        paytable:
+          default: us
+          description: A named pay table, or odds by category laid over `us`.
+          oneOf:
+          - type: string
+            enum:
+            - us
+            - canberra
+            - evolution
+            - microgaming
+          - type: object
+            properties:
+              high_card:
+                type: number
+                minimum: 0
+              pair:
+                type: number
+                minimum: 0
+              two_pair:
+                type: number
+                minimum: 0
+              three_of_a_kind:
+                type: number
+                minimum: 0
+              straight:
+                type: number
+                minimum: 0
+              flush:
+                type: number
+                minimum: 0
+              full_house:
+                type: number
+                minimum: 0
+              four_of_a_kind:
+                type: number
+                minimum: 0
+              straight_flush:
+                type: number
+                minimum: 0
+              royal_flush:
+                type: number
+                minimum: 0
+            additionalProperties: false
+        ante:
+          default: 1
+          description: Every `*_ev`, `call_ev_floor` and `net` scales with it.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 1.0e-09
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
+        max_payout:
+          description: A cap on the call bet's winnings, in the same money as the ante.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 0
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
+        dealer_cards_seen:
+          default: 1
+          description: The upcard included.
+          type: integer
+          format: int64
+          minimum: 1
+          maximum: 5
+        other_hands_seen:
+          default: 0
+          description: Neighbours' hands of five cards.
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 6
+        trials:
+          description: Deals to sample. By default, enough for an error of 0.001.
+          type: integer
+          format: int64
+          minimum: 1
+          maximum: 50000000
+        seed:
+          default: 0
+          description: The same seed gives the same sample.
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9223372036854775807
+      additionalProperties: false
+    InformationReply:
+      type: object
+      properties:
+        house_edge:
+          type: number
+          description: The mean loss per ante; negative when the player is ahead.
+          format: double
+        gain:
+          type: number
+          description: The usual game's edge less this one.
+          format: double
+        method:
+          type: string
+          description: How the answer was found.
+          enum:
+          - exact
+          - sampled
+        std_error:
+          type: number
+          description: 'Of `house_edge` and `gain`: 0 when exact.'
+          format: double
+        trials:
+          type: integer
+          description: 'Deals sampled: 0 when exact.'
+          format: int64
+      required:
+      - gain
+      - house_edge
+      - method
+      - std_error
+      - trials
       additionalProperties: true
     BatchRequest:
       type: object

@@ -3,13 +3,13 @@
 import sys
 from pathlib import Path
 
-from benchmarks import caribbean, equity, omaha, review, serving
+from benchmarks import caribbean, equity, lessons, omaha, review, serving
 from benchmarks.report import describe_machine, print_table
 from service.runtime.prepare import prepare_all
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part.measure
-    for part in (equity, omaha, caribbean, review, serving)
+    for part in (equity, omaha, caribbean, lessons, review, serving)
 }
 CACHE_FOLDER = Path("build/benchmark-cache").absolute()
 

@@ -1,9 +1,10 @@
 """Every calculation that the service offers, in the order that the docs list them."""
 
-from service.api.resources.caribbean import bonus_bet, call_ev, game
+from service.api.resources.caribbean import bonus_bet, call_ev, game, information
 from service.api.resources.delta import charts, ledger
 from service.api.resources.hands import review
-from service.api.resources.odds import all_in, bet, draw, equity, flop, outs, pot, ranges
+from service.api.resources.odds import all_in, bet, board, draw, equity, flop, outs, pot, ranges
+from service.api.resources.tournament import icm
 
 CALCULATIONS = (
     pot.pot_odds,
@@ -13,14 +14,17 @@ CALCULATIONS = (
     outs.outs,
     equity.equity,
     all_in.all_in,
+    board.range_on_board,
     ranges.read_range,
     ledger.delta_odds,
     charts.break_even_chart,
     charts.debt_chart,
     review.review_hands,
     review.winnings_chart,
+    icm.icm,
     call_ev.call_ev,
     bonus_bet.bonus_bet,
     game.whole_game,
     game.strategy_chart,
+    information.information,
 )

@@ -1,7 +1,7 @@
 """Equity, cached by class and handed back in the caller's suits and order."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from service.poker.core.errors import NoLegalDealError, Path, Warnings
 from service.poker.core.spots import Hands, Table
@@ -11,6 +11,8 @@ from service.poker.holdem.equity.spot import combo_places
 from service.poker.holdem.ranges.model import Range
 from service.queries.engines import engine_for
 from service.queries.workspace import Workspace, budget_of
+
+AnyHands = TypeVar("AnyHands", bound=Hands)
 
 
 class Equity(NamedTuple):
@@ -65,7 +67,7 @@ def find_equity(
     )
 
 
-def clear_of(player: Hands, cards: int, cards_in_words: str, path: Path) -> Hands:
+def clear_of(player: AnyHands, cards: int, cards_in_words: str, path: Path) -> AnyHands:
     left = player.without(cards)
     if len(left):
         return left

@@ -39,10 +39,11 @@ class Family(Enum):
     MATCHUPS = "holdem.equity.matchups"  # the tables behind ranges before the flop
     OMAHA = "omaha"
     CARIBBEAN = "caribbean"
+    MONEY = "money"
 
 
 # Two shares of a first start that take about as long as each other.
-_SHARES = ([Family.MATCHUPS, Family.CARIBBEAN], [Family.HOLDEM, Family.OMAHA])
+_SHARES = ([Family.MATCHUPS, Family.CARIBBEAN, Family.MONEY], [Family.HOLDEM, Family.OMAHA])
 
 
 @cache

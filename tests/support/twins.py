@@ -230,3 +230,19 @@ def range_text(weights):
 
 def rename_suits(text, suits):
     return text.translate(str.maketrans("shdc", "".join(suits)))
+
+
+def icm_by_recursion(stacks, payouts):
+    """Each player takes the next place in proportion to their chips."""
+    equities = [0.0] * len(stacks)
+
+    def award(left, place, chance):
+        chips = sum(stacks[player] for player in left)
+        for player in left:
+            its_chance = chance * stacks[player] / chips
+            equities[player] += its_chance * payouts[place]
+            if place + 1 < len(payouts):
+                award(left - {player}, place + 1, its_chance)
+
+    award(frozenset(range(len(stacks))), 0, 1.0)
+    return equities

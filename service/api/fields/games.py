@@ -67,34 +67,42 @@ class RankingRequest(Request):
     trips_beat_straight = Flag("Whether three of a kind outranks a straight.", default=False)
 
 
+def ranking_field() -> fields.Nested:
+    described = {"description": "The order of hands. For short deck only."}
+    return fields.Nested(RankingRequest, metadata=described)
+
+
 class ComparesHands(NamesGame):
-    ranking = fields.Nested(
-        RankingRequest, metadata={"description": "The order of hands. For short deck only."}
-    )
+    ranking = ranking_field()
     dead = dead_field()
 
     def faults(self, read: Fields, given: Fields) -> Iterator[InputError]:
         yield from super().faults(read, given)
-        if "ranking" in given and read.get("game", Game.SHORT_DECK) is not Game.SHORT_DECK:
-            yield InputError(
-                "Is for short deck only. Leave it out, or set game to short_deck.", "ranking"
-            )
+        yield from ranking_faults(read, given)
 
-    def card_faults(self, read: Fields, hands: Mapping[Path, int]) -> Iterator[InputError]:
-        """`hands` has a mask for every player, which is 0 for a range."""
-        board, dead = cards_of(read, "board"), cards_of(read, "dead")
-        yield from cards_used_twice([*hands.items(), (("board",), board), (("dead",), dead)])
-        rules = rules_of(read)
-        for_players = rules.game.deck.bit_count() - BOARD_SIZE
-        spare = for_players - rules.hole_cards * len(hands)
-        if spare < 0:
-            yield InputError(
-                f"There are more players than cards: with {rules.hole_cards} each and a board, the "
-                f"deck seats {for_players // rules.hole_cards}, not {len(hands)}.",
-                [*hands][-1][0],
-            )
-        elif dead.bit_count() > spare:
-            yield InputError(f"Leaves too few cards to deal. At most {spare} can be dead.", "dead")
+
+def ranking_faults(read: Fields, given: Fields) -> Iterator[InputError]:
+    if "ranking" in given and read.get("game", Game.SHORT_DECK) is not Game.SHORT_DECK:
+        yield InputError(
+            "Is for short deck only. Leave it out, or set game to short_deck.", "ranking"
+        )
+
+
+def card_faults(read: Fields, hands: Mapping[Path, int]) -> Iterator[InputError]:
+    """`hands` has a mask for every player, which is 0 for a range."""
+    board, dead = cards_of(read, "board"), cards_of(read, "dead")
+    yield from cards_used_twice([*hands.items(), (("board",), board), (("dead",), dead)])
+    rules = rules_of(read)
+    for_players = rules.game.deck.bit_count() - BOARD_SIZE
+    spare = for_players - rules.hole_cards * len(hands)
+    if spare < 0:
+        yield InputError(
+            f"There are more players than cards: with {rules.hole_cards} each and a board, the "
+            f"deck seats {for_players // rules.hole_cards}, not {len(hands)}.",
+            [*hands][-1][0],
+        )
+    elif dead.bit_count() > spare:
+        yield InputError(f"Leaves too few cards to deal. At most {spare} can be dead.", "dead")
 
 
 def rules_of(read: Fields) -> Rules:

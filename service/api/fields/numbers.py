@@ -9,6 +9,7 @@ from typing import Any
 from service.api.fields.base import Input
 from service.poker.core.errors import InputError, quote
 
+MOST_TRIALS = 50_000_000
 _DECIMAL = re.compile(r"[+-]?(\d{1,30}(\.\d{0,30})?|\.\d{1,30})", re.ASCII)
 _SIMPLE_DENOMINATOR = 10**7
 
@@ -91,3 +92,11 @@ class Whole(Input):
         if number.denominator != 1 or not self._least <= number <= self._most:
             raise InputError(f"Must be a whole number from {self._least} to {self._most:,}.")
         return int(number)
+
+
+def trials_field(description: str, **options: Any) -> Whole:
+    return Whole(description, 1, MOST_TRIALS, **options)
+
+
+def seed_field() -> Whole:
+    return Whole("The same seed gives the same sample.", 0, 2**63 - 1, default=0)

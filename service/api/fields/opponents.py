@@ -6,7 +6,7 @@ from typing import Any
 
 from service.api.fields.base import Fields, Items
 from service.api.fields.cards import Player, cards_of
-from service.api.fields.games import ComparesHands
+from service.api.fields.games import ComparesHands, card_faults
 from service.poker.core.errors import InputError, Path
 from service.queries.outlook import Opponents
 
@@ -54,7 +54,7 @@ class FacesOpponents(ComparesHands):
         hands: dict[Path, int] = {("hand",): cards_of(read, "hand")}
         for seat, player in enumerate(opponents.players):
             hands[opponents.path(seat)] = player.named_hand
-        yield from self.card_faults(read, hands)
+        yield from card_faults(read, hands)
 
 
 def opponents_of(read: Fields) -> Opponents:

@@ -17,13 +17,15 @@ from service.poker.core.variants import HOLDEM, Category
 
 
 class Prize(NamedTuple):
-    """A share of the jackpot, but no less than `minimum`. A fixed prize has no share."""
+    """A share of the jackpot, between `minimum` and `maximum`. A fixed prize has no share."""
 
     minimum: Fraction = Fraction(0)
     jackpot_share: Fraction = Fraction(0)
+    maximum: Fraction | None = None
 
     def amount(self, jackpot: Fraction) -> Fraction:
-        return max(self.minimum, self.jackpot_share * jackpot)
+        amount = max(self.minimum, self.jackpot_share * jackpot)
+        return amount if self.maximum is None else min(amount, self.maximum)
 
 
 DEFAULT_PRIZES = {
@@ -95,18 +97,24 @@ class BonusBet:
 
     @property
     def break_even_jackpot(self) -> Fraction | None:
-        """The smallest jackpot that returns the stake.
+        """The smallest jackpot that returns the stake, if any does.
 
-        The return is a straight line between the jackpots at which a share passes its minimum.
+        The return is a straight line between the jackpots at which a share meets one of its limits.
         """
         shared = [prize for prize in self.prizes.values() if prize.jackpot_share]
         if not shared:
             return None
-        bends = sorted({Fraction(0), *(prize.minimum / prize.jackpot_share for prize in shared)})
+        limits = (
+            limit / prize.jackpot_share
+            for prize in shared
+            for limit in (prize.minimum, prize.maximum)
+            if limit
+        )
+        bends = sorted({Fraction(0), *limits})
         short = [jackpot for jackpot in bends if self._moment(jackpot) < 1]
         if not short:
             return Fraction(0)
         start = short[-1]
         end = bends[len(short)] if len(short) < len(bends) else start + 1
         slope = (self._moment(end) - self._moment(start)) / (end - start)
-        return start + (1 - self._moment(start)) / slope
+        return start + (1 - self._moment(start)) / slope if slope else None

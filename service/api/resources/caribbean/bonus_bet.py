@@ -6,16 +6,37 @@ from typing import Any
 from service.api.calculation import calculation
 from service.api.fields.base import CATEGORIES, Fields, Flag, Input, Request, read_by_category
 from service.api.fields.numbers import Amount, Probability, Whole
-from service.api.replies import ChanceSchema, Json, Reply, chance, map_of, number
+from service.api.replies import (
+    ChanceSchema,
+    Json,
+    Reply,
+    WarningSchema,
+    chance,
+    list_of,
+    map_of,
+    number,
+    warnings_from,
+)
 from service.poker.caribbean.bonus import DEFAULT_PRIZES, BonusBet, Prize
 from service.poker.core.errors import InputError
 from service.poker.core.variants import Category
 from service.queries.workspace import Workspace
 
+_FIVE_CARD_PRIZES = (
+    "five_card_prizes",
+    "These are the usual prizes for five cards. Six cards win them far more often, and real "
+    "six-card bets pay much less. Give the table's own prizes.",
+)
+
 
 class JackpotPrize(Request):
     jackpot_share = Probability("The share of the jackpot, from 0 to 1.", required=True)
     minimum = Amount("Paid when the share comes to less.", default=0)
+    maximum = Amount("Paid when the share comes to more.")
+
+    def faults(self, read: Fields, given: Fields) -> Iterator[InputError]:
+        if "maximum" in read and read["maximum"] < read.get("minimum", 0):
+            yield InputError("Must be at least the `minimum`.", "maximum")
 
 
 class Payouts(Input):
@@ -69,8 +90,10 @@ class BonusBetReply(Reply):
     house_edge = number("1 less `return_to_player`.")
     standard_deviation = number("Per unit staked.")
     break_even_jackpot = number(
-        "The smallest jackpot that makes the bet fair; null with no share of it.", null=True
+        "The smallest jackpot that makes the bet fair; null with no share of it, or if none does.",
+        null=True,
     )
+    warnings = list_of(WarningSchema, "What to know before relying on the answer.")
 
 
 @calculation("/v1/caribbean/bonus-bet", BonusBetRequest, BonusBetReply, {"jackpot": 200000})
@@ -97,4 +120,7 @@ def bonus_bet(request: Fields, _: Workspace) -> Json:
         "house_edge": 1 - bet.return_to_player,
         "standard_deviation": bet.standard_deviation,
         "break_even_jackpot": bet.break_even_jackpot,
+        "warnings": warnings_from(
+            [_FIVE_CARD_PRIZES] if bet.cards == 6 and prizes == DEFAULT_PRIZES else []
+        ),
     }

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from service.api.calculation import calculation
 from service.api.fields.base import Fields, Flag, Items, Part, Request
 from service.api.fields.cards import Cards, Hand, cards_of
-from service.api.fields.games import ComparesHands, rules_of
+from service.api.fields.games import ComparesHands, card_faults, rules_of
 from service.api.fields.money import AllInRakeRequest, rake_field, rake_of
 from service.api.fields.numbers import Amount
 from service.api.replies import GameReply, Json, Reply, count, game_reply, list_of, number
@@ -41,7 +41,7 @@ class AllInRequest(ComparesHands):
             for seat, player in enumerate(players)
             if "hand" in player
         }
-        yield from self.card_faults(read, hands)
+        yield from card_faults(read, hands)
 
 
 class PotFigures(Reply):

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from service.api.calculation import calculation
 from service.api.fields.base import CATEGORIES, Choice, Fields, Items
 from service.api.fields.cards import Cards, Player, cards_of
-from service.api.fields.games import ComparesHands, rules_of
-from service.api.fields.numbers import Whole
+from service.api.fields.games import ComparesHands, card_faults, rules_of
+from service.api.fields.numbers import seed_field, trials_field
 from service.api.replies import (
     LARGEST_EXACT_COUNT,
     ChanceSchema,
@@ -37,8 +37,6 @@ from service.queries.engines import engine_for
 from service.queries.equity import find_equity
 from service.queries.workspace import Workspace
 
-MOST_TRIALS = 50_000_000
-
 
 class EquityRequest(ComparesHands):
     players = Items(
@@ -54,10 +52,8 @@ class EquityRequest(ComparesHands):
         "`exact` goes to about five seconds, and is then `too_expensive`.",
         default=Method.AUTO.value,
     )
-    trials = Whole(
-        "Deals to sample, if the answer is sampled.", 1, MOST_TRIALS, default=DEFAULT_TRIALS
-    )
-    seed = Whole("The same seed gives the same sample.", 0, 2**63 - 1, default=0)
+    trials = trials_field("Deals to sample, if the answer is sampled.", default=DEFAULT_TRIALS)
+    seed = seed_field()
     include = Items(
         Choice(["categories", "combos"], "A breakdown."),
         "Breakdowns to add for each player.",
@@ -70,7 +66,7 @@ class EquityRequest(ComparesHands):
         yield from super().faults(read, given)
         players = enumerate(read.get("players", ()))
         hands: dict[Path, int] = {("players", seat): player.named_hand for seat, player in players}
-        yield from self.card_faults(read, hands)
+        yield from card_faults(read, hands)
 
 
 class BestHand(Reply):

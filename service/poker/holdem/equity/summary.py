@@ -7,12 +7,12 @@ import numpy as np
 from service.poker.core.arrays import FloatRows
 from service.poker.core.tally import (
     POT,
+    SHARE_AMONG,
     Options,
     Result,
     Tally,
     no_legal_deal,
     pool_alike,
-    pot_share,
     standard_errors,
 )
 from service.poker.holdem.equity.spot import Counts, Spot
@@ -40,12 +40,13 @@ def _result(
     combos: FloatRows, error: float | None, levels: list[float], options: Options
 ) -> Result:
     dealt, *won = combos.sum(axis=0).tolist()
-    equities = [
-        pot_share(_shares(its_wins), its_deals) if its_deals else None
-        for its_deals, *its_wins in (combos.tolist() if options.with_combos else ())
-    ]
-    return Result(dealt, won[0], sum(won[1:]), _shares(won), 0.0, error, levels, equities)
+    equities = _combo_equities(combos) if options.with_combos else []
+    shares = sum([deals * (POT // winners) for winners, deals in enumerate(won, start=1)])
+    return Result(dealt, won[0], sum(won[1:]), shares, 0.0, error, levels, equities)
 
 
-def _shares(won: list[float]) -> float:
-    return sum([deals * (POT // winners) for winners, deals in enumerate(won, start=1)])
+def _combo_equities(combos: FloatRows) -> list[float | None]:
+    dealt, shares = combos[:, 0], (combos * SHARE_AMONG[: combos.shape[1]]).sum(axis=1)
+    equities = (shares / (POT * np.where(dealt, dealt, 1))).clip(max=1).astype(object)
+    equities[dealt == 0] = None
+    return list(equities.tolist())

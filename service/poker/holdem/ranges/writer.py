@@ -4,13 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from service.poker.core.cards import ACE, RANK_NAMES, RANKS
+import numpy as np
+
+from service.poker.core.cards import ACE, RANK_NAMES
 from service.poker.core.entries import FULL_WEIGHT, WEIGHT_DECIMALS
 from service.poker.core.variants import Game
 from service.poker.holdem.holes import HOLE_NAMES, HOLES_OF_CLASS, HoleClass, holes_within
 from service.poker.holdem.ranges.model import Range
 
 _SHORTEST_SPAN = 3
+_CLASSES, _HOLE_TEXTS = list(HOLES_OF_CLASS), list(map("".join, HOLE_NAMES))
+_CLASS_STARTS = np.array([holes[0] for holes in HOLES_OF_CLASS.values()])
+_CLASS_OF_HOLE = np.arange(len(_CLASSES)).repeat(list(map(len, HOLES_OF_CLASS.values())))
 
 
 def write_range(hands: Range, game: Game) -> str:
@@ -19,16 +24,14 @@ def write_range(hands: Range, game: Game) -> str:
     if len(hands) == len(holes_within(game.deck)) and len(set(hands.weights.tolist())) == 1:
         return "random" + _suffix(int(hands.weights[0]))
 
-    weights = hands.weight_of_every_hole().tolist()
+    weights, classes = hands.weight_of_every_hole(), _CLASS_OF_HOLE[hands.holes]
+    least, most = (each.reduceat(weights, _CLASS_STARTS) for each in (np.minimum, np.maximum))
     whole_classes: dict[int, set[HoleClass]] = defaultdict(set)
-    combos = []
-    for hole_class, members in HOLES_OF_CLASS.items():
-        holes = members.tolist()
-        if len({weights[hole] for hole in holes}) > 1:
-            present = (hole for hole in holes if weights[hole])
-            combos += ["".join(HOLE_NAMES[hole]) + _suffix(weights[hole]) for hole in present]
-        elif weights[holes[0]]:
-            whole_classes[weights[holes[0]]].add(hole_class)
+    for place in np.flatnonzero((least == most) & (most > 0)).tolist():
+        whole_classes[int(most[place])].add(_CLASSES[place])
+    is_loose = (least != most)[classes]
+    loose = zip(hands.holes[is_loose].tolist(), hands.weights[is_loose].tolist(), strict=True)
+    combos = [_HOLE_TEXTS[hole] + _suffix(weight) for hole, weight in loose]
     entries = [
         entry + _suffix(weight)
         for weight in sorted(whole_classes, reverse=True)
@@ -63,7 +66,7 @@ def _entries(classes: set[HoleClass], game: Game) -> list[str]:
         if high != low:
             kickers[high, is_suited].add(low)
     unpaired = []
-    for high in reversed(range(RANKS)):
+    for high in sorted({high for high, _ in kickers}, reverse=True):
         suited, offsuit = kickers[high, True], kickers[high, False]
         apart = {"s": suited, "o": offsuit}
         together = {"": suited & offsuit, "s": suited - offsuit, "o": offsuit - suited}
@@ -76,6 +79,8 @@ def _entries(classes: set[HoleClass], game: Game) -> list[str]:
 def _row(high: int, kickers_by_kind: dict[str, set[int]], game: Game) -> list[str]:
     entries = []
     for kind, kickers in kickers_by_kind.items():
+        if not kickers:
+            continue
         if len(kickers) > 1 and len(kickers) == high - game.lowest_rank:
             entries.append(f"{RANK_NAMES[high]}x{kind}")
             continue
