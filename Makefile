@@ -19,7 +19,8 @@ lint: .venv/dev-installed
 bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks $(ARGS)
 
-openapi: .venv/run-installed
+openapi: .venv/dev-installed
+	$(BIN)/python -m tests.support.samples
 	$(BIN)/oddsmith openapi > openapi.yaml
 
 # Needs uv. Its universal output records no index address and no local path.

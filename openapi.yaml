@@ -19,6 +19,8 @@ info:
 
     - Errors are RFC 9457 problem details with a stable `code`.
 
+    - Sample replies are real answers to the sample requests, with long lists and texts cut short.
+
     '
   title: Oddsmith
   version: 1.0.0
@@ -50,6 +52,11 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PotOddsReply'
+              example:
+                to_call: 5.5
+                pot_odds: 2.363636364
+                required_equity: 0.2972972973
+                ev: -1.985
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -94,6 +101,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/BetOddsReply'
+              example:
+                ev_if_called: -25.0
+                ev: 27.5
+                break_even_fold_probability: 0.1428571429
+                minimum_defence: 0.4285714286
+                caller_required_equity: 0.3
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -134,6 +147,21 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/DrawOddsReply'
+              example:
+                unseen: 47
+                next_street:
+                  probability: 0.1914893617
+                  odds_against: 4.222222222
+                  ways: 9
+                  total: 47
+                by_river:
+                  probability: 0.3496762257
+                  odds_against: 1.85978836
+                  ways: 378
+                  total: 1081
+                rule_of_thumb:
+                  next_street: 0.18
+                  by_river: 0.36
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -173,6 +201,91 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/FlopOddsReply'
+              example:
+                equivalence_class: holdem/T9s
+                flops: 19600
+                made:
+                  high_card:
+                    probability: 0.5175
+                    odds_against: 0.9323671498
+                    ways: 10143
+                    total: 19600
+                  pair:
+                    probability: 0.4040816327
+                    odds_against: 1.474747475
+                    ways: 7920
+                    total: 19600
+                  two_pair:
+                    probability: 0.04040816327
+                    odds_against: 23.74747475
+                    ways: 792
+                    total: 19600
+                  three_of_a_kind:
+                    probability: 0.01571428571
+                    odds_against: 62.63636364
+                    ways: 308
+                    total: 19600
+                  straight:
+                    probability: 0.01285714286
+                    odds_against: 76.77777778
+                    ways: 252
+                    total: 19600
+                  flush:
+                    probability: 0.008214285714
+                    odds_against: 120.7391304
+                    ways: 161
+                    total: 19600
+                  full_house:
+                    probability: 0.0009183673469
+                    odds_against: 1087.888889
+                    ways: 18
+                    total: 19600
+                  four_of_a_kind:
+                    probability: 0.0001020408163
+                    odds_against: 9799.0
+                    ways: 2
+                    total: 19600
+                  straight_flush:
+                    probability: 0.0002040816327
+                    odds_against: 4899.0
+                    ways: 4
+                    total: 19600
+                  royal_flush:
+                    probability: 0.0
+                    odds_against: null
+                    ways: 0
+                    total: 19600
+                events:
+                  flush_draw:
+                    probability: 0.1094387755
+                    odds_against: 8.137529138
+                    ways: 2145
+                    total: 19600
+                  backdoor_flush_draw:
+                    probability: 0.4158673469
+                    odds_against: 1.404612931
+                    ways: 8151
+                    total: 19600
+                  open_ended:
+                    probability: 0.0906122449
+                    odds_against: 10.03603604
+                    ways: 1776
+                    total: 19600
+                  double_gutshot:
+                    probability: 0.006530612245
+                    odds_against: 152.125
+                    ways: 128
+                    total: 19600
+                  gutshot:
+                    probability: 0.1681632653
+                    odds_against: 4.946601942
+                    ways: 3296
+                    total: 19600
+                  pairs_hole_card:
+                    probability: 0.3242857143
+                    odds_against: 2.083700441
+                    ways: 6356
+                    total: 19600
           headers:
             X-Cache:
               description: '`HIT` or `MISS`. The body is the same either way.'
@@ -225,6 +338,70 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/OutsReply'
+              example:
+                game: holdem
+                ranking: null
+                warnings: []
+                category: high_card
+                draws:
+                - flush_draw
+                unseen: 44
+                outs:
+                - Jh
+                - Th
+                - 9h
+                - 8h
+                - 6h
+                - 5h
+                - 4h
+                outs_by_category:
+                  flush:
+                  - Jh
+                  - Th
+                  - 9h
+                  - 8h
+                  - 6h
+                  - 5h
+                  - 4h
+                nut_outs:
+                - Jh
+                - Th
+                - 9h
+                - 8h
+                - 6h
+                - 5h
+                - 4h
+                next_street:
+                  probability: 0.1590909091
+                  odds_against: 5.285714286
+                  ways: 7
+                  total: 44
+                by_river:
+                  probability: 0.1590909091
+                  odds_against: 5.285714286
+                  ways: 7
+                  total: 44
+                method: exact
+                split_outs: []
+                tainted_outs:
+                - 3h
+                - 2h
+                discounted_outs: 7.0
+                lead_now: 0.0
+                cards:
+                - card: As
+                  lead: 0.0
+                  equity: 0.0
+                - card: Ad
+                  lead: 0.0
+                  equity: 0.0
+                - card: Ac
+                  lead: 0.0
+                  equity: 0.0
+                - card: Ks
+                  lead: 0.0
+                  equity: 0.0
+                std_error: 0.0
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -268,6 +445,44 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/EquityReply'
+              example:
+                game: holdem
+                ranking: null
+                warnings: []
+                equivalence_class: holdem/AsKs,range-4a899ccd1159f1f2675593093140a780/Qs7s2h
+                method: exact
+                deals: 32670
+                players:
+                - equity: 0.5206764616
+                  high_equity: null
+                  low_equity: null
+                  win:
+                    probability: 0.4345883073
+                    odds_against: 1.301028314
+                    ways: 14198
+                    total: 32670
+                  tie:
+                    probability: 0.1721763085
+                    odds_against: 4.808
+                    ways: 5625
+                    total: 32670
+                  std_error: 0.0
+                  combos_count: 1
+                - equity: 0.4793235384
+                  high_equity: null
+                  low_equity: null
+                  win:
+                    probability: 0.3932353841
+                    odds_against: 1.543006149
+                    ways: 12847
+                    total: 32670
+                  tie:
+                    probability: 0.1721763085
+                    odds_against: 4.808
+                    ways: 5625
+                    total: 32670
+                  std_error: 0.0
+                  combos_count: 46
           headers:
             X-Cache:
               description: '`HIT` or `MISS`. The body is the same either way.'
@@ -329,6 +544,42 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/AllInReply'
+              example:
+                game: holdem
+                ranking: null
+                warnings: []
+                pots:
+                - amount: 95.0
+                  rake: 1.212765957
+                  eligible:
+                  - 0
+                  - 1
+                  - 2
+                  equities:
+                  - 0.26910299
+                  - 0.7131782946
+                  - 0.01771871539
+                - amount: 140.0
+                  rake: 1.787234043
+                  eligible:
+                  - 1
+                  - 2
+                  equities:
+                  - 0.9822812846
+                  - 0.01771871539
+                players:
+                - returned: 0.0
+                  expected_winnings: 25.23842511
+                  ev: -4.761574892
+                - returned: 0.0
+                  expected_winnings: 202.6508329
+                  ev: 102.6508329
+                - returned: 50.0
+                  expected_winnings: 4.110741971
+                  ev: -95.88925803
+                - returned: 0.0
+                  expected_winnings: 0.0
+                  ev: -5.0
           headers:
             X-Cache:
               description: '`HIT` or `MISS`. The body is the same either way.'
@@ -380,6 +631,135 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/BoardReply'
+              example:
+                game: holdem
+                ranking: null
+                warnings: []
+                combos_count: 53
+                weight: 53.0
+                equity: 0.5959024204
+                made:
+                  straight_flush:
+                    combos_count: 0
+                    weight: 0.0
+                    equity: null
+                    share: 0.0
+                    range: null
+                  four_of_a_kind:
+                    combos_count: 0
+                    weight: 0.0
+                    equity: null
+                    share: 0.0
+                    range: null
+                  full_house:
+                    combos_count: 0
+                    weight: 0.0
+                    equity: null
+                    share: 0.0
+                    range: null
+                  flush:
+                    combos_count: 0
+                    weight: 0.0
+                    equity: null
+                    share: 0.0
+                    range: null
+                  straight:
+                    combos_count: 0
+                    weight: 0.0
+                    equity: null
+                    share: 0.0
+                    range: null
+                  set:
+                    combos_count: 3
+                    weight: 3.0
+                    equity: 0.7262626263
+                    share: 0.05660377358
+                    range: QsQd,QsQc,QdQc
+                  trips:
+                    combos_count: 0
+                    weight: 0.0
+                    equity: null
+                    share: 0.0
+                    range: null
+                  two_pair:
+                    combos_count: 0
+                    weight: 0.0
+                    equity: null
+                    share: 0.0
+                    range: null
+                  overpair:
+                    combos_count: 12
+                    weight: 12.0
+                    equity: 0.6381313131
+                    share: 0.2264150943
+                    range: KK+
+                  top_pair:
+                    combos_count: 6
+                    weight: 6.0
+                    equity: 0.6077441077
+                    share: 0.1132075472
+                    range: AsQs,AdQd,AcQc,KsQs,KdQd,KcQc
+                  underpair:
+                    combos_count: 12
+                    weight: 12.0
+                    equity: 0.6409090909
+                    share: 0.2264150943
+                    range: JJ,TT
+                  second_pair:
+                    combos_count: 0
+                    weight: 0.0
+                    equity: null
+                    share: 0.0
+                    range: null
+                  low_pair:
+                    combos_count: 0
+                    weight: 0.0
+                    equity: null
+                    share: 0.0
+                    range: null
+                  ace_high:
+                    combos_count: 16
+                    weight: 16.0
+                    equity: 0.4925505051
+                    share: 0.3018867925
+                    range: AK
+                  nothing:
+                    combos_count: 4
+                    weight: 4.0
+                    equity: 0.6320707071
+                    share: 0.07547169811
+                    range: JTs
+                draws:
+                  flush_draw:
+                    combos_count: 2
+                    weight: 2.0
+                    equity: 0.8515151515
+                    share: 0.03773584906
+                    range: AhKh,JhTh
+                  backdoor_flush_draw:
+                    combos_count: 22
+                    weight: 22.0
+                    equity: 0.6028007346
+                    share: 0.4150943396
+                    range: AsAh,AhAd,AhAc,AcKc,AsKh,AhKs,AhKd,AhKc,AdKh,AcKh,AcQc,KsKh,KhKd,KhKc,KcQc,JsJh,JhJd,JhJc,JcTc,TsTh,ThTd,ThTc
+                  open_ended:
+                    combos_count: 4
+                    weight: 4.0
+                    equity: 0.6320707071
+                    share: 0.07547169811
+                    range: JTs
+                  double_gutshot:
+                    combos_count: 0
+                    weight: 0.0
+                    equity: null
+                    share: 0.0
+                    range: null
+                  gutshot:
+                    combos_count: 0
+                    weight: 0.0
+                    equity: null
+                    share: 0.0
+                    range: null
           headers:
             X-Cache:
               description: '`HIT` or `MISS`. The body is the same either way.'
@@ -428,6 +808,46 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/RangeReply'
+              example:
+                combos_count: 26
+                weight: 24.0
+                share: 0.01809954751
+                text: QQ+,AKs,AQs:0.5
+                grid:
+                - - 1.0
+                  - 1.0
+                  - 0.5
+                  - 0.0
+                - - 0.0
+                  - 1.0
+                  - 0.0
+                  - 0.0
+                - - 0.0
+                  - 0.0
+                  - 1.0
+                  - 0.0
+                - - 0.0
+                  - 0.0
+                  - 0.0
+                  - 0.0
+                combos:
+                - hand:
+                  - As
+                  - Ah
+                  weight: 1.0
+                - hand:
+                  - As
+                  - Ad
+                  weight: 1.0
+                - hand:
+                  - As
+                  - Ac
+                  weight: 1.0
+                - hand:
+                  - Ah
+                  - Ad
+                  weight: 1.0
+                warnings: []
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -485,6 +905,90 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/DeltaOddsReply'
+              example:
+                game: holdem
+                ranking: null
+                warnings: []
+                method: exact
+                streets:
+                - street: flop
+                  pot: 7.5
+                  bet: 5.5
+                  invested: 0.0
+                  callers: 0
+                  outs: 9.0
+                  out_cards: null
+                  probability: 0.1914893617
+                  hit_and_lose: 0.0
+                  equity: 0.3496762257
+                  lead_now: null
+                  std_error: 0.0
+                  odds: 4.222222222
+                  to_call: 5.5
+                  pot_odds: 2.363636364
+                  required_equity: 0.2972972973
+                  delta_odds: 1.858585859
+                  debt: 10.22222222
+                  loss: 1.957446809
+                  ev: -1.957446809
+                  ev_checked_down: 0.9690101758
+                  ev_all_in: -34.23381129
+                  debt_so_far: 10.22222222
+                  stack_left: 117.09
+                  max_direct_bet: 2.327586207
+                  all_in: false
+                  verdict: needs_implied_odds
+                - street: turn
+                  pot: 18.5
+                  bet: 14.0
+                  invested: 0.0
+                  callers: 0
+                  outs: 9.0
+                  out_cards: null
+                  probability: 0.1956521739
+                  hit_and_lose: 0.0
+                  equity: 0.1956521739
+                  lead_now: null
+                  std_error: 0.0
+                  odds: 4.111111111
+                  to_call: 14.0
+                  pot_odds: 2.321428571
+                  required_equity: 0.3010752688
+                  delta_odds: 1.78968254
+                  debt: 25.05555556
+                  loss: 4.902173913
+                  ev: -4.902173913
+                  ev_checked_down: -4.902173913
+                  ev_all_in: -67.6526087
+                  debt_so_far: 35.27777778
+                  stack_left: 103.09
+                  max_direct_bet: 5.946428571
+                  all_in: false
+                  verdict: needs_implied_odds
+                total_debt: 35.27777778
+                total_loss: 6.859620722
+                final_pot: 46.5
+                stack_left: 103.09
+                line_ev: -5.920906568
+                payoff:
+                  basis: line
+                  debt: 35.27777778
+                  reverse_rate: 0.0
+                  break_even_bet: 35.27777778
+                  all_in_call_probability: 0.3422036839
+                  at_bet: null
+                  best_bet:
+                    bet: 50.65217391
+                    required_call_probability: 0.6964711493
+                    possible: true
+                    call_probability: 0.7766666667
+                    winnings: 39.33985507
+                    remaining_debt: -4.062077295
+                    remaining_loss: -0.7947542533
+                  profitable_bets:
+                  - from_bet: 37.37287551
+                    to_bet: 66.9284783
+                  points: []
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -542,6 +1046,7 @@ paths:
             image/svg+xml:
               schema:
                 type: string
+              example: "<svg \u2026>\u2026</svg>"
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -598,6 +1103,7 @@ paths:
             image/svg+xml:
               schema:
                 type: string
+              example: "<svg \u2026>\u2026</svg>"
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -697,6 +1203,78 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/ReviewReply'
+              example:
+                summary:
+                - currency: USD
+                  hands: 1
+                  net: 12.0
+                  ev_net: 12.0
+                  net_bb: 6.0
+                  ev_net_bb: 6.0
+                  all_ins: 0
+                  draws:
+                    hands: 1
+                    hits: 1
+                    debt: 7.625
+                    loss: 1.29787234
+                    repaid: 7.0
+                    balance: 5.70212766
+                hands:
+                - id: '7'
+                  room: pokerstars
+                  line: 1
+                  game: holdem
+                  played_at: 2026/02/01 21:00:00 ET
+                  big_blind: 2.0
+                  board:
+                  - Td
+                  - 7s
+                  - 2h
+                  - 6d
+                  currency: USD
+                  pot: 26.0
+                  rake: 1.0
+                  players:
+                  - name: Ada
+                    cards:
+                    - 9c
+                    - 8c
+                    put_in: 13.0
+                    won: 25.0
+                    net: 12.0
+                    ev_net: 12.0
+                  - name: Ben
+                    cards: null
+                    put_in: 13.0
+                    won: 0.0
+                    net: -13.0
+                    ev_net: -13.0
+                  all_in: null
+                  player: Ada
+                  calls:
+                  - street: flop
+                    to_call: 3.0
+                    pot: 10.0
+                    required_equity: 0.3
+                    stack_left: 195.0
+                    callers: 0
+                    all_in: false
+                    made: nothing
+                    draws:
+                    - open_ended
+                    outs: 8
+                    probability: 0.170212766
+                    debt: 7.625
+                    loss: 1.29787234
+                    verdict: needs_implied_odds
+                    shown: null
+                  draw:
+                    debt: 7.625
+                    loss: 1.29787234
+                    hit: true
+                    repaid: 7.0
+                skipped: []
+                warnings: []
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -795,6 +1373,7 @@ paths:
             image/svg+xml:
               schema:
                 type: string
+              example: "<svg \u2026>\u2026</svg>"
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -848,6 +1427,23 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/IcmReply'
+              example:
+                players:
+                - chip_share: 0.4
+                  equity: 33.6031746
+                - chip_share: 0.3
+                  equity: 29.48809524
+                - chip_share: 0.2
+                  equity: 23.58730159
+                - chip_share: 0.1
+                  equity: 13.32142857
+                all_in:
+                  equity_if_fold: 27.4293779
+                  equity_if_win: 40.68402193
+                  equity_if_lose: 0.0
+                  required_equity: 0.6742051695
+                  chip_required_equity: 0.4193548387
+                  risk_premium: 0.2548503308
           headers:
             X-Cache:
               description: '`HIT` or `MISS`. The body is the same either way.'
@@ -899,6 +1495,35 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/CallEvReply'
+              example:
+                equivalence_class: AsKsQsTs2h/6d
+                category: high_card
+                dealer_hands: 163185
+                outcomes:
+                  dealer_not_qualified:
+                    probability: 0.4512240708
+                    odds_against: 1.216193826
+                    ways: 73633
+                    total: 163185
+                  win:
+                    probability: 0.03249685939
+                    odds_against: 29.77220441
+                    ways: 5303
+                    total: 163185
+                  tie:
+                    probability: 0.0
+                    odds_against: null
+                    ways: 0
+                    total: 163185
+                  lose:
+                    probability: 0.5162790698
+                    odds_against: 0.9369369369
+                    ways: 84249
+                    total: 163185
+                call_ev: -1.00012256
+                action: fold
+                fold_ev: -1.0
+                call_ev_floor: -1.195103717
           headers:
             X-Cache:
               description: '`HIT` or `MISS`. The body is the same either way.'
@@ -948,6 +1573,49 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/BonusBetReply'
+              example:
+                rows:
+                  royal_flush:
+                    probability: 1.539077169e-06
+                    odds_against: 649739.0
+                    ways: 4
+                    total: 2598960
+                    payout: 200000.0
+                    expected_return: 0.3078154339
+                  straight_flush:
+                    probability: 1.385169452e-05
+                    odds_against: 72192.33333
+                    ways: 36
+                    total: 2598960
+                    payout: 20000.0
+                    expected_return: 0.2770338905
+                  four_of_a_kind:
+                    probability: 0.0002400960384
+                    odds_against: 4164.0
+                    ways: 624
+                    total: 2598960
+                    payout: 500.0
+                    expected_return: 0.1200480192
+                  full_house:
+                    probability: 0.00144057623
+                    odds_against: 693.1666667
+                    ways: 3744
+                    total: 2598960
+                    payout: 100.0
+                    expected_return: 0.144057623
+                  flush:
+                    probability: 0.001965401545
+                    odds_against: 507.8018794
+                    ways: 5108
+                    total: 2598960
+                    payout: 50.0
+                    expected_return: 0.09827007726
+                hit_frequency: 0.003661464586
+                return_to_player: 0.9472250439
+                house_edge: 0.05277495614
+                standard_deviation: 259.1953137
+                break_even_jackpot: 218047.3684
+                warnings: []
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -988,6 +1656,93 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/WholeGameReply'
+              example:
+                strategy: optimal
+                deals: 19933230517200
+                outcomes:
+                  fold:
+                    probability: 0.4777452388
+                    odds_against: 1.09316581
+                    ways: 9523005974460
+                    total: 19933230517200
+                  dealer_not_qualified:
+                    probability: 0.22738482
+                    odds_against: 3.397830954
+                    ways: 4532514033720
+                    total: 19933230517200
+                  tie:
+                    probability: 1.613502135e-05
+                    odds_against: 61975.98647
+                    ways: 321623100
+                    total: 19933230517200
+                  lose:
+                    probability: 0.1367862939
+                    odds_against: 6.310673984
+                    ways: 2726592727512
+                    total: 19933230517200
+                wins:
+                  high_card:
+                    probability: 0.0009283834947
+                    odds_against: 1076.14108
+                    ways: 18505682208
+                    total: 19933230517200
+                  pair:
+                    probability: 0.1166264705
+                    odds_against: 7.574382774
+                    ways: 2324742321600
+                    total: 19933230517200
+                  two_pair:
+                    probability: 0.02448234063
+                    odds_against: 39.84576778
+                    ways: 488012139360
+                    total: 19933230517200
+                  three_of_a_kind:
+                    probability: 0.01175137708
+                    odds_against: 84.09640979
+                    ways: 234242908320
+                    total: 19933230517200
+                  straight:
+                    probability: 0.002197612477
+                    odds_against: 454.0392803
+                    ways: 43805516100
+                    total: 19933230517200
+                  flush:
+                    probability: 0.001096510185
+                    odds_against: 910.984233
+                    ways: 21856990280
+                    total: 19933230517200
+                  full_house:
+                    probability: 0.0008340080784
+                    odds_against: 1198.029153
+                    ways: 16624475280
+                    total: 19933230517200
+                  four_of_a_kind:
+                    probability: 0.0001420961744
+                    odds_against: 7036.48714
+                    ways: 2832435800
+                    total: 19933230517200
+                  straight_flush:
+                    probability: 7.872769036e-06
+                    odds_against: 127019.1114
+                    ways: 156929720
+                    total: 19933230517200
+                  royal_flush:
+                    probability: 8.407939689e-07
+                    odds_against: 1189351.014
+                    ways: 16759740
+                    total: 19933230517200
+                net: -1041372912000.0
+                house_edge: 0.05224305772
+                element_of_risk: 0.02555285615
+                standard_deviation: 2.242950269
+                call_rate: 0.5222547612
+                cost: 0.0
+                dealer_not_qualified_overall:
+                  probability: 0.4368131868
+                  odds_against: 1.289308176
+                  ways: 1135260
+                  total: 2598960
+                hand_classes: 134459
           headers:
             X-Cache:
               description: '`HIT` or `MISS`. The body is the same either way.'
@@ -1036,6 +1791,83 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/StrategyChartReply'
+              example:
+                upcards:
+                - '2'
+                - '3'
+                - '4'
+                - '5'
+                - '6'
+                - '7'
+                - '8'
+                - '9'
+                - T
+                - J
+                - Q
+                - K
+                - A
+                rows:
+                - hand: AKQJ9
+                  actions:
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                - hand: AKQJ8
+                  actions:
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                - hand: AKQJ7
+                  actions:
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                - hand: AKQJ6
+                  actions:
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                  - call
+                exceptions: []
           headers:
             X-Cache:
               description: '`HIT` or `MISS`. The body is the same either way.'
@@ -1085,6 +1917,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/InformationReply'
+              example:
+                house_edge: 0.006491458937
+                gain: 0.04575159878
+                method: sampled
+                std_error: 0.0004246000315
+                trials: 300000
           headers:
             X-Cache:
               description: '`HIT` or `MISS`. The body is the same either way.'
@@ -1144,6 +1982,78 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/BatchReply'
+              example:
+                responses:
+                - id: flush draw
+                  path: /v1/odds/draw
+                  status: 200
+                  body:
+                    unseen: 46
+                    next_street:
+                      probability: 0.1956521739
+                      odds_against: 4.111111111
+                      ways: 9
+                      total: 46
+                    by_river:
+                      probability: 0.1956521739
+                      odds_against: 4.111111111
+                      ways: 9
+                      total: 46
+                    rule_of_thumb:
+                      next_street: 0.18
+                      by_river: 0.18
+                - id: hand 17
+                  path: /v1/caribbean/call-ev
+                  status: 200
+                  body:
+                    equivalence_class: AKJ83/8
+                    category: high_card
+                    dealer_hands: 499346100
+                    outcomes:
+                      dealer_not_qualified:
+                        probability: 0.4984863444
+                        odds_against: 1.006073007
+                        ways: 248917212
+                        total: 499346100
+                      win:
+                        probability: 0.02373298199
+                        odds_against: 41.13545522
+                        ways: 11850972
+                        total: 499346100
+                      tie:
+                        probability: 0.0004944466373
+                        odds_against: 2021.46294
+                        ways: 246900
+                        total: 499346100
+                      lose:
+                        probability: 0.4772862269
+                        odds_against: 1.095178833
+                        ways: 238331016
+                        total: 499346100
+                    call_ev: -0.8621733904
+                    action: call
+                    fold_ev: -1.0
+                    call_ev_floor: -1.006054622
+                    by_suits:
+                      min_ev: -0.8657964886
+                      max_ev: -0.8554462726
+                      worst:
+                        hand:
+                        - As
+                        - Ks
+                        - Js
+                        - 8s
+                        - 3h
+                        upcard: 8d
+                      best:
+                        hand:
+                        - As
+                        - Ks
+                        - Js
+                        - 8h
+                        - 3s
+                        upcard: 8s
+                      action_depends_on_suits: false
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -1175,6 +2085,53 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PaytablesReply'
+              example:
+                default: us
+                paytables:
+                  us:
+                    royal_flush: 100
+                    straight_flush: 50
+                    four_of_a_kind: 20
+                    full_house: 7
+                    flush: 5
+                    straight: 4
+                    three_of_a_kind: 3
+                    two_pair: 2
+                    pair: 1
+                    high_card: 1
+                  canberra:
+                    royal_flush: 250
+                    straight_flush: 50
+                    four_of_a_kind: 20
+                    full_house: 7
+                    flush: 5
+                    straight: 4
+                    three_of_a_kind: 3
+                    two_pair: 2
+                    pair: 1
+                    high_card: 1
+                  evolution:
+                    royal_flush: 100
+                    straight_flush: 50
+                    four_of_a_kind: 25
+                    full_house: 10
+                    flush: 7
+                    straight: 5
+                    three_of_a_kind: 3
+                    two_pair: 2
+                    pair: 1
+                    high_card: 1
+                  microgaming:
+                    royal_flush: 999
+                    straight_flush: 199
+                    four_of_a_kind: 99
+                    full_house: 14
+                    flush: 9
+                    straight: 5
+                    three_of_a_kind: 3
+                    two_pair: 1
+                    pair: 1
+                    high_card: 1
         '401':
           $ref: '#/components/responses/Problem401'
         '429':
@@ -1193,6 +2150,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/HealthReply'
+              example:
+                status: ok
   /readyz:
     get:
       operationId: readiness
@@ -1207,6 +2166,9 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/ReadinessReply'
+              example:
+                status: ready
+                cache: memory
   /metrics:
     get:
       operationId: metrics
@@ -1221,6 +2183,9 @@ paths:
             text/plain:
               schema:
                 type: string
+              example: '# HELP oddsmith_requests_total Requests answered.
+
+                # TYPE oddsmith_requests_total counter'
         '401':
           $ref: '#/components/responses/Problem401'
         '429':
@@ -4765,12 +5730,25 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Bad Request
+            status: 400
+            detail: 'The body is not JSON. Expecting property name enclosed in double quotes: line 1,
+              column 2.'
+            code: invalid_json
     Problem401:
       description: '`unauthorized`'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Unauthorized
+            status: 401
+            detail: 'Send a valid API key in the header ''Authorization: Bearer <key>''.'
+            code: unauthorized
     Problem404:
       description: '`not_found`'
       content:
@@ -4789,6 +5767,12 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Content Too Large
+            status: 413
+            detail: The body may be 1,048,576 bytes (1 MiB) at most.
+            code: too_large
     Problem414:
       description: '`uri_too_long`'
       content:
@@ -4801,18 +5785,39 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Unsupported Media Type
+            status: 415
+            detail: 'Send Content-Type: application/json, not ''text/html''.'
+            code: unsupported_media_type
     Problem422:
       description: '`invalid_request`, `not_a_draw`, `no_legal_deal`, `too_expensive`, `unknown_format`'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Unprocessable Content
+            status: 422
+            detail: '/pot: Must not be negative. Must be 0, or from 1e-9 to 1e15.'
+            code: invalid_request
+            errors:
+            - pointer: /pot
+              detail: Must not be negative. Must be 0, or from 1e-9 to 1e15.
     Problem429:
       description: '`rate_limited`'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Too Many Requests
+            status: 429
+            detail: The rate limit is used up. Try again in 12 s.
+            code: rate_limited
       headers:
         Retry-After:
           description: Seconds to wait.
@@ -4836,6 +5841,12 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Service Unavailable
+            status: 503
+            detail: Every slot for heavy work is taken. Try again shortly.
+            code: overloaded
       headers:
         Retry-After:
           description: Seconds to wait.

@@ -1,4 +1,5 @@
 import importlib
+import json
 import os
 import subprocess
 import sys
@@ -7,8 +8,9 @@ from pathlib import Path
 import pytest
 import yaml
 
-from service.api.http.specification import specification_yaml
+from service.api.http.specification import SAMPLES_FILE, specification_yaml
 from tests.support.api import check_against
+from tests.support.samples import collect
 from tests.support.servers import ROOT
 
 FILE = ROOT / "openapi.yaml"
@@ -95,3 +97,7 @@ def test_a_generated_client_calls_all_three_families(service, tmp_path, monkeypa
     assert odds.players[0].win.ways == 787_966
     assert ledger.total_debt == pytest.approx(10.2222222222)
     assert (hand.action, hand.outcomes.win.ways) == ("fold", 5_303)
+
+
+def test_the_sample_replies_are_what_the_service_answers(filled_folder):
+    assert json.loads(SAMPLES_FILE.read_bytes()) == collect(), "Run `make openapi`."

@@ -10,7 +10,7 @@ from service.histories.files import decode, plain_lines, read_in_parts
 from service.histories.hand import SkipError
 from service.histories.reading import find_hands, read_hand
 from service.histories.settlement import Played
-from service.histories.words import read_amount, read_game
+from service.histories.words import read_amount, read_game, read_shown
 from tests.support import rooms
 from tests.support.dealer import ODD_NAMES, PLAIN_NAMES, deal_hand
 
@@ -210,6 +210,12 @@ def test_an_odd_hand_is_right_or_skipped_with_its_cause(body, total, expected):
         assert (played.pot / 100, [net / 100 for net in nets(played).values()]) == expected
     else:
         assert played["code"] == expected
+
+
+def test_a_street_printed_without_its_card_takes_it_from_the_summary():
+    body = f"{LIMP}{CY_WINS} $5".replace("[3s]", "[]").replace("Jh 3s]", "Jh]")
+    [played] = read(STARS.format(body=body, total=5, cap="") + "Board [2c 7d Jh 3s 9s]")
+    assert played.hand.board == read_shown("2c 7d Jh 3s 9s")
 
 
 def test_reaching_the_cap_ends_the_betting():

@@ -1,106 +1,73 @@
+"""What every tab shares: the address, requests, keys, phones and access."""
+
 import json
 import shlex
-from urllib.parse import urlencode
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-MARKUP = '<img src=x onerror="alert(1)">'
+from tests.support.page import (
+    MARKUP,
+    PHONE,
+    SlowNetwork,
+    address,
+    field,
+    figure,
+    fill,
+    open_tab,
+    press,
+    settle,
+)
+
+SPOTS = {
+    "Delta odds": {"hand": "6d5d", "board": "KdTd2c Js", "payoff_bet": "50"},
+    "Caribbean Stud": {"hand": "As Kd Jh 8c 3c", "upcard": "8s", "dead": "2c 2d"},
+    "Odds": {"board": "Qh7h2c"},
+    "Review": {},
+}
+CUT_OFF = """() => [...document.querySelectorAll("input:not([type=file]), select")].filter((it) => {
+  const pen = document.createElement("canvas").getContext("2d");
+  pen.font = getComputedStyle(it).font;
+  const texts = it.options ? [...it.options].map((option) => option.text) : [it.value];
+  const room = it.clientWidth - (it.options ? 30 : 10);
+  return room > 10 && texts.some((text) => pen.measureText(text).width > room);
+}).map((it) => it.name)"""
 
 
-def field(page, name):
-    return page.locator(f'[role=tabpanel]:visible [name="{name}"]')
-
-
-def settle(page):
-    expect(page.locator("#busy")).to_be_empty()
-
-
-def test_delta_odds_opens_on_a_worked_example_and_follows_edits(page, service):
+def show_a_spot(page, service, tab):
     page.goto(service.url)
-    ledger = page.locator("#ledger")
-    expect(ledger).to_contain_text("bets from 37.37 to 66.93")
-    expect(ledger).to_contain_text("Needs implied odds")
-    for chart in ("#break-even-chart img", "#debt-chart img"):
-        expect(page.locator(chart)).not_to_have_js_property("naturalWidth", 0)
-
-    field(page, "call_curve/1/probability").fill("0.5")
-    expect(ledger).to_contain_text("no bet repays the debt")
-    page.get_by_role("button", name="Remove row 2 of streets").click()
-    field(page, "streets/0/bet").fill("1")
-    expect(ledger).to_contain_text("Direct odds")
-    page.get_by_role("button", name="Add a street").click()
-    field(page, "streets/1/bet").fill("14")
-    expect(ledger).to_contain_text("34.06")
-
-
-def test_outs_left_blank_come_from_the_cards(page, service):
-    state = {"pot": "18.5", "hand": "AhKh", "board": "Qh7h2c3d", "opponent": "QsQc"}
-    state |= {"streets/0/street": "turn", "streets/0/bet": "14"}
-    page.goto(
-        f"{service.url}/#{urlencode({f'line.{name}': value for name, value in state.items()})}"
-    )
-    expect(page.locator("#ledger")).to_contain_text("must win 41.50 more")
+    open_tab(page, tab)
+    fill(page, SPOTS[tab])
+    if tab == "Review":
+        press(page, "Try the example")
+    expect(page.locator(".figures").first).to_be_visible()
     settle(page)
-    expect(page.locator("#debt-chart")).to_be_hidden()
-
-
-def test_caribbean_cards_are_picked_and_the_table_is_priced(page, service):
-    page.goto(f"{service.url}/#part=caribbean")
-    action = page.locator("#decision .badge")
-    expect(action).to_have_text("Call")
-    expect(page.locator("#house-edge")).to_contain_text("5.2243%")
-    expect(page.locator("#strategy-chart tbody tr")).to_have_count(164)
-    expect(page.locator("#bonus-return")).to_contain_text("94.72%")
-
-    page.get_by_role("button", name="6 of hearts").click()
-    expect(action).to_have_text("Fold")
-    expect(page.locator("#decision .bar")).to_have_count(4)
-    page.get_by_role("button", name="2 of clubs").click()
-    expect(page.locator("#decision")).to_contain_text("Pick 1 more")
-    page.get_by_role("button", name="J of diamonds").click()
-    expect(page.locator("#decision")).to_contain_text("Royal flush")
-    field(page, "paytable").select_option("evolution")
-    expect(page.locator("#house-edge")).to_contain_text("3.7037%")
-    field(page, "jackpot").fill("218047.37")
-    expect(page.locator("#bonus-return")).to_contain_text("100.00%")
-
-
-def test_odds_shows_equity_outs_and_flops_and_the_grid_edits_a_range(page, service):
-    page.goto(f"{service.url}/#part=odds")
-    expect(page.locator("#flops")).to_contain_text("19,600")
-    field(page, "players/1").fill("QQ")
-    field(page, "board").fill("Qh7h2c3d")
-    expect(page.locator("#equity")).to_contain_text("15.91%")
-    expect(page.locator("#outs")).to_contain_text("Tainted outs: 3♥2♥")
-
-    for name in ("KK", "AA"):
-        page.locator(".grid").get_by_role("button", name=name, exact=True).click()
-    expect(field(page, "players/1")).to_have_value("QQ+")
-
-    field(page, "board").fill("")
-    field(page, "players/0").fill("AsKs")
-    field(page, "players/1").fill("JhTh")
-    field(page, "game").select_option("short_deck")
-    field(page, "ranking/trips_beat_straight").check()
-    expect(page.locator("#equity")).to_contain_text("52.77%")
-    expect(page.locator(".grid button")).to_have_count(81)
 
 
 def test_the_address_carries_the_spot_to_another_tab(page, service):
     page.goto(f"{service.url}/#part=odds")
-    field(page, "board").fill("")
-    page.get_by_role("button", name="Add a player").click()
-    for name, text in {
-        "players/0": "AsKs",
-        "players/1": "QhQd",
-        "players/2": "7c6c",
-    }.items():
-        field(page, name).fill(text)
+    press(page, "Add a player")
+    fill(page, {"players/0": "AsKs", "players/1": "QhQd", "players/2": "7c6c"})
     expect(page.locator("#equity")).to_contain_text("37.79%")
     other = page.context.new_page()
     other.goto(page.url)
     expect(other.locator("#equity")).to_contain_text("37.79%")
+
+
+def test_every_tab_keeps_its_spot_and_back_returns_to_the_last_tab(page, service):
+    page.goto(service.url)
+    field(page, "pot").fill("33")
+    open_tab(page, "Odds")
+    field(page, "board").fill("2c3c4c")
+    page.reload()
+    page.go_back()
+    expect(field(page, "pot")).to_have_value("33")
+    page.reload()
+    open_tab(page, "Odds")
+    expect(field(page, "board")).to_have_value("2c3c4c")
+    page.goto(address(service, "odds", "spot", {"players/0": "22", "players/1": "33"}))
+    expect(page.locator("#equity")).to_contain_text("2: 33")
 
 
 def test_the_curl_shown_asks_what_is_on_screen(page, service):
@@ -113,73 +80,132 @@ def test_the_curl_shown_asks_what_is_on_screen(page, service):
     )
 
 
-def test_an_error_stands_beside_its_field_until_it_is_mended(page, service, refusals):
-    refusals.append(422)
-    page.goto(service.url)
-    bet = field(page, "streets/1/bet")
-    bet.fill("14,50")
-    expect(bet).to_have_attribute("aria-invalid", "true")
-    expect(bet.locator("xpath=../..").get_by_role("alert")).to_contain_text("decimal point")
-    expect(page.locator("#ledger")).not_to_contain_text("Total debt")
-    bet.fill("14")
-    expect(page.locator("#ledger")).to_contain_text("35.28")
-    expect(page.get_by_role("alert")).to_have_count(0)
-
-
 def test_markup_in_a_field_or_the_address_stays_text(page, service, refusals):
     refusals.append(422)
-    state = {"part": "odds", "spot.players/0": MARKUP, "spot.players/1": "AA", "spot.game": MARKUP}
-    page.goto(f"{service.url}/#{urlencode(state | {f'spot.{MARKUP}': 1})}")
+    state = {"players/0": MARKUP, "players/1": "AA", "game": MARKUP, MARKUP: 1, "players/-9.5": 1}
+    page.goto(address(service, "odds", "spot", state))
     expect(page.get_by_role("alert")).to_contain_text("'<img' is not understood")
     expect(field(page, "players/0")).to_have_value(MARKUP)
-    page.get_by_role("tab", name="Delta odds").click()
+    open_tab(page, "Delta odds")
     field(page, "pot").fill(MARKUP)
     expect(page.get_by_role("alert")).to_contain_text(MARKUP)
     expect(page.locator("img[onerror]")).to_have_count(0)
 
 
-def test_the_page_shows_that_it_is_busy(page, service):
-    held = []
-    page.route("**/v1/delta-odds", lambda route: held.append(route))
+def test_the_page_shows_that_it_is_busy_and_gives_up_on_a_hung_server(page, service):
+    page.clock.install()
+    network = SlowNetwork(page, "**/v1/delta-odds")
     with page.expect_request("**/v1/delta-odds"):
         page.goto(service.url)
     expect(page.locator("#busy")).to_have_text("Calculating…")
-    held[0].continue_()
+    page.clock.fast_forward(21_000)
+    expect(page.locator("#ledger")).to_contain_text("did not answer in 20 seconds")
     settle(page)
+    network.release()
+    press(page, "Try again")
+    expect(figure(page, "Total debt")).to_have_text("35.28")
 
 
-def test_the_keyboard_reaches_tabs_and_cards(page, service):
-    page.goto(service.url)
+def test_the_keyboard_reaches_tabs_and_cards_and_keeps_its_place(page, service):
+    page.goto(address(service, "delta", "table", {"hand": "AdKdQdTd2c", "upcard": "6d"}))
     page.keyboard.press("Tab")
     page.keyboard.press("ArrowRight")
-    expect(page.locator("#decision .badge")).to_have_text("Call")
+    verdict = page.locator("#decision").get_by_role("status").locator(".badge")
+    expect(verdict).to_have_text("Call")
+    network = SlowNetwork(page, "**/call-ev")
     for key in ["Tab", "Tab", "ArrowDown", *["ArrowRight"] * 8, "Enter"]:
         page.keyboard.press(key)
     expect(field(page, "upcard")).to_have_value("6h")
-    expect(page.locator("#decision .badge")).to_have_text("Fold")
+    page.locator("#decision summary").focus()
+    network.release()
+    expect(verdict).to_have_text("Fold")
+    expect(page.locator("#decision summary")).to_be_focused()
 
 
-@pytest.mark.parametrize("part", ["delta", "caribbean", "odds"])
-def test_a_phone_needs_no_sideways_scrolling(page, service, part):
-    page.set_viewport_size({"width": 360, "height": 740})
-    page.goto(f"{service.url}/#part={part}")
-    expect(page.locator(f"#{part} .results h2").first).to_be_visible()
-    settle(page)
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+@pytest.mark.parametrize("tab", SPOTS)
+def test_a_small_phone_cuts_nothing_off(page, service, tab):
+    page.set_viewport_size(PHONE)
+    show_a_spot(page, service, tab)
+    for summary in page.get_by_text("Range grid").all():
+        summary.click()
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    assert page.evaluate(CUT_OFF) == []
+    cells = page.locator("#picker button, .grid button")
+    assert min(cells.evaluate_all("all => all.map((it) => it.offsetWidth)"), default=36) >= 36
 
 
-def test_the_page_asks_for_a_key_when_the_server_does(page, start_service, refusals):
-    refusals.append(401)
-    page.goto(start_service(api_keys="open-sesame").url)
+def test_calculate_brings_the_result_or_the_first_error_into_view(page, service):
+    page.set_viewport_size(PHONE)
+    page.goto(service.url)
+    press(page, "Calculate")
+    expect(page.locator("#ledger .headline")).to_be_in_viewport(ratio=1)
+    field(page, "pot").fill("lots")
+    press(page, "Calculate")
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+    expect(field(page, "pot")).to_be_focused()
+
+
+@pytest.mark.parametrize("width", [PHONE["width"], 1280])
+@pytest.mark.parametrize("tab", SPOTS)
+def test_axe_finds_no_serious_fault(page, service, tab, width):
+    page.set_viewport_size(PHONE | {"width": width})
+    show_a_spot(page, service, tab)
+    found = Axe().run(page)
+    impacts = {violation["impact"] for violation in found.response["violations"]}
+    assert not impacts & {"serious", "critical"}, found.generate_report()
+
+
+def enter_key(page, text):
     key = page.get_by_label("This server asks for an API key")
-    key.fill("wrong")
+    key.fill(text)
     key.press("Enter")
+    return key
+
+
+def test_the_page_asks_for_a_key_without_taking_the_focus(page, start_service, refusals):
+    refusals.append(401)
+    network = SlowNetwork(page, "**/v1/delta-odds")
+    with page.expect_request("**/v1/delta-odds"):
+        page.goto(start_service(api_keys="open-sesame").url)
+    field(page, "pot").focus()
+    network.release()
+    expect(page.locator("#ledger")).to_contain_text("Enter one at the top of the page")
+    expect(field(page, "pot")).to_be_focused()
+    enter_key(page, "wrong")
     expect(page.get_by_role("alert")).to_have_text("That key was not accepted.")
-    key.fill("open-sesame")
-    key.press("Enter")
+    expect(enter_key(page, "open-sesame")).to_be_hidden()
     expect(page.locator("#ledger")).to_contain_text("35.28")
     settle(page)
     assert "open-sesame" not in page.url + page.content()
+    press(page, "API key")
+    enter_key(page, "another")
+    expect(page.get_by_role("alert")).to_have_text("That key was not accepted.")
+
+
+def test_at_the_limit_the_wait_counts_down_and_a_key_is_not_taken_for_good(
+    page, start_service, refusals
+):
+    refusals += [401, 429]
+    page.clock.install()
+    page.goto(start_service(api_keys="open-sesame", rate_limit="1/hour").url)
+    key, timer = enter_key(page, "wrong"), page.get_by_role("timer")
+    expect(timer).to_contain_text("Too many requests")
+    expect(key).to_be_visible()
+    expect(page.locator("#key")).to_contain_text("not accepted yet")
+    before = int(timer.inner_text().split()[-2])
+    page.clock.run_for(60_000)
+    assert int(timer.inner_text().split()[-2]) <= before - 59
+
+
+def test_the_docs_fit_a_phone_show_real_replies_and_lead_back(browser, service):
+    with browser.new_context(viewport=PHONE, is_mobile=True) as context:
+        page = context.new_page()
+        page.goto(f"{service.url}/docs")
+        page.get_by_text("Pot odds", exact=True).click()
+        expect(page.locator(".responses-table")).to_contain_text("-1.985")
+        assert page.evaluate("innerWidth") == PHONE["width"]
+        page.get_by_role("link", name="Oddsmith's calculator").click()
+        expect(page.locator("#ledger")).to_be_visible()
 
 
 def test_the_docs_page_runs_an_example(page, service):

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
+import flask_swagger_ui
 from flask import Flask, Response, send_from_directory
-from flask_swagger_ui import get_swaggerui_blueprint
 
 from service import web
 
 _STATIC = Path(web.__file__).parent / "static"
+_SWAGGER = Path(flask_swagger_ui.__file__).parent / "dist"
 _CALCULATOR_POLICY = "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'self'"
 _DOCS_POLICY = "default-src 'self' 'unsafe-inline'; img-src 'self' data: blob:"
 
@@ -23,17 +24,12 @@ def add_pages(app: Flask) -> None:
     def asset(name: str) -> Response:
         return send_from_directory(_STATIC, name)
 
-    config = {
-        "app_name": "Oddsmith API",
-        "layout": "BaseLayout",
-        "validatorUrl": None,
-        "oauth2RedirectUrl": None,  # otherwise the request's own URL is written into the page
-    }
-    docs = get_swaggerui_blueprint("/docs", "/openapi.json", config=config)
-
-    @docs.after_request  # type: ignore[untyped-decorator]
-    def confine(response: Response) -> Response:
+    @app.get("/docs", strict_slashes=False)
+    def docs() -> Response:
+        response = send_from_directory(_STATIC, "docs.html")
         response.headers["Content-Security-Policy"] = _DOCS_POLICY
         return response
 
-    app.register_blueprint(docs)
+    @app.get("/docs/<name>")
+    def swagger_asset(name: str) -> Response:
+        return send_from_directory(_SWAGGER, name)

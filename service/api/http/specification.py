@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from inspect import cleandoc
+from pathlib import Path
 from typing import Any
 
 import yaml
@@ -22,6 +23,8 @@ from service.api.resources.caribbean.bonus_bet import JackpotPrize
 from service.api.resources.caribbean.table_rules import PaytablesReply, list_paytables
 from service.cache.store import CacheState
 
+SAMPLES_FILE = Path(__file__).with_name("samples.json")
+
 _INTRODUCTION = """\
 Exact poker mathematics: odds, delta odds, hand review, ICM and Caribbean Stud.
 
@@ -34,6 +37,7 @@ or symbols, in any letter case. They come back as lists, in the caller's own sui
 `null` is absent. An unknown field is refused.
 - Replies may gain fields, and fixed lists may gain values. Clients should accept both.
 - Errors are RFC 9457 problem details with a stable `code`.
+- Sample replies are real answers to the sample requests, with long lists and texts cut short.
 """
 _TAGS = {
     "odds": "Odds",
@@ -95,9 +99,22 @@ def specification() -> Json:
         spec.path(path, operations={"get": operation})
 
     document: Json = json.loads(json.dumps(spec.to_dict()))  # plain values, with nothing shared
+    _add_samples(document)
     for name in request_schemas:
         document["components"]["schemas"][name]["additionalProperties"] = False
     return {"openapi": None, "info": None} | document
+
+
+def _add_samples(document: Json) -> None:
+    """Real replies, by path or by status. `make openapi` collects them, and a test checks them."""
+    responses = document["components"]["responses"] | {
+        path: operation["responses"]["200"]
+        for path, operations in document["paths"].items()
+        for operation in operations.values()
+    }
+    for name, sample in json.loads(SAMPLES_FILE.read_bytes()).items():
+        for content in responses.get(name, {}).get("content", {}).values():
+            content["example"] = sample
 
 
 def specification_yaml() -> str:

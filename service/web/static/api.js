@@ -4,10 +4,9 @@ const KEY_ITEM = "oddsmith-api-key";
 
 /** An RFC 9457 problem. With status 422, `errors` has a pointer for each field that is wrong. */
 export class Problem extends Error {
-  constructor({ code, detail, errors = [] }) {
+  constructor({ code, detail, errors = [] }, retryAfter = null) {
     super(detail);
-    this.code = code;
-    this.errors = errors;
+    Object.assign(this, { code, errors, retryAfter });
   }
 }
 
@@ -16,19 +15,22 @@ export const setApiKey = (key) => sessionStorage.setItem(KEY_ITEM, key);
 
 const urlOf = (path) => new URL(`.${path}`, document.baseURI).href;
 
-/** Resolves to the reply's JSON, or to a Blob for a chart. */
-export async function post(path, body, signal) {
-  const headers = { "Content-Type": "application/json" };
+/** `body` is an object, a Blob, or nothing for a GET. Resolves to JSON, or to a Blob for a chart. */
+export async function send(path, body, signal) {
+  const isFile = body instanceof Blob;
+  const headers = { "Content-Type": isFile ? "application/octet-stream" : "application/json" };
   if (apiKey()) headers.Authorization = `Bearer ${apiKey()}`;
-  const response = await fetch(urlOf(path), { method: "POST", headers, body: JSON.stringify(body), signal });
-  const type = response.headers.get("Content-Type") ?? "";
-  if (response.ok) return type.includes("json") ? response.json() : response.blob();
-  throw new Problem(type.includes("json") ? await response.json() : { detail: `The server answered ${response.status}.` });
+  const method = body ? "POST" : "GET";
+  const response = await fetch(urlOf(path), { method, headers, signal, body: isFile ? body : JSON.stringify(body) });
+  const isJson = response.headers.get("Content-Type")?.includes("json");
+  if (response.ok) return isJson ? response.json() : response.blob();
+  const problem = isJson ? await response.json() : { detail: `The server answered ${response.status}.` };
+  throw new Problem(problem, Number(response.headers.get("Retry-After")) || null);
 }
 
 export function curlFor(path, body) {
   const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
+  const [type, data] = body instanceof Blob ? ["text/plain", "--data-binary @hands.txt"] : ["application/json", `-d ${quoted(JSON.stringify(body))}`];
   const authorization = apiKey() ? ['-H "Authorization: Bearer $API_KEY"'] : [];
-  const parts = [`curl ${quoted(urlOf(path))}`, "-H 'Content-Type: application/json'", ...authorization];
-  return [...parts, `-d ${quoted(JSON.stringify(body))}`].join(" \\\n  ");
+  return [`curl ${quoted(urlOf(path))}`, `-H 'Content-Type: ${type}'`, ...authorization, data].join(" \\\n  ");
 }

@@ -1,95 +1,94 @@
-// Caribbean Stud: call or fold, the house edge, the strategy chart and the bonus bet.
+// Caribbean Stud: the hand's and the table's form, and its questions. `stud.js` shows the answers.
 
-import { Calculator } from "./calculator.js";
-import { HAND_SIZE, buildPicker, cardsIn } from "./picker.js";
-import { badge, cards, chanceBars, decimal, element, figures, heading, hint, percent, table, whole, words } from "./view.js";
+import { bonusPart } from "./bonus.js";
+import { formCard, line } from "./controls.js";
+import { h } from "./dom.js";
+import { Form, amount, choice, text } from "./form.js";
+import { HAND_SIZE, picker } from "./picker.js";
+import { CATEGORIES, renderChart, renderDecision, renderEdge, renderSight } from "./stud.js";
+import { cardsIn } from "./typing.js";
+import { card, heading, hint, results, words } from "./view.js";
 
-const MARKS = { call: ["C", "good"], fold: ["·", "neutral"], depends_on_suits: ["S", "bad"] };
+const PATH = "/v1/caribbean";
+const ODDS = CATEGORIES.map((category) => `paytable/${category}`);
+const STRATEGIES = {
+  "": "Optimal",
+  three_rules: "Three rules",
+  akj83: "AKJ83 or better",
+  match_upcard: "Pair, or AK with a match",
+  any_pair: "Any pair",
+  ace_king: "Ace-king or better",
+  always: "Always call",
+};
+const counts = (usual, ...others) => ({ "": usual, ...Object.fromEntries(others.map((count) => [count, count])) });
 
-const refreshPicker = buildPicker(document.getElementById("picker"), document.getElementById("table"));
-
-function renderDecision(reply, body) {
-  const { by_suits: spread, by_upcard: upcards } = reply;
-  const folds = upcards?.filter(({ action }) => action === "fold").map(({ upcard }) => upcard);
-  const shown = cardsIn(body.upcard ?? "");
-  return [
-    heading("Call or fold"),
-    element(
-      "div",
-      { className: "verdict" },
-      badge(words(reply.action), reply.action === "call" ? "good" : "bad"),
-      cards(cardsIn(body.hand)),
-      shown.length > 0 && element("span", {}, "against ", cards(shown)),
-    ),
-    figures([
-      ["Calling is worth", decimal(reply.call_ev, 4)],
-      ["Folding is worth", decimal(reply.fold_ev, 4)],
-      ["Your hand", words(reply.category)],
-      ["Dealer hands counted", whole(reply.dealer_hands)],
-    ]),
-    chanceBars(reply.outcomes),
-    spread && hint(
-      `Suits move the call from ${decimal(spread.min_ev, 4)} to ${decimal(spread.max_ev, 4)}` +
-        (spread.action_depends_on_suits ? ", which is enough to change the play." : "."),
-    ),
-    folds && (folds.length ? element("p", {}, "Once you see the upcard, fold against ", cards(folds)) : hint("Call against every upcard.")),
-  ];
-}
-
-function renderEdge(reply) {
-  return [
-    heading("The whole game"),
-    figures([
-      ["House edge", percent(reply.house_edge, 4)],
-      ["Element of risk", percent(reply.element_of_risk, 4)],
-      ["Hands called", percent(reply.call_rate)],
-      ["Cost of this strategy", percent(reply.cost, 4)],
-    ]),
-    hint(`Exact over all ${whole(reply.deals)} deals. The edge is per ante; the element of risk is per unit staked.`),
-  ];
-}
-
-function renderChart({ upcards, rows, exceptions }) {
-  const mark = (action) => element("span", { className: MARKS[action][1], title: words(action) }, MARKS[action][0]);
-  const listed = exceptions.map(({ hand, upcard, action }) => `${hand} against ${upcard}: ${words(action).toLowerCase()}`);
-  return [
-    heading("Strategy chart"),
-    hint("Call with a pair or better and fold below ace-king. With ace-king, find the upcard: C is call, a dot is fold, and S depends on the suits."),
-    table("Strategy chart", ["Hand", ...upcards], rows.map(({ hand, actions }) => [hand, ...actions.map(mark)])),
-    listed.length > 0 && element("details", {}, element("summary", {}, `${listed.length} exceptions under these rules`), hint(listed.join("; "))),
-  ];
-}
-
-async function answerTable({ hand = "", upcard, dead, strategy, ...rules }, calculator) {
-  refreshPicker();
-  const picked = cardsIn(hand);
-  const stillPicking = picked.length < HAND_SIZE && picked.join(" ") === hand;
-  const question = { hand, upcard, dead, ...rules };
-  await Promise.all([
-    stillPicking
-      ? calculator.note("decision", `Pick ${HAND_SIZE - picked.length} more for your hand.`)
-      : calculator.show("decision", "/v1/caribbean/call-ev", question, (reply) => renderDecision(reply, question)),
-    calculator.show("house-edge", "/v1/caribbean/game", { ...rules, strategy }, renderEdge),
-    calculator.show("strategy-chart", "/v1/caribbean/chart", rules, renderChart),
-  ]);
-}
-
-function renderBonus(reply) {
-  const row = ([name, { ways, odds_against: odds, payout, expected_return: share }]) =>
-    [words(name), whole(ways), whole(odds + 1), payout.toLocaleString("en"), percent(share)];
-  return [
-    heading("The bonus bet's return"),
-    figures([
-      ["Return to player", percent(reply.return_to_player)],
-      ["House edge", percent(reply.house_edge)],
-      ["Chance of a prize", percent(reply.hit_frequency, 3)],
-      ["Break-even jackpot", whole(reply.break_even_jackpot)],
-    ]),
-    table("Prizes", ["Hand", "Ways", "One in", "Pays", "Return"], Object.entries(reply.rows).map(row)),
-  ];
-}
-
-export const tableCalculator = new Calculator("table", answerTable);
-export const bonusCalculator = new Calculator("bonus", (body, calculator) =>
-  calculator.show("bonus-return", "/v1/caribbean/bonus-bet", body, renderBonus),
+const form = new Form(
+  "table",
+  {
+    hand: text("Your hand", { placeholder: "such as AKJ83" }),
+    upcard: text("Upcard", { placeholder: "optional" }),
+    exposed: text("More dealer cards", { placeholder: "optional" }),
+    dead: text("Other players' cards", { placeholder: "optional" }),
+    paytable: choice("Pay table", { us: "US", canberra: "Canberra", evolution: "Evolution", microgaming: "Microgaming", own: "Your own" }),
+    ...Object.fromEntries(CATEGORIES.map((category, index) => [ODDS[index], amount(words(category), { isRequired: true })])),
+    ante: amount("Ante", { placeholder: "1", isPositive: true }),
+    max_payout: amount("Payout cap", { placeholder: "none" }),
+    strategy: choice("Strategy, for the house edge", STRATEGIES),
+    dealer_cards_seen: choice("Dealer cards seen", counts("1", "2", "3", "4", "5")),
+    other_hands_seen: choice("Other hands seen", counts("0", "1", "2", "3", "4", "5", "6")),
+  },
+  {},
 );
+
+function askDecision({ hand, upcard, exposed, dead }, rules) {
+  const missing = HAND_SIZE - (cardsIn(hand)?.length ?? HAND_SIZE);
+  if (missing > 0) return { name: "decision", note: missing === HAND_SIZE ? "Pick or type your five cards." : `Pick ${missing} more for your hand.` };
+  return form.ask("decision", `${PATH}/call-ev`, { hand, upcard, exposed, dead, ...rules });
+}
+
+function askSight({ dealer_cards_seen: dealer, other_hands_seen: others }, rules, after) {
+  if (!dealer && !others) return { name: "sight", note: "Change the dealer cards or other hands seen, to find what they are worth." };
+  return form.ask("sight", `${PATH}/information`, { dealer_cards_seen: Number(dealer ?? 1), other_hands_seen: Number(others ?? 0), ...rules }, { after });
+}
+
+/** A named table's odds are shown as they are. To change one makes the table the user's own. */
+function payTableFields(named) {
+  const { values } = form;
+  const shown = (index) => (values.paytable === "own" ? values[ODDS[index]] : String(named?.[values.paytable][CATEGORIES[index]] ?? ""));
+  const adopt = () => Object.assign(values, Object.fromEntries(ODDS.map((name, index) => [name, shown(index)])), { paytable: "own" });
+  const choose = (name) => (name === "own" ? adopt() : Object.assign(values, Object.fromEntries(ODDS.map((each) => [each, ""])), { paytable: name }));
+  return [
+    line(form, [["paytable", { onchange: choose }], "ante", "max_payout"]),
+    h("div", { class: "odds" }, line(form, ODDS.map((name, index) => [name, { value: shown(index), onchange: (typed) => (adopt()[name] = typed) }]))),
+    hint("Each is what the call bet wins, to 1."),
+  ];
+}
+
+export function caribbeanPart() {
+  const isOwn = form.values.paytable === "own";
+  const read = form.read((name) => !isOwn && ODDS.includes(name));
+  const paytable = isOwn ? Object.fromEntries(CATEGORIES.map((category, index) => [category, read[ODDS[index]]])) : read.paytable;
+  const rules = { paytable, ante: read.ante, max_payout: read.max_payout };
+  const named = form.ask("paytables", `${PATH}/paytables`);
+  const decision = askDecision(read, rules);
+  const edge = form.ask("house-edge", `${PATH}/game`, { ...rules, strategy: read.strategy });
+  const sight = askSight(read, rules, edge);
+  const chart = form.ask("strategy-chart", `${PATH}/chart`, rules);
+  const bonus = bonusPart();
+  return [
+    formCard(
+      form,
+      heading("The hand"),
+      picker(form),
+      line(form, [["hand", { size: "wide" }], "upcard"]),
+      line(form, [["exposed", { size: "wide" }], ["dead", { size: "wide" }]]),
+      heading("The table"),
+      payTableFields(named.reply?.paytables),
+      line(form, ["strategy"]),
+      line(form, ["dealer_cards_seen", "other_hands_seen"]),
+    ),
+    results(form, card("Call or fold", decision, renderDecision), card("The whole game", edge, renderEdge), card("With seen cards", sight, renderSight)),
+    bonus,
+    h("div", { class: "results across" }, card("Strategy chart", chart, (reply) => renderChart(reply, read))),
+  ];
+}

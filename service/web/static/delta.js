@@ -1,90 +1,150 @@
-// Delta odds: the ledger, the payoff and the two charts.
+// Delta odds: the line's form, and the questions that it asks. `ledger.js` shows the answers.
 
-import { Calculator } from "./calculator.js";
-import { badge, decimal, element, figures, heading, hint, percent, table, toOne, warnings, words } from "./view.js";
+import { openPart } from "./address.js";
+import { button, formCard, line, rowList } from "./controls.js";
+import { h } from "./dom.js";
+import { Form, GAMES, PLACE, amount, choice, flag, listOf, rows, share, text } from "./form.js";
+import { renderLedger, renderPayoff } from "./ledger.js";
+import { readNumber } from "./typing.js";
+import { card, chartCard, decimal, heading, hint, results, short, words } from "./view.js";
 
-const TONES = { direct_odds: "good", nothing_to_call: "neutral" };
+const PATH = "/v1/delta-odds";
+const STREETS = ["preflop", "flop", "turn", "river"];
 
-const LEDGER_ROWS = [
-  ["To call", (street) => `${decimal(street.to_call)}${street.all_in ? " (all-in)" : ""}`],
-  ["Chance to hit", (street) => percent(street.probability)],
-  ["Odds against", (street) => toOne(street.odds)],
-  ["Pot odds", (street) => toOne(street.pot_odds)],
-  ["Delta odds", (street) => decimal(street.delta_odds)],
-  ["Debt", (street) => element("strong", {}, decimal(street.debt))],
-  ["Loss", (street) => decimal(street.loss)],
-  ["Largest bet with no debt", (street) => (street.max_direct_bet === null ? "any" : decimal(street.max_direct_bet))],
-  ["Verdict", (street) => badge(words(street.verdict), TONES[street.verdict] ?? "bad")],
-];
+const STREET_FIELDS = {
+  street: choice("Street", Object.fromEntries(STREETS.map((name) => [name, words(name)]))),
+  bet: amount("Bet"),
+  outs: amount("Outs"),
+  probability: share("Chance to win"),
+  invested: amount("Invested", { placeholder: "0" }),
+  callers: amount("Callers"),
+  pot: amount("Pot before", { placeholder: "as left" }),
+};
 
-function describePayoff({ debt, profitable_bets: intervals, best_bet: best }) {
-  if (!debt) return "There is no debt to pay off: the pot already pays for the draw.";
-  if (!intervals) return `A hit must win ${decimal(debt)} more to break even. Add a call curve to see which bets can.`;
-  if (!intervals.length) return `Against this call curve no bet repays the debt. The best leaves ${decimal(best.remaining_debt)} owing.`;
-  const spans = intervals.map(({ from_bet: from, to_bet: to }) => `from ${decimal(from)} to ${decimal(to)}`);
-  return `Once the draw hits, bets ${spans.join(" and ")} win back more than the debt of ${decimal(debt)}.`;
+const form = new Form(
+  "line",
+  {
+    pot: amount("Starting pot", { isRequired: true }),
+    stack: amount("Stack", { placeholder: "optional" }),
+    game: choice("Game", GAMES),
+    streets: rows("Streets", STREET_FIELDS, { least: 1, most: 4, needs: ["bet"], nameOf: (row) => words(row.street) }),
+    hand: text("Your hand", { placeholder: "such as 6d5d" }),
+    board: text("Board", { placeholder: "such as KdTd2c Js" }),
+    opponents: rows("Opponents", { "": text("Opponent", { placeholder: "a hand or a range" }) }, { least: 0, most: 5, needs: [""], nameOf: (_, index) => `Opponent ${index + 1}` }),
+    count_pair_outs: flag("Count pair outs"),
+    "rake/rate": share("Rake", { placeholder: "such as 5%" }),
+    "rake/cap": amount("Rake cap", { placeholder: "none" }),
+    call_curve: rows("Call curve: how often a bet is called", { bet: amount("Bet"), probability: share("Called") }, { least: 0, most: 100, needs: ["bet", "probability"], nameOf: (_, index) => `Point ${index + 1}` }),
+    payoff_basis: choice("Pay off", { "": "Whole line", last_street: "Last call" }),
+    payoff_bet: amount("Try a bet", { placeholder: "optional" }),
+    odds_decimals: choice("Round odds", { "": "No", 1: "To 0.1" }),
+  },
+  {
+    pot: "7.50",
+    stack: "122.59",
+    streets: [{ street: "flop", bet: "5.50", outs: "9" }, { street: "turn", bet: "14", outs: "9" }],
+    call_curve: [[0, 100], [40, 94], [70, 48], [103.09, 10]].map(([bet, called]) => ({ bet, probability: `${called}%` })),
+  },
+  { opponent: "opponents/0" }, // as saved addresses may have it
+);
+
+export function openLine(values) {
+  form.fill(values);
+  openPart("delta");
+  scrollTo(0, 0);
 }
 
-function describeBet({ bet, possible, required_call_probability: required, call_probability: called }) {
-  if (!possible) return `A bet of ${decimal(bet)} cannot repay it, even if it is always called.`;
-  const byCurve = called === null ? "" : ` The curve gives it ${percent(called, 1)}.`;
-  return `A bet of ${decimal(bet)} must be called ${percent(required ?? 0, 1)} of the time.${byCurve}`;
+const hasCards = () => Boolean(form.values.hand.trim());
+
+/** A street's chance comes from one place only: the cards, or else the field that is on screen. */
+function isUnused(name) {
+  const [list, index, key] = name.split("/");
+  if (list !== "streets" || !["outs", "probability"].includes(key)) return false;
+  return hasCards() || (key === "outs") === (form.values.streets[index].street === "river");
 }
 
-function renderLedger(reply) {
-  const { streets, payoff } = reply;
-  return [
-    heading("The ledger"),
-    figures([
-      ["Total debt", decimal(reply.total_debt)],
-      ["Total loss", decimal(reply.total_loss)],
-      ["Final pot", decimal(reply.final_pot)],
-      ["Best bet", decimal(payoff?.best_bet?.bet ?? null)],
-    ]),
-    element("p", {}, payoff ? describePayoff(payoff) : "A call was drawing dead, so no bet can repay it."),
-    payoff?.at_bet && element("p", {}, describeBet(payoff.at_bet)),
-    table(
-      "The ledger",
-      ["Street", ...streets.map(({ street }) => words(street))],
-      LEDGER_ROWS.map(([name, cell]) => [name, ...streets.map(cell)]),
-    ),
-    hint("Debt is what a hit must still win to justify the call. Loss is what the call costs on average if it wins nothing more."),
-    warnings(reply),
-  ];
-}
-
-function renderChart(description) {
-  return (svg) => {
-    const image = element("img", { src: URL.createObjectURL(svg), alt: description });
-    image.addEventListener("load", () => URL.revokeObjectURL(image.src));
-    return [image];
+function readLine() {
+  const { streets, opponents, call_curve: curve, "rake/rate": rate, "rake/cap": cap, odds_decimals: decimals, ...rest } = form.read(isUnused);
+  for (const street of hasCards() ? [] : streets) {
+    const key = street.street === "river" ? "probability" : "outs";
+    street[key] ??= form.refuse(`streets/${street[PLACE]}/${key}`, "Type this, or give your hand and the board.");
+  }
+  return {
+    ...rest,
+    streets: streets.length ? listOf(streets) : form.refuse("streets/0/bet", "Fill this in. A street that was checked has a bet of 0."),
+    opponents: opponents.length ? listOf(opponents, (row) => row[""]) : undefined,
+    rake: (rate ?? cap) === undefined ? undefined : { rate: rate ?? form.refuse("rake/rate", "A cap needs a rate."), cap },
+    call_curve: curve.length > 1 ? listOf(curve.sort((first, second) => first.bet - second.bet)) : undefined,
+    odds_decimals: decimals && Number(decimals),
   };
 }
 
-async function answer(body, calculator) {
-  const reply = await calculator.show("ledger", "/v1/delta-odds", body, renderLedger);
-  const payoff = reply?.payoff;
-  const hasBets = payoff && reply.stack_left !== 0;
-  const charts = [
-    ["break-even", hasBets && (payoff.debt || payoff.best_bet), "How often each bet must be called to repay the debt"],
-    ["debt", hasBets && payoff.best_bet, "The debt that each bet leaves"],
-  ];
-  // One after the other, since the service draws one chart at a time.
-  for (const [name, canDraw, description] of charts) {
-    if (!canDraw) calculator.note(`${name}-chart`);
-    else await calculator.show(`${name}-chart`, `/v1/delta-odds/charts/${name}`, body, renderChart(description));
-  }
+/** A fault in the bet that is tried never costs the ledger. */
+function askAboutBet(ledger, body, bet) {
+  const stackLeft = ledger.reply.stack_left;
+  if (bet === undefined) return null;
+  const isTooLarge = !ledger.isPending && stackLeft !== null && bet > stackLeft;
+  const tried = isTooLarge ? form.refuse("payoff_bet", `Only ${decimal(stackLeft)} is left to bet.`) : bet;
+  return form.ask("tried-bet", PATH, { ...body, payoff_bet: tried }, { after: ledger });
 }
 
-const rows = (list, entries) =>
-  entries.flatMap((entry, index) => Object.entries(entry).map(([name, value]) => [`${list}/${index}/${name}`, value]));
+export function deltaPart() {
+  const { payoff_bet: bet, ...body } = readLine();
+  const ledger = form.ask("ledger", PATH, body);
+  const payoff = ledger.reply?.stack_left !== 0 && ledger.reply?.payoff;
+  const tried = payoff && askAboutBet(ledger, body, bet);
+  const drawn = tried && !tried.isBlocked ? { ...body, payoff_bet: bet } : body;
+  const chart = (name, after) => form.ask(`${name}-chart`, `${PATH}/charts/${name}`, drawn, { after });
+  const breakEven = payoff && (payoff.debt > 0 || payoff.best_bet) && chart("break-even", ledger);
+  const debt = payoff && payoff.best_bet && chart("debt", breakEven); // the service draws one at a time
+  return [
+    drawForm(ledger),
+    results(
+      form,
+      card("The ledger", ledger, renderLedger),
+      card("The bet you tried", tried?.reply ? { ...tried, reply: { payoff: tried.reply.payoff } } : tried, renderPayoff),
+      h("div", { class: "pair" }, chartCard(breakEven, "How often each bet must be called to repay the debt"), chartCard(debt, "The debt that each bet leaves")),
+    ),
+  ];
+}
 
-export const deltaCalculator = new Calculator("line", answer, Object.fromEntries([
-  ...rows("streets", [{ street: "flop", bet: "5.50", outs: "9" }, { street: "turn", bet: "14", outs: "9" }]),
-  ...rows("call_curve", [
-    { bet: "0", probability: "1" },
-    { bet: "40", probability: "0.94" },
-    { bet: "70", probability: "0.48" },
-    { bet: "103.09", probability: "0.1" },
-  ]),
-]));
+function drawForm(ledger) {
+  function streetFields(at, row) {
+    const found = ledger.reply?.streets.find(({ street }) => street === row.street);
+    const counted = hasCards() && { disabled: true, value: ledger.isPending || !found ? "" : short(found.outs), label: "Outs, counted" };
+    const chance = row.street === "river" && !counted ? at("probability") : [at("outs"), counted || {}];
+    return [at("street"), at("bet"), chance, at("invested"), [at("callers"), { placeholder: String(found?.callers ?? 0) }], at("pot")];
+  }
+  function nextStreet(streets) {
+    const street = STREETS[STREETS.indexOf(streets.at(-1).street) + 1];
+    return street && { street, outs: streets.at(-1).outs };
+  }
+  const betOf = (point) => readNumber(point.bet, {}).value ?? Number.MAX_VALUE;
+  const sortCurve = () => form.change(({ call_curve: points }) => points.sort((first, second) => betOf(first) - betOf(second)));
+  return formCard(
+    form,
+    heading("The line"),
+    hint("A draw that calls at a bad price runs up a debt. Find out how much, and which bet can win it back."),
+    line(form, ["pot", "stack", "game"]),
+    rowList(form, "streets", {
+      entries: streetFields,
+      add: "Add a street",
+      next: nextStreet,
+      note: "Bet is the total to match. Invested is what you already have in on that street, such as a blind or a bet that was raised. Callers are the others who also match it, not counting the bettor.",
+    }),
+    heading("The cards"),
+    line(form, [["hand", { size: "wide" }], ["board", { size: "wide" }]]),
+    hint(hasCards() ? "The outs are counted from these cards. Clear your hand to type them yourself." : "Optional. With your hand, the outs are counted from the cards."),
+    rowList(form, "opponents", { entries: (at, _, index) => [[at(), { label: `Opponent ${index + 1}` }]], add: "Add an opponent" }),
+    line(form, ["count_pair_outs"]),
+    line(form, ["rake/rate", "rake/cap"]),
+    rowList(form, "call_curve", {
+      entries: (at) => [at("bet"), at("probability")],
+      add: "Add a point",
+      canInsert: true,
+      tools: button("Sort by bet", sortCurve),
+      note: form.values.call_curve.length === 1 && "A curve needs two points.",
+    }),
+    line(form, ["payoff_basis", "payoff_bet", "odds_decimals"]),
+  );
+}

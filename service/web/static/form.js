@@ -1,108 +1,149 @@
-// Forms whose field names are paths in the request, such as `streets/0/bet`. That one convention
-// builds the body, keeps the state in the address, and puts each error beside its field.
+// A form's state: what was typed, as text, and what that means. `controls.js` draws it.
 
-import { element } from "./view.js";
+import { keepInAddress, writeAddress } from "./address.js";
+import { ask, noteEdit } from "./answers.js";
+import { refresh } from "./dom.js";
+import { readNumber } from "./typing.js";
+import { inPlainWords } from "./wording.js";
 
-const PLAIN_NUMBER = /^-?\d{1,15}(\.\d{1,15})?$/;
+export const text = (label, options) => ({ label, kind: "text", ...options });
+export const amount = (label, options) => ({ label, kind: "number", ...options });
+export const share = (label, options) => amount(label, { isShare: true, ...options });
+export const choice = (label, choices) => ({ label, kind: "choice", choices });
+export const flag = (label, isOn = false) => ({ label, kind: "flag", isOn });
 
-const fieldsOf = (form) => [...form.querySelectorAll("[name]")];
-const groupsOf = (form) => [...form.querySelectorAll("[data-rows]")];
-const rowsOf = (group) => [...group.querySelectorAll(":scope > .fields")];
-const valueOf = (field) => (field.type === "checkbox" ? String(field.checked) : field.value);
+/** Options: `least`, `most`, `nameOf(row, index)`, and `needs`: a row that lacks one is left out. */
+export const rows = (label, fields, options) => ({ label, kind: "rows", fields, ...options });
 
-export const announceChange = (form) => form.dispatchEvent(new Event("input"));
+export const nameIn = (list, index, name) => [list, index, name].filter((part) => part !== "").join("/");
 
-export function prepareForm(form) {
-  for (const group of groupsOf(form)) {
-    group.querySelector(".add").addEventListener("click", () => {
-      addRow(group).querySelector("[name]").focus();
-      announceChange(form);
-    });
+/** A list for a request, which remembers the row that each item came from. */
+export const listOf = (read, item = (row) => row) => Object.assign(read.map((row) => item(row)), { places: read.map((row) => row[PLACE]) });
+export const PLACE = Symbol("place");
+
+export const GAMES = { "": "Hold'em", short_deck: "Short deck", omaha: "Omaha", omaha_hi_lo: "Omaha hi-lo" };
+
+export class Form {
+  /** `example` and `fill` take text by field name, and for rows a list of such objects. */
+  constructor(id, fields, example, formerNames = {}) {
+    Object.assign(this, { id, fields, formerNames, faults: new Map() });
+    this.values = filled(fields, example);
+    this.example = JSON.stringify(this.values);
+    keepInAddress(this);
   }
-}
 
-function addRow(group) {
-  const remove = element("button", { type: "button", className: "remove" }, "×");
-  const row = element("div", { className: "fields" }, group.querySelector("template").content.cloneNode(true), remove);
-  remove.addEventListener("click", () => {
-    row.remove();
-    renumber(group);
-    group.querySelector(".add").focus();
-    announceChange(group.form);
-  });
-  group.querySelector(".add").before(row);
-  renumber(group);
-  return row;
-}
+  fill(values) {
+    this.change(() => (this.values = filled(this.fields, values)));
+  }
 
-function renumber(group) {
-  const rows = rowsOf(group);
-  rows.forEach((row, index) => {
-    for (const field of row.querySelectorAll("[data-name]")) {
-      field.name = [group.dataset.rows, String(index), field.dataset.name].filter(Boolean).join("/");
+  change(edit, then) {
+    edit(this.values);
+    noteEdit();
+    writeAddress();
+    refresh(then);
+  }
+
+  /** Every field on screen, by its full name. */
+  places() {
+    const places = new Map();
+    for (const [name, field] of Object.entries(this.fields)) {
+      if (field.kind !== "rows") places.set(name, { field, owner: this.values, key: name, label: field.fullLabel ?? field.label });
+      else this.values[name].forEach((row, index) => {
+        for (const [key, inner] of Object.entries(field.fields)) {
+          const label = [field.nameOf(row, index), key && inner.label.toLowerCase()].filter(Boolean).join(", ");
+          places.set(nameIn(name, index, key), { field: inner, owner: row, key, label, isInRow: true });
+        }
+      });
     }
-    row.querySelector("[data-number-of-row]")?.replaceChildren(index + 1);
-    Object.assign(row.querySelector(".remove"), {
-      disabled: rows.length <= group.dataset.least,
-      ariaLabel: `Remove row ${index + 1} of ${group.dataset.rows.replace("_", " ")}`,
+    return places;
+  }
+
+  /** For the address. A blank row has entries too, so that it keeps its place. */
+  entries() {
+    if (JSON.stringify(this.values) === this.example) return [];
+    const kept = [...this.places()].filter(([, { owner, key, isInRow }], index) => owner[key] || !index || (isInRow && key === Object.keys(owner)[0]));
+    return kept.map(([name, { owner, key }]) => [name, owner[key]]);
+  }
+
+  restore(entries) {
+    for (const [former, name] of Object.entries(this.formerNames)) if (entries.has(former)) entries.set(name, entries.get(former));
+    const values = Object.fromEntries(entries);
+    for (const [list, { kind, fields, least, most }] of Object.entries(this.fields)) {
+      if (kind !== "rows") continue;
+      const indices = [...entries.keys()].map((name) => name.split("/")).filter(([head]) => head === list).map(([, index]) => parseInt(index, 10) || 0);
+      const length = Math.min(most, Math.max(least, ...indices.map((index) => index + 1)));
+      values[list] = Array.from({ length }, (_, index) => Object.fromEntries(Object.keys(fields).map((key) => [key, entries.get(nameIn(list, index, key))])));
+    }
+    this.values = filled(this.fields, values);
+  }
+
+  /** Start each drawing with this. A blank is undefined, and a number that cannot be read is NaN. */
+  read(isUnused = () => false) {
+    this.faults = new Map();
+    const valueOf = (name, field, typed) => (isUnused(name) ? undefined : this.valueOf(name, field, typed.trim()));
+    return mapped(this.fields, (field, name) => {
+      if (field.kind !== "rows") return valueOf(name, field, this.values[name]);
+      return this.values[name].flatMap((row, index) =>
+        isLeftOut(field, row) ? [] : [{ ...mapped(field.fields, (inner, key) => valueOf(nameIn(name, index, key), inner, row[key])), [PLACE]: index }],
+      );
     });
+  }
+
+  valueOf(name, field, typed) {
+    if (field.kind === "flag") return typed ? typed === "true" : undefined; // blank: as by default
+    if (!typed) return field.isRequired ? this.refuse(name, "Fill this in.") : undefined;
+    if (field.kind !== "number") return typed;
+    const { value, fault } = readNumber(typed, field);
+    return fault ? this.refuse(name, fault) : value;
+  }
+
+  refuse(name, fault) {
+    if (!this.faults.has(name)) this.faults.set(name, fault);
+    return NaN;
+  }
+
+  /** As `ask`, with each fault put beside its field. `from` names the field behind a request's own. */
+  ask(card, path, body, { after, from = {} } = {}) {
+    if (holdsNaN(body)) return { name: card, isBlocked: true };
+    const answer = ask(card, path, body, after);
+    if (answer.body && !answer.isPending) answer.body = body; // an equal one may have come from other rows
+    const nameOf = (pointer) => {
+      const [head, ...rest] = pointer.split("/").slice(1);
+      if (body?.[head]?.places && rest.length) rest[0] = body[head].places[rest[0]];
+      return [from[head] ?? head, ...rest].join("/");
+    };
+    const words = (detail) => inPlainWords(detail, (name) => this.labelOf(nameOf(`/${name}`)));
+    const errors = answer.isPending ? [] : (answer.problem?.errors ?? []);
+    for (const { pointer, detail } of errors) this.refuse(this.fieldFor(nameOf(pointer)), words(detail));
+    return { ...answer, words, isBlocked: errors.length > 0 };
+  }
+
+  /** A fault in a whole row goes to its first field. One in a whole list stays with the form. */
+  fieldFor(name) {
+    if (name in this.fields) return name;
+    const names = [...this.places().keys()];
+    return names.find((each) => `${each}/`.startsWith(`${name}/`)) ?? names.findLast((each) => name.startsWith(`${each}/`)) ?? name;
+  }
+
+  labelOf(name) {
+    const inRows = Object.values(this.fields).find((field) => field.fields?.[name])?.fields[name];
+    return this.places().get(name)?.label ?? (this.fields[name] ?? this.fields[`${name}s`] ?? inRows)?.label;
+  }
+}
+
+export const isLeftOut = (list, row) => list.needs.some((key) => !row[key].trim());
+
+const mapped = (object, change) => Object.fromEntries(Object.entries(object).map(([name, value]) => [name, change(value, name)]));
+const holdsNaN = (value) => Number.isNaN(value) || (Boolean(value) && typeof value === "object" && Object.values(value).some(holdsNaN));
+
+export function filled(fields, values) {
+  return mapped(fields, (field, name) => {
+    if (field.kind === "rows") return (values[name] ?? []).map((row) => filled(field.fields, row));
+    const typed = String(values[name] ?? "");
+    if (field.kind === "choice") return Object.hasOwn(field.choices, typed) ? typed : firstChoice(field);
+    return field.kind === "flag" && typed === String(field.isOn) ? "" : typed;
   });
-  group.querySelector(".add").disabled = rows.length >= group.dataset.most;
 }
 
-export const stateOf = (form) => fieldsOf(form).map((field) => [field.name, valueOf(field)]);
-
-/** `state` is a Map from field names to text. A field that it lacks is left blank. */
-export function restore(form, state) {
-  for (const group of groupsOf(form)) {
-    const { rows: list, least, most } = group.dataset;
-    const named = (index) => [...state.keys()].some((name) => `${name}/`.startsWith(`${list}/${index}/`));
-    rowsOf(group).forEach((row) => row.remove());
-    for (let index = 0; index < least || (index < most && named(index)); index++) addRow(group);
-    renumber(group);
-  }
-  for (const field of fieldsOf(form)) {
-    if (field.type === "checkbox") field.checked = (state.get(field.name) ?? String(field.defaultChecked)) === "true";
-    else field.value = state.get(field.name) ?? "";
-    if (field.selectedIndex === -1) field.selectedIndex = 0;
-    if (field.type === "text" && field.value) field.closest("details")?.setAttribute("open", "");
-  }
-}
-
-/** Blank fields are left out. What is not a plain number goes as typed, for the service to judge. */
-export function bodyOf(form) {
-  const body = {};
-  for (const field of fieldsOf(form).filter((each) => !each.matches(":disabled"))) {
-    let value = field.value.trim();
-    if (field.type === "checkbox") value = field.checked === field.defaultChecked ? "" : field.checked;
-    else if ((field.inputMode || "number" in field.dataset) && PLAIN_NUMBER.test(value)) value = Number(value);
-    const inList = "name" in field.dataset;
-    if (value === "" && !inList) continue;
-    const path = field.name.split("/");
-    const last = path.pop();
-    const parent = path.reduce((outer, key, depth) => (outer[key] ??= inList && depth === 0 ? [] : {}), body);
-    if (value !== "" || Array.isArray(parent)) parent[last] = value;
-  }
-  return body;
-}
-
-export function clearErrors(form) {
-  form.querySelectorAll(".error").forEach((message) => message.remove());
-  for (const field of form.querySelectorAll("[aria-invalid]")) {
-    field.removeAttribute("aria-invalid");
-    field.removeAttribute("aria-describedby");
-  }
-}
-
-export function showError(form, pointer, detail) {
-  const field = fieldsOf(form).find(({ name }) => pointer && `/${name}/`.startsWith(`${pointer}/`));
-  const id = `error-${form.id}-${field?.name ?? ""}`;
-  if (document.getElementById(id)) return;
-  const message = element("p", { id, className: "error", role: "alert" }, detail);
-  if (!field) return form.querySelector(".primary").before(message);
-  field.setAttribute("aria-invalid", "true");
-  field.setAttribute("aria-describedby", id);
-  field.closest("details")?.setAttribute("open", "");
-  const row = field.closest(".fields");
-  return row ? row.append(message) : field.closest("label").after(message);
-}
+// An object lists keys that are numbers first, so the blank one is asked for by name.
+const firstChoice = ({ choices }) => ("" in choices ? "" : Object.keys(choices)[0]);

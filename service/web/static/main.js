@@ -1,74 +1,55 @@
-// The tabs, the state in the address, and the API key.
+// The frame of the page: its tabs, and the one that is open.
 
-import { setApiKey } from "./api.js";
-import { bonusCalculator, tableCalculator } from "./caribbean.js";
-import { deltaCalculator } from "./delta.js";
-import { clearErrors, showError, stateOf } from "./form.js";
-import { oddsCalculator } from "./odds.js";
+import { openPart, place, readAddress } from "./address.js";
+import { askAfresh, isBusy, withAnswers } from "./answers.js";
+import { caribbeanPart } from "./caribbean.js";
+import { deltaPart } from "./delta.js";
+import { h, mount, refresh } from "./dom.js";
+import { keyButton, keyPrompt } from "./key.js";
+import { oddsPart } from "./odds.js";
+import { reviewPart } from "./review.js";
 
-const parts = new Map([
-  ["delta", [deltaCalculator]],
-  ["caribbean", [tableCalculator, bonusCalculator]],
-  ["odds", [oddsCalculator]],
+const PARTS = new Map([
+  ["delta", ["Delta odds", deltaPart]],
+  ["caribbean", ["Caribbean Stud", caribbeanPart]],
+  ["odds", ["Odds", oddsPart]],
+  ["review", ["Review", reviewPart]],
 ]);
-const names = [...parts.keys()];
-const calculators = [...parts.values()].flat();
-const tabOf = (name) => document.getElementById(`tab-${name}`);
-let current;
+const names = [...PARTS.keys()];
 
-function open(name) {
-  current = name;
-  for (const each of names) {
-    document.getElementById(each).hidden = each !== name;
-    Object.assign(tabOf(each), { ariaSelected: String(each === name), tabIndex: each === name ? 0 : -1 });
+function tab(name, index) {
+  function move({ key }) {
+    const target = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[key];
+    if (target === undefined) return;
+    const next = names.at(target % names.length);
+    openPart(next);
+    refresh(() => document.getElementById(`tab-${next}`).focus());
   }
-  for (const calculator of parts.get(name)) if (calculator.isStale) calculator.run();
+  const isOpen = name === place.part;
+  const state = { "aria-selected": isOpen, "aria-controls": isOpen ? name : null, tabindex: isOpen ? 0 : -1 };
+  return h("button", { role: "tab", id: `tab-${name}`, ...state, onclick: () => openPart(name), onkeydown: move }, PARTS.get(name)[0]);
 }
 
-// The address reads `#part=odds&spot.board=Qh7h2c`: a form's id, a dot and a field's name.
-function writeAddress() {
-  const entries = parts.get(current).flatMap(({ form }) =>
-    stateOf(form).filter(([, value]) => value).map(([name, value]) => [`${form.id}.${name}`, value]),
-  );
-  history.replaceState(null, "", `#${new URLSearchParams([["part", current], ...entries])}`.replaceAll("%2F", "/"));
+function page() {
+  if (!PARTS.has(place.part)) place.part = names[0];
+  const panel = withAnswers(PARTS.get(place.part)[1]);
+  return [
+    h(
+      "header",
+      {},
+      h("h1", {}, h("img", { src: "static/favicon.svg", alt: "", width: 30, height: 30 }), "Oddsmith"),
+      h("div", { role: "tablist", "aria-label": "Calculators" }, names.map(tab)),
+      h("nav", {}, keyButton(), h("a", { href: "docs" }, "API docs")),
+    ),
+    h(
+      "main",
+      {},
+      h("p", { id: "busy", role: "status" }, isBusy() && "Calculating…"),
+      keyPrompt(askAfresh),
+      h("section", { id: place.part, role: "tabpanel", "aria-labelledby": `tab-${place.part}` }, panel),
+    ),
+  ];
 }
 
-function readAddress() {
-  const address = new URLSearchParams(location.hash.slice(1));
-  for (const calculator of calculators) {
-    const prefix = `${calculator.form.id}.`;
-    const entries = [...address].filter(([name]) => name.startsWith(prefix));
-    calculator.restore(new Map(entries.map(([name, value]) => [name.slice(prefix.length), value])));
-  }
-  open(parts.has(address.get("part")) ? address.get("part") : names[0]);
-}
-
-names.forEach((name, index) => {
-  tabOf(name).addEventListener("click", () => {
-    open(name);
-    writeAddress();
-  });
-  tabOf(name).addEventListener("keydown", ({ key }) => {
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (!step) return;
-    const next = tabOf(names.at((index + step) % names.length));
-    next.focus();
-    next.click();
-  });
-});
-
-document.getElementById("key").addEventListener("submit", (event) => {
-  event.preventDefault();
-  const form = event.target;
-  const key = form.elements.key.value.trim();
-  clearErrors(form);
-  if (!/^[!-~]+$/.test(key)) return showError(form, "/key", "A key has only ASCII letters, digits and signs.");
-  setApiKey(key);
-  form.hidden = true;
-  for (const calculator of calculators) calculator.isStale = true;
-  return open(current);
-});
-
-document.addEventListener("asking", writeAddress);
-addEventListener("hashchange", readAddress);
 readAddress();
+mount(document.body, page);

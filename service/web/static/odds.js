@@ -1,100 +1,88 @@
-// Odds: equity for everyone, and outs and flop chances for the first player.
+// Odds: the spot's form, and the questions that it asks. `showdown.js` shows the answers.
 
-import { Calculator } from "./calculator.js";
-import { renderGrid } from "./grid.js";
-import { cardsIn } from "./picker.js";
-import { bars, cards, chanceBars, decimal, element, figures, heading, hint, percent, table, warnings, whole, words } from "./view.js";
+import { formCard, line, rowList } from "./controls.js";
+import { Form, GAMES, PLACE, choice, flag, listOf, rows, text } from "./form.js";
+import { playerOnGrid, rangeGrid } from "./grid.js";
+import { renderEquity, renderFlops, renderHoldings, renderOuts } from "./showdown.js";
+import { cardsIn } from "./typing.js";
+import { card, heading, hint, results } from "./view.js";
 
 const ONE_CLASS = /^(?:([2-9tjqka])\1|[2-9tjqka]{2}[so])$/i;
+const MOST_OPPONENTS = 5;
 
-const form = document.getElementById("spot");
-let playerOnGrid = 1;
+const form = new Form(
+  "spot",
+  {
+    players: rows("Players", { "": text("Player") }, { least: 2, most: 10, needs: [""], nameOf: (_, index) => `Player ${index + 1}` }),
+    board: text("Board", { placeholder: "optional" }),
+    dead: text("Dead cards", { placeholder: "optional" }),
+    game: choice("Game", GAMES),
+    "ranking/flush_beats_full_house": flag("A flush beats a full house", true),
+    "ranking/trips_beat_straight": flag("Trips beat a straight"),
+  },
+  { players: [{ "": "AhKh" }, { "": "77+, AQs+, KQs, AQo+" }] },
+);
 
-function renderEquity(reply, body) {
-  const { players, deals } = reply;
-  const largestError = Math.max(...players.map((player) => player.std_error));
-  const row = (player, index) => [
-    `Player ${index + 1}`,
-    percent(player.win.probability),
-    percent(player.tie.probability),
-    player.best_hand ? words(player.best_hand.category) : whole(player.combos_count),
-  ];
+const handOf = (player) => player[""];
+const fieldOf = (player) => `players/${player[PLACE]}`;
+const numberOf = (player) => player[PLACE] + 1;
+
+function askOuts([first, ...others], spot, equity) {
+  if (!cardsIn(handOf(first)) || equity.reply.players[0].combos_count !== 1 || ![3, 4].includes(cardsIn(spot.board)?.length)) {
+    return { name: "outs", note: `For outs, give player ${numberOf(first)} exact cards and a board of three or four.` };
+  }
+  if (others.length > MOST_OPPONENTS) return { name: "outs", note: `Outs are counted against ${MOST_OPPONENTS} opponents at most.` };
+  const body = { hand: handOf(first), opponents: listOf(others, handOf), ...spot };
+  return form.ask("outs", "/v1/odds/outs", body, { after: equity, from: { hand: fieldOf(first), opponents: "players" } });
+}
+
+/** For the player on the grid, or else the first who holds a range. */
+function askHoldings(players, spot, equity) {
+  const ranged = players.filter((player) => cardsIn(handOf(player))?.length !== 2);
+  const player = ranged.find((each) => each[PLACE] === playerOnGrid(form)) ?? ranged[0];
+  if (!player || !spot.board) return [];
+  const opponent = players.length === 2 ? players.find((each) => each !== player) : undefined;
+  const body = { range: handOf(player), opponent: opponent && handOf(opponent), ...spot };
+  const from = { range: fieldOf(player), opponent: opponent && fieldOf(opponent) };
+  return [`What player ${numberOf(player)} holds on this board`, form.ask("holdings", "/v1/odds/board", body, { after: equity, from })];
+}
+
+function askFlops([first], { board, game }, equity) {
+  const hand = handOf(first);
+  if (board || !(cardsIn(hand)?.length === 2 || ONE_CLASS.test(hand))) return null;
+  return form.ask("flops", "/v1/odds/flop", { hand, game }, { after: equity, from: { hand: fieldOf(first) } });
+}
+
+export function oddsPart() {
+  const { players, board, dead, game, ...order } = form.read();
+  const [isOmaha, isShortDeck] = [game?.startsWith("omaha"), game === "short_deck"];
+  const ranking = Object.fromEntries(Object.entries(order).map(([name, value]) => [name.split("/")[1], value]));
+  const spot = { board, dead, game, ranking: isShortDeck ? ranking : undefined };
+  const equity = players.length < 2
+    ? { name: "equity", note: "Fill in two players or more." }
+    : form.ask("equity", "/v1/odds/equity", { players: listOf(players, handOf), ...spot });
+  const isSound = equity.reply && players.length > 1;
+  const outs = isSound && askOuts(players, spot, equity);
+  const [holdingsTitle, holdings] = isSound && !isOmaha ? askHoldings(players, spot, equity) : [];
+  const flops = isSound && !isOmaha && askFlops(players, spot, equity);
+  const grid = !isOmaha && rangeGrid(form, game);
+  const first = isSound && numberOf(players[0]);
   return [
-    heading("Equity"),
-    bars(players.map((player, index) => [`${index + 1}: ${body.players[index]}`, player.equity])),
-    table("Wins and ties", ["Player", "Wins", "Ties", "Hands"], players.map(row)),
-    hint(
-      reply.method === "exact"
-        ? `Exact, over all ${whole(deals)} deals.`
-        : `Sampled from ${whole(deals)} deals, with a standard error of up to ${percent(largestError, 3)}.`,
+    formCard(
+      form,
+      heading("The spot"),
+      grid, // above every field, so that no message can move it under the pointer
+      hint(isOmaha ? "Each player is four to six cards (AsKsQhJh), a pattern (AA**, KK**ds) or random." : "Each player is two cards (AhKh) or a range (TT+, AQs+, KQo:0.5, 15%, random)."),
+      rowList(form, "players", { entries: (at, _, index) => [[at(), { label: `Player ${index + 1}` }]], add: "Add a player", next: () => ({ "": "random" }) }),
+      line(form, [["board", { size: "wide" }], "dead", "game"]),
+      isShortDeck && line(form, Object.keys(order)),
     ),
-    warnings(reply),
+    results(
+      form,
+      card("Equity", equity, renderEquity),
+      card(`Player ${first}'s outs`, outs, (reply) => renderOuts(reply, first)),
+      card(holdingsTitle, holdings, renderHoldings),
+      card(`What player ${first} flops`, flops, renderFlops),
+    ),
   ];
 }
-
-function renderOuts(reply) {
-  const opposed = "discounted_outs" in reply;
-  const lists = [
-    ...Object.entries(reply.outs_by_category).map(([category, outs]) => [words(category), outs]),
-    ["Pair outs", reply.pair_outs],
-    ["Split outs", reply.split_outs],
-    ["Tainted outs", reply.tainted_outs],
-  ].filter(([, outs]) => outs?.length);
-  return [
-    heading(opposed ? "Player 1's outs against player 2" : "Player 1's outs"),
-    element("p", {}, `Now: ${[reply.category, ...reply.draws].map(words).join(", ").toLowerCase()}.`),
-    figures([
-      ["Outs", whole(reply.outs.length)],
-      ...(opposed ? [["Discounted outs", decimal(reply.discounted_outs, 1)]] : []),
-      [opposed ? "Ahead next card" : "Next card", percent(reply.next_street.probability)],
-      ["By the river", percent(reply.by_river.probability)],
-    ]),
-    lists.map(([name, outs]) => element("p", {}, `${name}: `, cards(outs))),
-  ];
-}
-
-function renderFlops({ made, events, flops }) {
-  const possible = (chances) => Object.fromEntries(Object.entries(chances).filter(([, { ways }]) => ways));
-  return [
-    heading("What player 1 flops"),
-    element("div", { className: "pair" }, chanceBars(possible(made)), chanceBars(possible(events))),
-    hint(`Over all ${whole(flops)} flops, whatever the board above.`),
-  ];
-}
-
-function showGrid({ players, game }, calculator) {
-  const player = Math.min(playerOnGrid, players.length - 1);
-  const render = (reply) => renderGrid(reply, form.elements[`players/${player}`], player + 1);
-  return calculator.show("range", "/v1/ranges", { range: players[player], game }, render, () => `/players/${player}`);
-}
-
-async function answer({ ranking, ...body }, calculator) {
-  const { players, board = "", dead, game } = body;
-  document.getElementById("ranking").hidden = !game;
-  if (game) body.ranking = ranking;
-  const [equity] = await Promise.all([
-    calculator.show("equity", "/v1/odds/equity", body, (reply) => renderEquity(reply, body)),
-    showGrid(body, calculator),
-  ]);
-  const [hand, opponent] = players;
-  const isNamed = cardsIn(hand).length === 2 && equity?.players[0].combos_count === 1;
-  const question = { hand, board, opponent: players.length === 2 ? opponent : undefined, dead, game, ranking: body.ranking };
-  await Promise.all([
-    isNamed && [3, 4].includes(cardsIn(board).length)
-      ? calculator.show("outs", "/v1/odds/outs", question, renderOuts, () => "/players/0")
-      : calculator.note("outs", equity && "For outs, give player 1 two cards and a board of three or four."),
-    isNamed || (equity && ONE_CLASS.test(hand))
-      ? calculator.show("flops", "/v1/odds/flop", { hand, game }, renderFlops, () => "/players/0")
-      : calculator.note("flops", equity && "For flop chances, give player 1 two cards or one class, such as T9s."),
-  ]);
-}
-
-export const oddsCalculator = new Calculator("spot", answer, { "players/0": "AhKh", "players/1": "77+, AQs+, KQs, AQo+" });
-
-// The grid follows the player whose field was last entered.
-form.addEventListener("focusin", ({ target }) => {
-  const [list, index] = target.name?.split("/") ?? [];
-  if (list !== "players" || Number(index) === playerOnGrid) return;
-  playerOnGrid = Number(index);
-  oddsCalculator.run();
-});

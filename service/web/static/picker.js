@@ -1,46 +1,53 @@
-// Pick a Caribbean hand by clicking cards. The text fields stay the one source of truth.
+// Pick a Caribbean hand by clicking cards. A click never overwrites text that is not plain cards.
 
-import { announceChange } from "./form.js";
-import { RANKS, SUITS, colourOf, element, useArrowKeys } from "./view.js";
+import { button, buttonGrid } from "./controls.js";
+import { h, refresh } from "./dom.js";
+import { RANKS, SUITS, cardsIn, ranksIn } from "./typing.js";
+import { colourOf, hint } from "./view.js";
 
 export const HAND_SIZE = 5;
 const SUIT_NAMES = { s: "spades", h: "hearts", d: "diamonds", c: "clubs" };
+const CARD_FIELDS = ["hand", "upcard", "exposed", "dead"];
 
-/** The cards that can be made out, for display only: the service is the judge of the text. */
-export function cardsIn(text) {
-  const lettered = Object.entries(SUITS).reduce((plain, [letter, symbol]) => plain.replaceAll(symbol, letter), text);
-  const found = lettered.replaceAll("10", "T").matchAll(/([2-9tjqka])\s*([shdc])/gi);
-  return [...found].map(([, rank, suit]) => rank.toUpperCase() + suit.toLowerCase());
+let picksOthers = false;
+
+const holderOf = (values, card) => CARD_FIELDS.find((name) => cardsIn(values[name])?.includes(card));
+
+/** The field that the next click fills, if any can be. */
+function target(values) {
+  if (picksOthers) return cardsIn(values.dead) && "dead";
+  const held = cardsIn(values.hand);
+  if (held) return held.length < HAND_SIZE ? "hand" : "upcard";
+  return ranksIn(values.hand)?.length === HAND_SIZE ? "upcard" : null;
 }
 
-/** Returns a function that brings the buttons up to date with the fields. */
-export function buildPicker(grid, form) {
-  const { hand, upcard } = form.elements;
+const isTaken = (holder) => Boolean(holder) && (holder === "dead") !== picksOthers;
 
-  function pick(card) {
-    const held = cardsIn(hand.value);
-    if (held.includes(card)) hand.value = held.filter((each) => each !== card).join(" ");
-    else if (cardsIn(upcard.value).includes(card)) upcard.value = "";
-    else if (held.length < HAND_SIZE) hand.value = [...held, card].join(" ");
-    else upcard.value = card;
-    announceChange(form);
-  }
+function pick(values, card) {
+  const [holder, field] = [holderOf(values, card), target(values)];
+  if (isTaken(holder)) return;
+  if (holder) values[holder] = cardsIn(values[holder]).filter((each) => each !== card).join(" ");
+  else if (field === "upcard") values.upcard = ranksIn(values.hand) ? card[0] : card;
+  else if (field) values[field] = [...cardsIn(values[field]), card].join(" ");
+}
 
-  function refresh() {
-    const [held, shown] = [cardsIn(hand.value), cardsIn(upcard.value)];
-    for (const button of grid.children) {
-      button.ariaPressed = String([...held, ...shown].includes(button.value));
-      button.classList.toggle("upcard", shown.includes(button.value));
-    }
+export function picker(form) {
+  const { values } = form;
+  function cell(rank, suit) {
+    const holder = holderOf(values, rank + suit);
+    const state = { "aria-pressed": Boolean(holder), "aria-disabled": isTaken(holder), "data-holder": holder };
+    const onclick = () => form.change(() => pick(values, rank + suit));
+    return [`${rank}\n${SUITS[suit]}`, { class: colourOf(suit), "aria-label": `${rank} of ${SUIT_NAMES[suit]}`, ...state, onclick }];
   }
-
-  for (const [suit, symbol] of Object.entries(SUITS)) {
-    for (const rank of RANKS) {
-      const properties = { type: "button", value: rank + suit, className: colourOf(suit), ariaLabel: `${rank} of ${SUIT_NAMES[suit]}` };
-      grid.append(element("button", { ...properties, onclick: () => pick(rank + suit) }, `${rank}\n${symbol}`));
-    }
+  function clear() {
+    picksOthers = false;
+    form.change(() => CARD_FIELDS.forEach((name) => (values[name] = "")));
   }
-  useArrowKeys(grid, RANKS.length);
-  form.addEventListener("input", refresh);
-  return refresh;
+  const next = { hand: "A click adds to your hand.", upcard: "A click sets the dealer's upcard.", dead: "A click adds another player's card." };
+  const others = h("input", { type: "checkbox", checked: picksOthers, onchange: () => refresh((picksOthers = !picksOthers)) });
+  return [
+    buttonGrid("picker", "Cards to pick", Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => cell(rank, suit)))),
+    h("div", { class: "tools" }, button("Clear", clear), h("label", { class: "check" }, others, "Pick other players' cards")),
+    hint(next[target(values)] ?? "Finish or clear what is typed to pick cards."),
+  ];
 }

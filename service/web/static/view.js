@@ -1,74 +1,75 @@
-// Pieces of an answer. Text only ever enters the page as text nodes, so it cannot become markup.
+// Pieces of an answer.
 
+import { askNow } from "./answers.js";
 import { curlFor } from "./api.js";
+import { h } from "./dom.js";
+import { SUITS } from "./typing.js";
+import { describeProblem } from "./wording.js";
 
-export const RANKS = [..."AKQJT98765432"];
-export const SUITS = { s: "♠", h: "♥", d: "♦", c: "♣" };
-
-export function element(tag, properties = {}, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children.flat().filter((child) => child || child === 0));
-  return node;
-}
-
-const format = (value, options) => (value === null ? "–" : value.toLocaleString("en", options).replace("-", "−"));
+const format = (value, options) => (value === null ? "–" : value.toLocaleString("en", { signDisplay: "negative", ...options }).replace("-", "−"));
 export const decimal = (value, digits = 2) => format(value, { minimumFractionDigits: digits, maximumFractionDigits: digits });
+export const short = (value) => format(value, { maximumFractionDigits: 1 });
 export const whole = (value) => format(value, { maximumFractionDigits: 0 });
 export const percent = (value, digits = 2) => (value === null ? "–" : `${decimal(100 * value, digits)}%`);
-export const toOne = (odds) => (odds === null ? "–" : `${decimal(odds)} : 1`);
+export const toOne = (odds) => (odds === null ? "–" : `${decimal(odds)}\u00a0:\u00a01`);
 export const words = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+export const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 
-export const heading = (text) => element("h2", {}, text);
-export const hint = (text) => element("p", { className: "hint" }, text);
-export const badge = (text, tone) => element("span", { className: `badge ${tone}` }, text);
-export const warnings = (reply) => reply.warnings.map(({ detail }) => element("p", { className: "warning" }, detail));
+export const heading = (text) => h("h2", {}, text);
+export const paragraph = (...content) => h("p", {}, content);
+export const hint = (text) => h("p", { class: "hint" }, text);
+export const badge = (text, tone) => h("span", { class: `badge ${tone}` }, text);
+export const results = (form, ...content) => h("div", { class: "results", "data-for": form.id }, content);
+export const section = (title, ...content) => h("details", {}, h("summary", {}, title), content);
+
+/**
+ * The card for an answer, or for a note {name, note} where there is nothing to ask.
+ * `render(reply, body)` gives a list, whose first item is read out when it changes.
+ */
+export function card(title, answer, render) {
+  if (!answer) return null;
+  const { name, path, body, reply, problem, isPending, isBlocked, note, secondsLeft } = answer;
+  const [headline, ...rest] = reply ? render(reply, body) : [hint(note ?? (isBlocked ? "Change the marked field to see this." : ""))];
+  const hasFailed = problem && !isBlocked && !isPending;
+  return h(
+    "div",
+    { id: name, class: "card", "aria-busy": Boolean(isPending) },
+    title && heading(title),
+    h("div", { class: "headline", role: "status" }, headline),
+    hasFailed && h("p", { class: "warning", role: secondsLeft ? "timer" : "status" }, describeProblem(answer)),
+    hasFailed && !problem.code && h("button", { type: "button", class: "add", onclick: askNow }, "Try again"),
+    reply?.warnings?.map(({ detail }) => h("p", { class: "warning" }, answer.words(detail))),
+    rest,
+    body && h("details", { class: "curl" }, h("summary", {}, "Show as curl"), h("pre", {}, curlFor(path, body))),
+  );
+}
+
+export const chartCard = (answer, description) => card(null, answer, (address) => [null, h("img", { src: address, alt: description })]);
 
 export function figures(entries) {
-  const figure = ([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value));
-  return element("dl", { className: "figures" }, entries.map(figure));
+  return h("dl", { class: "figures" }, entries.map((entry) => entry && h("div", {}, h("dt", {}, entry[0]), h("dd", {}, entry[1]))));
 }
 
 export function table(label, columns, rows) {
-  const head = element("tr", {}, columns.map((name) => element("th", { scope: "col" }, name)));
-  const row = ([name, ...cells]) =>
-    element("tr", {}, element("th", { scope: "row" }, name), cells.map((cell) => element("td", {}, cell)));
-  const content = element("table", {}, element("thead", {}, head), element("tbody", {}, rows.map(row)));
-  return element("div", { className: "scroll", tabIndex: 0, role: "region", ariaLabel: label }, content);
+  const head = h("tr", {}, columns.map((name) => h("th", { scope: "col" }, name)));
+  const row = ([name, ...cells]) => h("tr", {}, h("th", { scope: "row" }, name), cells.map((cell) => h("td", {}, cell)));
+  return h("div", { class: "scroll", tabindex: 0, role: "region", "aria-label": label }, h("table", {}, h("thead", {}, head), h("tbody", {}, rows.map(row))));
 }
 
+export const bar = (share) => h("span", { class: "bar", "--share": `${100 * share}%` });
+
 export function bars(entries) {
-  const cells = entries.flatMap(([name, share]) => {
-    const bar = element("span", { className: "bar" });
-    bar.style.setProperty("--share", `${100 * share}%`);
-    return [element("span", { title: name }, name), bar, element("span", {}, percent(share))];
-  });
-  return element("div", { className: "bars" }, cells);
+  return h("div", { class: "bars" }, entries.map(([name, share]) => [h("span", { title: name }, name), bar(share), h("span", {}, percent(share))]));
 }
 
 export const chanceBars = (chances) => bars(Object.entries(chances).map(([name, { probability }]) => [words(name), probability]));
 
-export const colourOf = (suit) => (suit === "h" || suit === "d" ? "red" : "");
+export const colourOf = (suit) => (suit === "h" || suit === "d" ? "red" : null);
 
 export function cards(names) {
-  const card = ([rank, suit]) => element("span", { className: colourOf(suit) }, rank + (SUITS[suit] ?? ""));
-  return element("span", { className: "cards" }, names.map(card));
+  return h("span", { class: "cards" }, names.map(([rank, suit]) => h("span", { class: colourOf(suit) }, rank + (SUITS[suit] ?? ""))));
 }
 
-export function curl(path, body, open) {
-  const command = element("pre", {}, curlFor(path, body));
-  return element("details", { className: "curl", open }, element("summary", {}, "Show as curl"), command);
-}
-
-/** Make a grid of buttons one stop for the Tab key, with the arrow keys moving inside it. */
-export function useArrowKeys(grid, columns, start = 0) {
-  const buttons = [...grid.children];
-  const stopAt = (current) => buttons.forEach((button) => (button.tabIndex = button === current ? 0 : -1));
-  stopAt(buttons[start] ?? buttons[0]);
-  grid.addEventListener("focusin", (event) => stopAt(event.target));
-  grid.addEventListener("keydown", (event) => {
-    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
-    if (!step) return;
-    event.preventDefault();
-    buttons[buttons.indexOf(event.target) + step]?.focus();
-  });
-}
+const VERDICT_TONES = { direct_odds: "good", all_in_odds: "good", nothing_to_call: "neutral", made_hand: "neutral", no_draw: "neutral" };
+export const verdictBadge = (verdict) => badge(words(verdict).replace("All in", "All-in"), VERDICT_TONES[verdict] ?? "bad");

@@ -1,0 +1,74 @@
+// Caribbean Stud's bonus bet.
+
+import { formCard, line } from "./controls.js";
+import { h } from "./dom.js";
+import { Form, amount, choice, flag, share } from "./form.js";
+import { CATEGORIES } from "./stud.js";
+import { card, figures, heading, hint, percent, results, table, whole, words } from "./view.js";
+
+const namesOf = (category) => ["", "/jackpot_share", "/maximum"].map((part) => `payouts/${category}${part}`);
+
+function prizeFields(category) {
+  const named = (field) => ({ ...field, fullLabel: `${words(category)}, ${field.label.toLowerCase()}` });
+  const fields = [amount("Prize"), share("Jackpot share"), amount("At most")];
+  return namesOf(category).map((name, index) => [name, named(fields[index])]);
+}
+
+const form = new Form(
+  "bonus",
+  {
+    jackpot: amount("Jackpot", { isRequired: true }),
+    stake: amount("Stake", { isRequired: true, isPositive: true }),
+    cards: choice("Cards", { "": "Five", 6: "Six" }),
+    ...Object.fromEntries(CATEGORIES.flatMap(prizeFields)),
+    stake_returned: flag("A winner keeps the stake"),
+  },
+  {
+    jackpot: "200,000",
+    stake: "1",
+    "payouts/royal_flush/jackpot_share": "100%",
+    "payouts/straight_flush/jackpot_share": "10%",
+    "payouts/four_of_a_kind": "500",
+    "payouts/full_house": "100",
+    "payouts/flush": "50",
+  },
+);
+
+function prizeFor(category, read) {
+  const [fixed, jackpotShare, maximum] = namesOf(category).map((name) => read[name]);
+  const cap = namesOf(category)[2];
+  if (jackpotShare === undefined) return maximum === undefined ? fixed : form.refuse(cap, "Only a share of the jackpot can be capped.");
+  return { jackpot_share: jackpotShare, minimum: fixed, maximum: maximum < fixed ? form.refuse(cap, "Must be at least the prize.") : maximum };
+}
+
+function renderBonus(reply) {
+  const row = ([name, { ways, odds_against: odds, payout, expected_return: part }]) => [words(name), whole(ways), whole(odds + 1), payout.toLocaleString("en"), percent(part)];
+  return [
+    figures([
+      ["Return to player", percent(reply.return_to_player)],
+      ["House edge", percent(reply.house_edge)],
+      ["Chance of a prize", percent(reply.hit_frequency, 3)],
+      ["Break-even jackpot", reply.break_even_jackpot === null ? "None" : whole(reply.break_even_jackpot)],
+    ]),
+    table("Prizes", ["Hand", "Ways", "One in", "Pays", "Return"], Object.entries(reply.rows).map(row)),
+  ];
+}
+
+export function bonusPart() {
+  const read = form.read();
+  const prizes = CATEGORIES.map((category) => [category, prizeFor(category, read)]).filter(([, prize]) => prize !== undefined);
+  const body = { jackpot: read.jackpot, stake: read.stake, cards: read.cards && Number(read.cards), stake_returned: read.stake_returned, payouts: Object.fromEntries(prizes) };
+  const answer = prizes.length ? form.ask("bonus-return", "/v1/caribbean/bonus-bet", body) : { name: "bonus-return", note: "Give at least one prize." };
+  const prizeRow = (category) => h("div", { class: "prize" }, h("span", {}, words(category)), line(form, namesOf(category)));
+  return [
+    formCard(
+      form,
+      heading("The bonus bet"),
+      line(form, ["jackpot", "stake", ["cards", { size: "plain" }]]),
+      h("div", { class: "prizes" }, CATEGORIES.map(prizeRow)),
+      hint("With a share of the jackpot, the prize is the least that is paid."),
+      line(form, ["stake_returned"]),
+    ),
+    results(form, card("The bonus bet's return", answer, renderBonus)),
+  ];
+}

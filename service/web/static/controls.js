@@ -1,0 +1,121 @@
+// Draw a form: its fields, its lists of rows, and each fault beside its field.
+
+import { askNow, isBusy } from "./answers.js";
+import { h, refresh } from "./dom.js";
+import { filled, isLeftOut, nameIn } from "./form.js";
+import { hint } from "./view.js";
+
+let submitted = null; // the form whose outcome is still to be brought into view
+
+const errorId = (form, name) => `error-${form.id}-${name}`;
+
+export function formCard(form, ...content) {
+  function submit(event) {
+    event.preventDefault();
+    submitted = form;
+    askNow();
+  }
+  if (submitted === form && !isBusy()) {
+    submitted = null;
+    refresh(() => reveal(form));
+  }
+  const places = form.places();
+  const loose = [...form.faults.keys()].filter((name) => !places.has(name));
+  return h("form", { id: form.id, class: "card", novalidate: true, onsubmit: submit }, content, faults(form, loose), h("button", { class: "primary" }, "Calculate"));
+}
+
+function reveal({ id }) {
+  document.querySelector(`#${id} [aria-invalid]`)?.focus({ preventScroll: true });
+  const fault = document.querySelector(`#${id} .error`);
+  const results = document.querySelector(`[data-for="${id}"]`);
+  const { top } = results.getBoundingClientRect();
+  if (fault) fault.scrollIntoView({ block: "center" });
+  else if (top < 0 || top > innerHeight / 2) results.scrollIntoView();
+}
+
+function faults(form, names) {
+  return names.map((name) => {
+    const label = form.labelOf(name);
+    return form.faults.has(name) && h("p", { id: errorId(form, name), class: "error", role: "alert" }, label && h("b", {}, `${label}: `), form.faults.get(name));
+  });
+}
+
+/** A line of fields. Each is a name, or [name, {label, size, onchange, ...attributes}]; or false. */
+export function line(form, entries, ...more) {
+  const places = form.places();
+  const shown = entries.map((entry) => entry && [entry].flat());
+  return h(
+    "div",
+    { class: "fields" },
+    shown.map((entry) => entry && control(form, entry[0], places.get(entry[0]), entry[1] ?? {})),
+    more,
+    faults(form, shown.map((entry) => entry?.[0])),
+  );
+}
+
+function control(form, name, { field, owner, key, label: fullLabel }, { label = field.label, size, onchange, ...given }) {
+  const set = (typed) => form.change(() => (onchange ? onchange(typed) : (owner[key] = typed)));
+  const isWrong = form.faults.has(name);
+  const common = { name, "aria-label": fullLabel, "aria-invalid": isWrong || null, "aria-describedby": isWrong ? errorId(form, name) : null, ...given };
+  if (field.kind === "flag") {
+    const toggle = ({ target }) => set(target.checked === field.isOn ? "" : String(target.checked));
+    return h("label", { class: "check" }, h("input", { type: "checkbox", checked: owner[key] ? owner[key] === "true" : field.isOn, onchange: toggle, ...common }), label);
+  }
+  const typed = { value: owner[key], oninput: ({ target }) => set(target.value) };
+  if (field.kind === "choice") {
+    const choices = Object.entries(field.choices).sort(([first], [second]) => (second === "") - (first === ""));
+    return h("label", { class: size ?? "wide" }, label, h("select", { ...typed, ...common }, choices.map(([value, words]) => h("option", { value }, words))));
+  }
+  const typing = { inputmode: field.kind === "number" ? "decimal" : null, placeholder: field.placeholder, autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+  return h("label", { class: size }, label, h("input", { ...typed, ...typing, ...common }));
+}
+
+export const button = (label, onclick, attributes) => h("button", { type: "button", onclick, ...attributes }, label);
+
+/** Options: `entries(at, row, index)` for `line`; `add`, the button's text; `next(rows)`, or null for no more. */
+export function rowList(form, list, { entries, add, next = () => ({}), canInsert, note, tools }) {
+  const [field, rows] = [form.fields[list], form.values[list]];
+  const focusOn = (selector) => () => document.querySelector(`#${form.id} [data-rows="${list}"] ${selector}`)?.focus();
+  const upcoming = rows.length < field.most && next(rows);
+  function insert(index) {
+    const first = nameIn(list, index, field.needs[0]);
+    form.change(() => rows.splice(index, 0, filled(field.fields, upcoming)), focusOn(`[name="${first}"]`));
+  }
+  function drawRow(row, index) {
+    const name = field.nameOf(row, index);
+    const remove = () => form.change(() => rows.splice(index, 1), focusOn(".add"));
+    return line(
+      form,
+      entries((key = "") => nameIn(list, index, key), row, index),
+      canInsert && button("+", () => insert(index + 1), { class: "icon", disabled: !upcoming, "aria-label": `Insert after ${name}` }),
+      button("×", remove, { class: "icon", disabled: rows.length <= field.least, "aria-label": `Remove ${name}` }),
+    );
+  }
+  const blanks = rows.flatMap((row, index) => (isLeftOut(field, row) ? [field.nameOf(row, index)] : []));
+  return h(
+    "fieldset",
+    { "data-rows": list },
+    h("legend", {}, field.label),
+    rows.map(drawRow),
+    h("div", { class: "tools" }, upcoming && button(add, () => insert(rows.length), { class: "add" }), tools),
+    blanks.length > 0 && hint(`Left out until filled in: ${blanks.join(", ")}.`),
+    note && hint(note),
+  );
+}
+
+const stops = new Map(); // for each grid of buttons, the one that Tab comes to
+
+/** One stop for the Tab key, with the arrow keys moving inside. `cells` are [label, attributes]. */
+export function buttonGrid(id, label, cells, attributes) {
+  function move(event) {
+    const columns = getComputedStyle(event.currentTarget).gridTemplateColumns.split(" ").length;
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    event.currentTarget.children[stops.get(id) + step]?.focus();
+  }
+  const stop = Math.min(stops.get(id) ?? 0, cells.length - 1);
+  const cell = ([text, own], index) =>
+    h("button", { type: "button", tabindex: index === stop ? 0 : -1, onfocus: () => refresh(stops.set(id, index)), ...own }, text);
+  return h("div", { id, role: "group", "aria-label": label, onkeydown: move, ...attributes }, cells.map(cell));
+}

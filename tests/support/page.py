@@ -1,0 +1,58 @@
+"""Drive the calculator as a player would."""
+
+from urllib.parse import urlencode
+
+from playwright.sync_api import expect
+
+MARKUP = '<img src=x onerror="alert(1)">'
+PHONE = {"width": 320, "height": 640}
+
+
+def field(page, name):
+    return page.locator(f'[role=tabpanel]:visible [name="{name}"]')
+
+
+def fill(page, texts):
+    for name, text in texts.items():
+        field(page, name).fill(text)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).first.click()
+
+
+def open_tab(page, name):
+    page.get_by_role("tab", name=name, exact=True).click()
+
+
+def settle(page):
+    expect(page.locator("#busy")).to_be_empty()
+
+
+def figure(page, name):
+    return page.locator(f'.figures div:has(dt:text-is("{name}")) dd').first
+
+
+def address(service, part, form, texts):
+    state = {"part": part} | {f"{form}.{name}": text for name, text in texts.items()}
+    return f"{service.url}/#{urlencode(state)}"
+
+
+def calls_to_the_api(page):
+    paths = []
+    page.on("request", lambda sent: paths.extend(sent.url.split("/v1/")[1:]))
+    return paths
+
+
+class SlowNetwork:
+    """Holds the requests that match until `release`."""
+
+    def __init__(self, page, pattern):
+        self._held, self._is_slow = [], True
+        page.route(pattern, lambda it: self._held.append(it) if self._is_slow else it.continue_())
+
+    def release(self):
+        """The newest first, so that an outdated answer comes last."""
+        self._is_slow = False
+        while self._held:
+            self._held.pop().continue_()

@@ -1,0 +1,157 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.page import SlowNetwork, address, field, figure, fill, press, settle
+
+
+@pytest.fixture
+def ledger(page, service):
+    page.goto(service.url)
+    expect(figure(page, "Total debt")).to_have_text("35.28")
+    return page.locator("#ledger")
+
+
+def row(ledger, name):
+    return ledger.locator(f'tr:has(th:text-is("{name}")) td')
+
+
+def test_it_opens_on_a_worked_example_and_follows_edits(page, ledger):
+    expect(ledger).to_contain_text("bets from 37.37 to 66.93")
+    expect(ledger).to_contain_text("Needs implied odds")
+    for chart in ("#break-even-chart img", "#debt-chart img"):
+        expect(page.locator(chart)).not_to_have_js_property("naturalWidth", 0)
+
+    field(page, "call_curve/1/probability").fill("0.5")
+    expect(ledger).to_contain_text("no bet repays the debt")
+    press(page, "Remove Turn")
+    field(page, "streets/0/bet").fill("1")
+    expect(ledger).to_contain_text("Direct odds")
+    press(page, "Add a street")
+    field(page, "streets/1/bet").fill("14")
+    expect(ledger).to_contain_text("34.06")
+
+
+def test_an_address_saved_with_one_opponent_still_opens(page, service):
+    state = {"pot": "18.5", "hand": "AhKh", "board": "Qh7h2c3d", "opponent": "QsQc"}
+    state |= {"streets/0/street": "turn", "streets/0/bet": "14"}
+    page.goto(address(service, "delta", "line", state))
+    expect(page.locator("#ledger")).to_contain_text("must win 41.50 more")
+    settle(page)
+    expect(page.locator("#debt-chart")).to_be_hidden()
+
+
+def test_typed_cards_win_over_prefilled_outs_and_the_outs_are_shown(page, ledger):
+    fill(page, {"hand": "6d5c", "board": "8h9s2c Kd"})
+    expect(ledger).to_contain_text("Outs on the turn: 7♠7♥7♦7♣")
+    expect(field(page, "streets/1/outs")).to_have_value("4")
+    expect(ledger).to_contain_text("the hand is taken to be behind")
+    fill(page, {"hand": "", "board": ""})
+    expect(field(page, "streets/1/outs")).to_have_value("9")
+
+
+def test_several_opponents_rake_and_the_three_values(page, ledger):
+    press(page, "Remove Turn")
+    for _ in range(2):
+        press(page, "Add an opponent")
+    fill(page, {"pot": "100", "stack": "100", "streets/0/bet": "100", "hand": "6h5h"})
+    fill(page, {"board": "Kh9h2c", "opponents/0": "KsQd", "opponents/1": "AhJh"})
+    for name in ("if you give up on a miss", "if it is checked down", "if the stacks go in"):
+        expect(row(ledger, f"Value {name}")).to_contain_text("\u221284.94")
+    expect(row(ledger, "Chance needed")).to_have_text("25.00%")
+    fill(page, {"rake/rate": "10%", "rake/cap": "20"})
+    expect(row(ledger, "Chance needed")).to_have_text("26.32%")
+
+
+def test_a_new_street_is_the_next_one_and_waits_to_be_filled_in(page, ledger):
+    press(page, "Add a street")
+    press(page, "Add a point")
+    expect(field(page, "streets/2/street")).to_have_value("river")
+    expect(page.get_by_role("button", name="Add a street")).to_have_count(0)
+    settle(page)
+    expect(page.get_by_role("alert")).to_have_count(0)
+    expect(figure(page, "Total debt")).to_have_text("35.28")
+    fill(page, {"streets/2/bet": "20", "streets/2/probability": "30%"})
+    expect(ledger).to_contain_text("River Direct odds")
+    expect(ledger).to_contain_text("No bet follows a call on the river")
+
+
+def test_points_are_inserted_and_sorted_and_a_blank_one_outlasts_a_reload(page, ledger):
+    field(page, "call_curve/1/bet").fill("")
+    field(page, "call_curve/1/probability").fill("")
+    page.reload()
+    expect(field(page, "call_curve/3/bet")).to_have_value("103.09")
+    press(page, "Insert after Point 1")
+    fill(page, {"call_curve/1/bet": "90", "call_curve/1/probability": "20%"})
+    press(page, "Sort by bet")
+    for place, bet in enumerate(["0", "70", "90", "103.09", ""]):
+        expect(field(page, f"call_curve/{place}/bet")).to_have_value(bet)
+
+
+@pytest.mark.parametrize(
+    ("typed", "final_pot"),
+    [
+        ("5,50", "44.50"),
+        ("218,047", "218,086.00"),
+        ("$1 250,5", "1,289.50"),
+        ("1.250,5", "1,289.50"),
+    ],
+)
+def test_numbers_are_read_as_people_type_them(page, ledger, typed, final_pot):
+    field(page, "pot").fill(typed)
+    expect(figure(page, "Final pot")).to_have_text(final_pot)
+
+
+def test_an_error_names_its_field_in_the_words_on_screen(page, ledger, refusals):
+    refusals.append(422)
+    bet, alert = field(page, "streets/1/bet"), page.get_by_role("alert")
+    bet.fill("14,5,0")
+    expect(bet).to_have_attribute("aria-invalid", "true")
+    expect(bet.locator("xpath=../..").get_by_role("alert")).to_contain_text("Turn, bet: “14,5,0”")
+    expect(ledger).not_to_contain_text("Total debt")
+    fill(page, {"streets/1/bet": "14", "streets/1/invested": "15"})
+    expect(alert).to_contain_text("Turn, invested: Must be at most “Bet”")
+    fill(page, {"streets/1/invested": "", "hand": "7c2d", "board": "AhKhJs9d"})
+    expect(alert).to_contain_text("tick “Count pair outs”")
+    fill(page, {"hand": "", "board": ""})
+    expect(ledger).to_contain_text("35.28")
+    expect(alert).to_have_count(0)
+
+
+def test_an_all_in_names_no_bet(page, ledger):
+    field(page, "stack").fill("19.50")
+    expect(ledger).to_contain_text("You are all-in")
+    expect(ledger).not_to_contain_text("Best bet")
+    expect(ledger).not_to_contain_text("call curve")
+
+
+def test_a_bet_past_the_curve_is_not_advised(page, ledger):
+    field(page, "stack").fill("1,000")
+    expect(figure(page, "Best bet")).to_have_text("Past the curve")
+    expect(ledger).to_contain_text("Add points up to the stack")
+
+
+def test_a_surplus_on_the_flop_does_not_hide_the_turns_debt(page, ledger):
+    fill(page, {"pot": "100", "stack": "", "streets/0/bet": "1", "streets/1/bet": "47"})
+    expect(ledger).to_contain_text("On its own the turn call owes 44.22")
+    expect(ledger).not_to_contain_text("already pays")
+
+
+def test_a_tried_bet_gets_a_yes_or_no_and_never_costs_the_ledger(page, ledger):
+    for bet, verdict in [("50", "Yes"), ("90", "No")]:
+        field(page, "payoff_bet").fill(bet)
+        expect(page.locator("#tried-bet")).to_contain_text(f"{verdict} A bet of {bet}.00")
+    field(page, "payoff_bet").fill("500")
+    expect(page.get_by_role("alert")).to_have_text("Try a bet: Only 103.09 is left to bet.")
+    expect(figure(page, "Total debt")).to_have_text("35.28")
+    expect(page.locator("#line")).to_contain_text("Invested is what you already have in")
+
+
+def test_a_late_answer_never_replaces_a_newer_one(page, ledger):
+    network = SlowNetwork(page, "**/v1/delta-odds")
+    for pot in ("10", "20"):
+        with page.expect_request("**/v1/delta-odds"):
+            field(page, "pot").fill(pot)
+    expect(ledger).to_have_attribute("aria-busy", "true")
+    network.release()
+    settle(page)
+    expect(figure(page, "Final pot")).to_have_text("59.00")
