@@ -11,11 +11,12 @@ from typing import Any, NamedTuple
 
 from service.api.resources.delta.request import EXAMPLE
 from service.poker.core.cards import FULL_DECK, card_names
-from tests.support.servers import Service
+from tests.support.servers import ROOT, Service
 
 CALL_EV = "/v1/caribbean/call-ev"
 CACHED_SPOT = {"hand": "AdKdQdTd2c", "upcard": "6h"}
 _DECK = card_names(FULL_DECK)
+_HISTORY = (ROOT / "service/web/static/example-hands.txt").read_text()
 _WRK_SCRIPT = f"""
 wrk.method, wrk.body = "POST", '{json.dumps(CACHED_SPOT)}'
 wrk.headers["Content-Type"] = "application/json"
@@ -60,7 +61,7 @@ def caribbean_spot(rng: random.Random) -> Request:
 def varied_request(rng: random.Random) -> Request:
     cards = rng.sample(_DECK, 8)
     hand, other, board = cards[:2], cards[2:4], cards[4:]
-    line = EXAMPLE | {"pot": rng.randint(1, 30)}
+    line, game = EXAMPLE | {"pot": rng.randint(1, 30)}, rng.choice(["omaha", "omaha_hi_lo"])
     kinds: list[tuple[float, Request]] = [
         (60, caribbean_spot(rng)),
         (15, ("/v1/odds/equity", {"players": [hand, other], "board": board[: rng.choice([0, 4])]})),
@@ -76,6 +77,9 @@ def varied_request(rng: random.Random) -> Request:
         (5, ("/v1/delta-odds", line)),
         (3, ("/v1/ranges", {"range": f"{rng.randint(1, 30)}%", "dead": hand})),
         (2, (CALL_EV, {"hand": [card[0] for card in cards[:5]], "upcard": cards[5][0]})),
+        (2, ("/v1/odds/equity", {"game": game, "players": [cards[:4], cards[4:]]})),
+        (0.5, ("/v1/odds/equity", {"game": game, "players": [cards[:4], "AA**"], "board": board})),
+        (0.1, ("/v1/hands/review", {"history": _HISTORY})),
         (0.1, ("/v1/caribbean/game", {"max_payout": rng.randint(1, 200)})),
         (0.1, ("/v1/delta-odds/charts/debt", line)),
     ]

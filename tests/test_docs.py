@@ -1,13 +1,18 @@
 import json
 import re
 import shlex
+import subprocess
+import sys
 
 import pytest
 
+from service.api.catalogue import CALCULATIONS
 from service.api.http.problems import STATUS_OF_CODE
 from service.api.resources.delta.request import EXAMPLE
+from service.poker.caribbean.paytables import PAYTABLES
+from service.poker.core.variants import Category
 from service.runtime.settings import PREFIX, Settings
-from tests.support.servers import ROOT, send
+from tests.support.servers import ROOT, environment_with, send
 
 PAGES = {
     page.name: page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
@@ -19,7 +24,10 @@ CALLS = [
 
 
 def cut_to(shown, reply):
-    """The parts of a reply that an example shows."""
+    """The parts of a reply that an example shows, to the decimals shown, and at least two."""
+    if isinstance(shown, float):
+        decimals = max(2, len(repr(shown).partition(".")[2]))
+        return round(reply, decimals)
     if isinstance(shown, dict):
         return {name: cut_to(value, reply[name]) for name, value in shown.items()}
     if isinstance(shown, list):
@@ -47,6 +55,28 @@ def test_the_charts_shown_say_what_the_service_draws(api, chart):
 
     drawn = api.answer(f"/v1/delta-odds/charts/{chart}", **EXAMPLE)
     assert texts((ROOT / f"docs/{chart}.svg").read_text("utf-8")) == texts(drawn)
+
+
+def test_the_review_shown_is_what_the_command_prints(filled_folder):
+    [(command, shown)] = re.findall(
+        r"^\$ oddsmith (.*?)\n(.*?)```", PAGES["review.md"], re.S | re.M
+    )
+    printed = subprocess.check_output(
+        [sys.executable, "-m", "service", *command.split()],
+        cwd=ROOT,
+        env=environment_with(cache_dir=filled_folder),
+        text=True,
+    )
+    assert printed.startswith(shown)
+    assert f"oddsmith {command}" in PAGES["README.md"]
+
+
+def test_every_route_and_pay_table_is_documented():
+    for calculation in CALCULATIONS:
+        assert f"`{calculation.path}`" in PAGES["api.md"]
+    for name, odds in PAYTABLES.items():
+        row = " | ".join(str(odds[category]) for category in reversed(Category) if category > 1)
+        assert f"| `{name}` | {row} |" in PAGES["caribbean.md"]
 
 
 def test_every_setting_and_error_code_is_documented():

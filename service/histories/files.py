@@ -20,7 +20,9 @@ class Part(NamedTuple):
 
 
 def plain_lines(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    """Also undoes what a mail program does to spaces and dashes."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    return text.replace(" \u2013 ", " - ").replace(" \u2014 ", " - ")
 
 
 def decode(content: bytes) -> str:

@@ -218,6 +218,14 @@ def test_a_street_printed_without_its_card_takes_it_from_the_summary():
     assert played.hand.board == read_shown("2c 7d Jh 3s 9s")
 
 
+@pytest.mark.parametrize("room", [room for room in rooms.WRITERS if room != "ohh"])
+def test_a_mail_programs_spaces_and_dashes_change_nothing(room):
+    record = deal_hand(7)
+    mailed = rooms.write(record, room).replace(" - ", " \u2013 ").replace("'", "\u2019")
+    [played] = read(plain_lines(mailed.replace(" ", "\xa0")))
+    assert nets(played) == {name: record.net(name) for name in played.players}
+
+
 def test_reaching_the_cap_ends_the_betting():
     capped = " and has reached the $40 cap"
     body = f"{DEAL}Cy: raises $38 to $40{capped}\nAda: folds\nBen: calls $38{capped}\n"

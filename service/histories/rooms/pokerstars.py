@@ -20,7 +20,7 @@ PLAYER_LINES: dict[str, lines.PlayerRule] = lines.BETTING | {
 _DIALECT = lines.Dialect(
     SEAT, lines.after_name(":? ", PLAYER_LINES), lines.at_table(lines.DEALING), "*** SUMMARY ***"
 )
-_DATE = re.compile(r"\)\s*-\s*(\d{4}/[^\[]*)")
+_DATE = re.compile(r"\)\s*-\s*(\d{4}/[\d/: -]*(?:\(?[A-Z]{2,5}\b\)?)?)")
 _CAP = re.compile(rf"{AMOUNT} Cap")
 
 
