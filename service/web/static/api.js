@@ -30,7 +30,10 @@ export async function send(path, body, signal) {
 
 export function curlFor(path, body) {
   const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
-  const [type, data] = body instanceof Blob ? ["text/plain", "--data-binary @hands.txt"] : ["application/json", `-d ${quoted(JSON.stringify(body))}`];
+  const [type, data] =
+    body instanceof Blob
+      ? ["text/plain", "--data-binary @hands.txt"]
+      : ["application/json", `-d ${quoted(JSON.stringify(body))}`];
   const authorization = apiKey() ? ['-H "Authorization: Bearer $API_KEY"'] : [];
   return [`curl ${quoted(urlOf(path))}`, `-H 'Content-Type: ${type}'`, ...authorization, data].join(" \\\n  ");
 }

@@ -37,12 +37,23 @@ const form = new Form(
 function prizeFor(category, read) {
   const [fixed, jackpotShare, maximum] = namesOf(category).map((name) => read[name]);
   const cap = namesOf(category)[2];
-  if (jackpotShare === undefined) return maximum === undefined ? fixed : form.refuse(cap, "Only a share of the jackpot can be capped.");
-  return { jackpot_share: jackpotShare, minimum: fixed, maximum: maximum < fixed ? form.refuse(cap, "Must be at least the prize.") : maximum };
+  if (jackpotShare === undefined)
+    return maximum === undefined ? fixed : form.refuse(cap, "Only a share of the jackpot can be capped.");
+  return {
+    jackpot_share: jackpotShare,
+    minimum: fixed,
+    maximum: maximum < fixed ? form.refuse(cap, "Must be at least the prize.") : maximum,
+  };
 }
 
 function renderBonus(reply) {
-  const row = ([name, { ways, odds_against: odds, payout, expected_return: part }]) => [words(name), whole(ways), whole(odds + 1), payout.toLocaleString("en"), percent(part)];
+  const row = ([name, { ways, odds_against: odds, payout, expected_return: part }]) => [
+    words(name),
+    whole(ways),
+    whole(odds + 1),
+    payout.toLocaleString("en"),
+    percent(part),
+  ];
   return [
     figures([
       ["Return to player", percent(reply.return_to_player)],
@@ -56,10 +67,21 @@ function renderBonus(reply) {
 
 export function bonusPart() {
   const read = form.read();
-  const prizes = CATEGORIES.map((category) => [category, prizeFor(category, read)]).filter(([, prize]) => prize !== undefined);
-  const body = { jackpot: read.jackpot, stake: read.stake, cards: read.cards && Number(read.cards), stake_returned: read.stake_returned, payouts: Object.fromEntries(prizes) };
-  const answer = prizes.length ? form.ask("bonus-return", "/v1/caribbean/bonus-bet", body) : { name: "bonus-return", note: "Give at least one prize." };
-  const prizeRow = (category) => h("div", { class: "prize" }, h("span", {}, words(category)), line(form, namesOf(category)));
+  const prizes = CATEGORIES.map((category) => [category, prizeFor(category, read)]).filter(
+    ([, prize]) => prize !== undefined,
+  );
+  const body = {
+    jackpot: read.jackpot,
+    stake: read.stake,
+    cards: read.cards && Number(read.cards),
+    stake_returned: read.stake_returned,
+    payouts: Object.fromEntries(prizes),
+  };
+  const answer = prizes.length
+    ? form.ask("bonus-return", "/v1/caribbean/bonus-bet", body)
+    : { name: "bonus-return", note: "Give at least one prize." };
+  const prizeRow = (category) =>
+    h("div", { class: "prize" }, h("span", {}, words(category)), line(form, namesOf(category)));
   return [
     formCard(
       form,

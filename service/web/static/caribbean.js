@@ -29,8 +29,16 @@ const form = new Form(
     upcard: text("Upcard", { placeholder: "optional" }),
     exposed: text("More dealer cards", { placeholder: "optional" }),
     dead: text("Other players' cards", { placeholder: "optional" }),
-    paytable: choice("Pay table", { us: "US", canberra: "Canberra", evolution: "Evolution", microgaming: "Microgaming", own: "Your own" }),
-    ...Object.fromEntries(CATEGORIES.map((category, index) => [ODDS[index], amount(words(category), { isRequired: true })])),
+    paytable: choice("Pay table", {
+      us: "US",
+      canberra: "Canberra",
+      evolution: "Evolution",
+      microgaming: "Microgaming",
+      own: "Your own",
+    }),
+    ...Object.fromEntries(
+      CATEGORIES.map((category, index) => [ODDS[index], amount(words(category), { isRequired: true })]),
+    ),
     ante: amount("Ante", { placeholder: "1", isPositive: true }),
     max_payout: amount("Payout cap", { placeholder: "none" }),
     strategy: choice("Strategy, for the house edge", STRATEGIES),
@@ -42,24 +50,46 @@ const form = new Form(
 
 function askDecision({ hand, upcard, exposed, dead }, rules) {
   const missing = HAND_SIZE - (cardsIn(hand)?.length ?? HAND_SIZE);
-  if (missing > 0) return { name: "decision", note: missing === HAND_SIZE ? "Pick or type your five cards." : `Pick ${missing} more for your hand.` };
+  if (missing > 0)
+    return {
+      name: "decision",
+      note: missing === HAND_SIZE ? "Pick or type your five cards." : `Pick ${missing} more for your hand.`,
+    };
   return form.ask("decision", `${PATH}/call-ev`, { hand, upcard, exposed, dead, ...rules });
 }
 
 function askSight({ dealer_cards_seen: dealer, other_hands_seen: others }, rules, after) {
-  if (!dealer && !others) return { name: "sight", note: "Change the dealer cards or other hands seen, to find what they are worth." };
-  return form.ask("sight", `${PATH}/information`, { dealer_cards_seen: Number(dealer ?? 1), other_hands_seen: Number(others ?? 0), ...rules }, { after });
+  if (!dealer && !others)
+    return { name: "sight", note: "Change the dealer cards or other hands seen, to find what they are worth." };
+  return form.ask(
+    "sight",
+    `${PATH}/information`,
+    { dealer_cards_seen: Number(dealer ?? 1), other_hands_seen: Number(others ?? 0), ...rules },
+    { after },
+  );
 }
 
 /** A named table's odds are shown as they are. To change one makes the table the user's own. */
 function payTableFields(named) {
   const { values } = form;
-  const shown = (index) => (values.paytable === "own" ? values[ODDS[index]] : String(named?.[values.paytable][CATEGORIES[index]] ?? ""));
-  const adopt = () => Object.assign(values, Object.fromEntries(ODDS.map((name, index) => [name, shown(index)])), { paytable: "own" });
-  const choose = (name) => (name === "own" ? adopt() : Object.assign(values, Object.fromEntries(ODDS.map((each) => [each, ""])), { paytable: name }));
+  const shown = (index) =>
+    values.paytable === "own" ? values[ODDS[index]] : String(named?.[values.paytable][CATEGORIES[index]] ?? "");
+  const adopt = () =>
+    Object.assign(values, Object.fromEntries(ODDS.map((name, index) => [name, shown(index)])), { paytable: "own" });
+  const choose = (name) =>
+    name === "own"
+      ? adopt()
+      : Object.assign(values, Object.fromEntries(ODDS.map((each) => [each, ""])), { paytable: name });
   return [
     line(form, [["paytable", { onchange: choose }], "ante", "max_payout"]),
-    h("div", { class: "odds" }, line(form, ODDS.map((name, index) => [name, { value: shown(index), onchange: (typed) => (adopt()[name] = typed) }]))),
+    h(
+      "div",
+      { class: "odds" },
+      line(
+        form,
+        ODDS.map((name, index) => [name, { value: shown(index), onchange: (typed) => (adopt()[name] = typed) }]),
+      ),
+    ),
     hint("Each is what the call bet wins, to 1."),
   ];
 }
@@ -67,7 +97,9 @@ function payTableFields(named) {
 export function caribbeanPart() {
   const isOwn = form.values.paytable === "own";
   const read = form.read((name) => !isOwn && ODDS.includes(name));
-  const paytable = isOwn ? Object.fromEntries(CATEGORIES.map((category, index) => [category, read[ODDS[index]]])) : read.paytable;
+  const paytable = isOwn
+    ? Object.fromEntries(CATEGORIES.map((category, index) => [category, read[ODDS[index]]]))
+    : read.paytable;
   const rules = { paytable, ante: read.ante, max_payout: read.max_payout };
   const named = form.ask("paytables", `${PATH}/paytables`);
   const decision = askDecision(read, rules);
@@ -81,14 +113,26 @@ export function caribbeanPart() {
       heading("The hand"),
       picker(form),
       line(form, [["hand", { size: "wide" }], "upcard"]),
-      line(form, [["exposed", { size: "wide" }], ["dead", { size: "wide" }]]),
+      line(form, [
+        ["exposed", { size: "wide" }],
+        ["dead", { size: "wide" }],
+      ]),
       heading("The table"),
       payTableFields(named.reply?.paytables),
       line(form, ["strategy"]),
       line(form, ["dealer_cards_seen", "other_hands_seen"]),
     ),
-    results(form, card("Call or fold", decision, renderDecision), card("The whole game", edge, renderEdge), card("With seen cards", sight, renderSight)),
+    results(
+      form,
+      card("Call or fold", decision, renderDecision),
+      card("The whole game", edge, renderEdge),
+      card("With seen cards", sight, renderSight),
+    ),
     bonus,
-    h("div", { class: "results across" }, card("Strategy chart", chart, (reply) => renderChart(reply, read))),
+    h(
+      "div",
+      { class: "results across" },
+      card("Strategy chart", chart, (reply) => renderChart(reply, read)),
+    ),
   ];
 }

@@ -21,7 +21,13 @@ export function formCard(form, ...content) {
   }
   const places = form.places();
   const loose = [...form.faults.keys()].filter((name) => !places.has(name));
-  return h("form", { id: form.id, class: "card", novalidate: true, onsubmit: submit }, content, faults(form, loose), h("button", { class: "primary" }, "Calculate"));
+  return h(
+    "form",
+    { id: form.id, class: "card", novalidate: true, onsubmit: submit },
+    content,
+    faults(form, loose),
+    h("button", { class: "primary" }, "Calculate"),
+  );
 }
 
 function reveal({ id }) {
@@ -36,7 +42,15 @@ function reveal({ id }) {
 function faults(form, names) {
   return names.map((name) => {
     const label = form.labelOf(name);
-    return form.faults.has(name) && h("p", { id: errorId(form, name), class: "error", role: "alert" }, label && h("b", {}, `${label}: `), form.faults.get(name));
+    return (
+      form.faults.has(name) &&
+      h(
+        "p",
+        { id: errorId(form, name), class: "error", role: "alert" },
+        label && h("b", {}, `${label}: `),
+        form.faults.get(name),
+      )
+    );
   });
 }
 
@@ -49,24 +63,63 @@ export function line(form, entries, ...more) {
     { class: "fields" },
     shown.map((entry) => entry && control(form, entry[0], places.get(entry[0]), entry[1] ?? {})),
     more,
-    faults(form, shown.map((entry) => entry?.[0])),
+    faults(
+      form,
+      shown.map((entry) => entry?.[0]),
+    ),
   );
 }
 
-function control(form, name, { field, owner, key, label: fullLabel }, { label = field.label, size, onchange, ...given }) {
+function control(
+  form,
+  name,
+  { field, owner, key, label: fullLabel },
+  { label = field.label, size, onchange, ...given },
+) {
   const set = (typed) => form.change(() => (onchange ? onchange(typed) : (owner[key] = typed)));
   const isWrong = form.faults.has(name);
-  const common = { name, "aria-label": fullLabel, "aria-invalid": isWrong || null, "aria-describedby": isWrong ? errorId(form, name) : null, ...given };
+  const common = {
+    name,
+    "aria-label": fullLabel,
+    "aria-invalid": isWrong || null,
+    "aria-describedby": isWrong ? errorId(form, name) : null,
+    ...given,
+  };
   if (field.kind === "flag") {
     const toggle = ({ target }) => set(target.checked === field.isOn ? "" : String(target.checked));
-    return h("label", { class: "check" }, h("input", { type: "checkbox", checked: owner[key] ? owner[key] === "true" : field.isOn, onchange: toggle, ...common }), label);
+    return h(
+      "label",
+      { class: "check" },
+      h("input", {
+        type: "checkbox",
+        checked: owner[key] ? owner[key] === "true" : field.isOn,
+        onchange: toggle,
+        ...common,
+      }),
+      label,
+    );
   }
   const typed = { value: owner[key], oninput: ({ target }) => set(target.value) };
   if (field.kind === "choice") {
     const choices = Object.entries(field.choices).sort(([first], [second]) => (second === "") - (first === ""));
-    return h("label", { class: size ?? "wide" }, label, h("select", { ...typed, ...common }, choices.map(([value, words]) => h("option", { value }, words))));
+    return h(
+      "label",
+      { class: size ?? "wide" },
+      label,
+      h(
+        "select",
+        { ...typed, ...common },
+        choices.map(([value, words]) => h("option", { value }, words)),
+      ),
+    );
   }
-  const typing = { inputmode: field.kind === "number" ? "decimal" : null, placeholder: field.placeholder, autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+  const typing = {
+    inputmode: field.kind === "number" ? "decimal" : null,
+    placeholder: field.placeholder,
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+  };
   return h("label", { class: size }, label, h("input", { ...typed, ...typing, ...common }));
 }
 
@@ -87,7 +140,12 @@ export function rowList(form, list, { entries, add, next = () => ({}), canInsert
     return line(
       form,
       entries((key = "") => nameIn(list, index, key), row, index),
-      canInsert && button("+", () => insert(index + 1), { class: "icon", disabled: !upcoming, "aria-label": `Insert after ${name}` }),
+      canInsert &&
+        button("+", () => insert(index + 1), {
+          class: "icon",
+          disabled: !upcoming,
+          "aria-label": `Insert after ${name}`,
+        }),
       button("×", remove, { class: "icon", disabled: rows.length <= field.least, "aria-label": `Remove ${name}` }),
     );
   }
@@ -116,6 +174,10 @@ export function buttonGrid(id, label, cells, attributes) {
   }
   const stop = Math.min(stops.get(id) ?? 0, cells.length - 1);
   const cell = ([text, own], index) =>
-    h("button", { type: "button", tabindex: index === stop ? 0 : -1, onfocus: () => refresh(stops.set(id, index)), ...own }, text);
+    h(
+      "button",
+      { type: "button", tabindex: index === stop ? 0 : -1, onfocus: () => refresh(stops.set(id, index)), ...own },
+      text,
+    );
   return h("div", { id, role: "group", "aria-label": label, onkeydown: move, ...attributes }, cells.map(cell));
 }

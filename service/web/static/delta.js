@@ -30,11 +30,19 @@ const form = new Form(
     streets: rows("Streets", STREET_FIELDS, { least: 1, most: 4, needs: ["bet"], nameOf: (row) => words(row.street) }),
     hand: text("Your hand", { placeholder: "such as 6d5d" }),
     board: text("Board", { placeholder: "such as KdTd2c Js" }),
-    opponents: rows("Opponents", { "": text("Opponent", { placeholder: "a hand or a range" }) }, { least: 0, most: 5, needs: [""], nameOf: (_, index) => `Opponent ${index + 1}` }),
+    opponents: rows(
+      "Opponents",
+      { "": text("Opponent", { placeholder: "a hand or a range" }) },
+      { least: 0, most: 5, needs: [""], nameOf: (_, index) => `Opponent ${index + 1}` },
+    ),
     count_pair_outs: flag("Count pair outs"),
     "rake/rate": share("Rake", { placeholder: "such as 5%" }),
     "rake/cap": amount("Rake cap", { placeholder: "none" }),
-    call_curve: rows("Call curve: how often a bet is called", { bet: amount("Bet"), probability: share("Called") }, { least: 0, most: 100, needs: ["bet", "probability"], nameOf: (_, index) => `Point ${index + 1}` }),
+    call_curve: rows(
+      "Call curve: how often a bet is called",
+      { bet: amount("Bet"), probability: share("Called") },
+      { least: 0, most: 100, needs: ["bet", "probability"], nameOf: (_, index) => `Point ${index + 1}` },
+    ),
     payoff_basis: choice("Pay off", { "": "Whole line", last_street: "Last call" }),
     payoff_bet: amount("Try a bet", { placeholder: "optional" }),
     odds_decimals: choice("Round odds", { "": "No", 1: "To 0.1" }),
@@ -42,8 +50,16 @@ const form = new Form(
   {
     pot: "7.50",
     stack: "122.59",
-    streets: [{ street: "flop", bet: "5.50", outs: "9" }, { street: "turn", bet: "14", outs: "9" }],
-    call_curve: [[0, 100], [40, 94], [70, 48], [103.09, 10]].map(([bet, called]) => ({ bet, probability: `${called}%` })),
+    streets: [
+      { street: "flop", bet: "5.50", outs: "9" },
+      { street: "turn", bet: "14", outs: "9" },
+    ],
+    call_curve: [
+      [0, 100],
+      [40, 94],
+      [70, 48],
+      [103.09, 10],
+    ].map(([bet, called]) => ({ bet, probability: `${called}%` })),
   },
   { opponent: "opponents/0" }, // as saved addresses may have it
 );
@@ -64,16 +80,27 @@ function isUnused(name) {
 }
 
 function readLine() {
-  const { streets, opponents, call_curve: curve, "rake/rate": rate, "rake/cap": cap, odds_decimals: decimals, ...rest } = form.read(isUnused);
+  const {
+    streets,
+    opponents,
+    call_curve: curve,
+    "rake/rate": rate,
+    "rake/cap": cap,
+    odds_decimals: decimals,
+    ...rest
+  } = form.read(isUnused);
   for (const street of hasCards() ? [] : streets) {
     const key = street.street === "river" ? "probability" : "outs";
     street[key] ??= form.refuse(`streets/${street[PLACE]}/${key}`, "Type this, or give your hand and the board.");
   }
   return {
     ...rest,
-    streets: streets.length ? listOf(streets) : form.refuse("streets/0/bet", "Fill this in. A street that was checked has a bet of 0."),
+    streets: streets.length
+      ? listOf(streets)
+      : form.refuse("streets/0/bet", "Fill this in. A street that was checked has a bet of 0."),
     opponents: opponents.length ? listOf(opponents, (row) => row[""]) : undefined,
-    rake: (rate ?? cap) === undefined ? undefined : { rate: rate ?? form.refuse("rake/rate", "A cap needs a rate."), cap },
+    rake:
+      (rate ?? cap) === undefined ? undefined : { rate: rate ?? form.refuse("rake/rate", "A cap needs a rate."), cap },
     call_curve: curve.length > 1 ? listOf(curve.sort((first, second) => first.bet - second.bet)) : undefined,
     odds_decimals: decimals && Number(decimals),
   };
@@ -102,8 +129,17 @@ export function deltaPart() {
     results(
       form,
       card("The ledger", ledger, renderLedger),
-      card("The bet you tried", tried?.reply ? { ...tried, reply: { payoff: tried.reply.payoff } } : tried, renderPayoff),
-      h("div", { class: "pair" }, chartCard(breakEven, "How often each bet must be called to repay the debt"), chartCard(debt, "The debt that each bet leaves")),
+      card(
+        "The bet you tried",
+        tried?.reply ? { ...tried, reply: { payoff: tried.reply.payoff } } : tried,
+        renderPayoff,
+      ),
+      h(
+        "div",
+        { class: "pair" },
+        chartCard(breakEven, "How often each bet must be called to repay the debt"),
+        chartCard(debt, "The debt that each bet leaves"),
+      ),
     ),
   ];
 }
@@ -111,16 +147,28 @@ export function deltaPart() {
 function drawForm(ledger) {
   function streetFields(at, row) {
     const found = ledger.reply?.streets.find(({ street }) => street === row.street);
-    const counted = hasCards() && { disabled: true, value: ledger.isPending || !found ? "" : short(found.outs), label: "Outs, counted" };
+    const counted = hasCards() && {
+      disabled: true,
+      value: ledger.isPending || !found ? "" : short(found.outs),
+      label: "Outs, counted",
+    };
     const chance = row.street === "river" && !counted ? at("probability") : [at("outs"), counted || {}];
-    return [at("street"), at("bet"), chance, at("invested"), [at("callers"), { placeholder: String(found?.callers ?? 0) }], at("pot")];
+    return [
+      at("street"),
+      at("bet"),
+      chance,
+      at("invested"),
+      [at("callers"), { placeholder: String(found?.callers ?? 0) }],
+      at("pot"),
+    ];
   }
   function nextStreet(streets) {
     const street = STREETS[STREETS.indexOf(streets.at(-1).street) + 1];
     return street && { street, outs: streets.at(-1).outs };
   }
   const betOf = (point) => readNumber(point.bet, {}).value ?? Number.MAX_VALUE;
-  const sortCurve = () => form.change(({ call_curve: points }) => points.sort((first, second) => betOf(first) - betOf(second)));
+  const sortCurve = () =>
+    form.change(({ call_curve: points }) => points.sort((first, second) => betOf(first) - betOf(second)));
   return formCard(
     form,
     heading("The line"),
@@ -133,9 +181,19 @@ function drawForm(ledger) {
       note: "Bet is the total to match. Invested is what you already have in on that street, such as a blind or a bet that was raised. Callers are the others who also match it, not counting the bettor.",
     }),
     heading("The cards"),
-    line(form, [["hand", { size: "wide" }], ["board", { size: "wide" }]]),
-    hint(hasCards() ? "The outs are counted from these cards. Clear your hand to type them yourself." : "Optional. With your hand, the outs are counted from the cards."),
-    rowList(form, "opponents", { entries: (at, _, index) => [[at(), { label: `Opponent ${index + 1}` }]], add: "Add an opponent" }),
+    line(form, [
+      ["hand", { size: "wide" }],
+      ["board", { size: "wide" }],
+    ]),
+    hint(
+      hasCards()
+        ? "The outs are counted from these cards. Clear your hand to type them yourself."
+        : "Optional. With your hand, the outs are counted from the cards.",
+    ),
+    rowList(form, "opponents", {
+      entries: (at, _, index) => [[at(), { label: `Opponent ${index + 1}` }]],
+      add: "Add an opponent",
+    }),
     line(form, ["count_pair_outs"]),
     line(form, ["rake/rate", "rake/cap"]),
     rowList(form, "call_curve", {

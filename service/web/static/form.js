@@ -18,7 +18,11 @@ export const rows = (label, fields, options) => ({ label, kind: "rows", fields, 
 export const nameIn = (list, index, name) => [list, index, name].filter((part) => part !== "").join("/");
 
 /** A list for a request, which remembers the row that each item came from. */
-export const listOf = (read, item = (row) => row) => Object.assign(read.map((row) => item(row)), { places: read.map((row) => row[PLACE]) });
+export const listOf = (read, item = (row) => row) =>
+  Object.assign(
+    read.map((row) => item(row)),
+    { places: read.map((row) => row[PLACE]) },
+  );
 export const PLACE = Symbol("place");
 
 export const GAMES = { "": "Hold'em", short_deck: "Short deck", omaha: "Omaha", omaha_hi_lo: "Omaha hi-lo" };
@@ -47,13 +51,15 @@ export class Form {
   places() {
     const places = new Map();
     for (const [name, field] of Object.entries(this.fields)) {
-      if (field.kind !== "rows") places.set(name, { field, owner: this.values, key: name, label: field.fullLabel ?? field.label });
-      else this.values[name].forEach((row, index) => {
-        for (const [key, inner] of Object.entries(field.fields)) {
-          const label = [field.nameOf(row, index), key && inner.label.toLowerCase()].filter(Boolean).join(", ");
-          places.set(nameIn(name, index, key), { field: inner, owner: row, key, label, isInRow: true });
-        }
-      });
+      if (field.kind !== "rows")
+        places.set(name, { field, owner: this.values, key: name, label: field.fullLabel ?? field.label });
+      else
+        this.values[name].forEach((row, index) => {
+          for (const [key, inner] of Object.entries(field.fields)) {
+            const label = [field.nameOf(row, index), key && inner.label.toLowerCase()].filter(Boolean).join(", ");
+            places.set(nameIn(name, index, key), { field: inner, owner: row, key, label, isInRow: true });
+          }
+        });
     }
     return places;
   }
@@ -61,18 +67,26 @@ export class Form {
   /** For the address. A blank row has entries too, so that it keeps its place. */
   entries() {
     if (JSON.stringify(this.values) === this.example) return [];
-    const kept = [...this.places()].filter(([, { owner, key, isInRow }], index) => owner[key] || !index || (isInRow && key === Object.keys(owner)[0]));
+    const kept = [...this.places()].filter(
+      ([, { owner, key, isInRow }], index) => owner[key] || !index || (isInRow && key === Object.keys(owner)[0]),
+    );
     return kept.map(([name, { owner, key }]) => [name, owner[key]]);
   }
 
   restore(entries) {
-    for (const [former, name] of Object.entries(this.formerNames)) if (entries.has(former)) entries.set(name, entries.get(former));
+    for (const [former, name] of Object.entries(this.formerNames))
+      if (entries.has(former)) entries.set(name, entries.get(former));
     const values = Object.fromEntries(entries);
     for (const [list, { kind, fields, least, most }] of Object.entries(this.fields)) {
       if (kind !== "rows") continue;
-      const indices = [...entries.keys()].map((name) => name.split("/")).filter(([head]) => head === list).map(([, index]) => parseInt(index, 10) || 0);
+      const indices = [...entries.keys()]
+        .map((name) => name.split("/"))
+        .filter(([head]) => head === list)
+        .map(([, index]) => parseInt(index, 10) || 0);
       const length = Math.min(most, Math.max(least, ...indices.map((index) => index + 1)));
-      values[list] = Array.from({ length }, (_, index) => Object.fromEntries(Object.keys(fields).map((key) => [key, entries.get(nameIn(list, index, key))])));
+      values[list] = Array.from({ length }, (_, index) =>
+        Object.fromEntries(Object.keys(fields).map((key) => [key, entries.get(nameIn(list, index, key))])),
+      );
     }
     this.values = filled(this.fields, values);
   }
@@ -84,7 +98,14 @@ export class Form {
     return mapped(this.fields, (field, name) => {
       if (field.kind !== "rows") return valueOf(name, field, this.values[name]);
       return this.values[name].flatMap((row, index) =>
-        isLeftOut(field, row) ? [] : [{ ...mapped(field.fields, (inner, key) => valueOf(nameIn(name, index, key), inner, row[key])), [PLACE]: index }],
+        isLeftOut(field, row)
+          ? []
+          : [
+              {
+                ...mapped(field.fields, (inner, key) => valueOf(nameIn(name, index, key), inner, row[key])),
+                [PLACE]: index,
+              },
+            ],
       );
     });
   }
@@ -122,7 +143,11 @@ export class Form {
   fieldFor(name) {
     if (name in this.fields) return name;
     const names = [...this.places().keys()];
-    return names.find((each) => `${each}/`.startsWith(`${name}/`)) ?? names.findLast((each) => name.startsWith(`${each}/`)) ?? name;
+    return (
+      names.find((each) => `${each}/`.startsWith(`${name}/`)) ??
+      names.findLast((each) => name.startsWith(`${each}/`)) ??
+      name
+    );
   }
 
   labelOf(name) {
@@ -133,8 +158,10 @@ export class Form {
 
 export const isLeftOut = (list, row) => list.needs.some((key) => !row[key].trim());
 
-const mapped = (object, change) => Object.fromEntries(Object.entries(object).map(([name, value]) => [name, change(value, name)]));
-const holdsNaN = (value) => Number.isNaN(value) || (Boolean(value) && typeof value === "object" && Object.values(value).some(holdsNaN));
+const mapped = (object, change) =>
+  Object.fromEntries(Object.entries(object).map(([name, value]) => [name, change(value, name)]));
+const holdsNaN = (value) =>
+  Number.isNaN(value) || (Boolean(value) && typeof value === "object" && Object.values(value).some(holdsNaN));
 
 export function filled(fields, values) {
   return mapped(fields, (field, name) => {

@@ -43,7 +43,10 @@ export function rangeGrid(form, game) {
   function cell(row, column) {
     const weight = reading.reply?.grid[row]?.[column] ?? 0;
     const onclick = () => (clicks = clicks.then(() => toggle(form, player, game, row, column)));
-    return [className(row, column), { "--weight": `${100 * weight}%`, "aria-pressed": weight % 1 ? "mixed" : weight === 1, onclick }];
+    return [
+      className(row, column),
+      { "--weight": `${100 * weight}%`, "aria-pressed": weight % 1 ? "mixed" : weight === 1, onclick },
+    ];
   }
   const choose = ({ target }) => refresh((chosen = Number(target.value)));
   const menu = form.values.players.map((_, place) => h("option", { value: String(place) }, `Player ${place + 1}`));
@@ -58,7 +61,16 @@ export function rangeGrid(form, game) {
       h("label", {}, "The grid edits", h("select", { value: String(index), oninput: choose }, menu)),
       button("Clear", () => form.change(() => (player[""] = ""))),
     ),
-    h("div", { class: "scroll" }, buttonGrid("grid", "Starting hands", ranks.flatMap((row) => ranks.map((column) => cell(row, column))), { class: "grid", "--columns": ranks.length })),
+    h(
+      "div",
+      { class: "scroll" },
+      buttonGrid(
+        "grid",
+        "Starting hands",
+        ranks.flatMap((row) => ranks.map((column) => cell(row, column))),
+        { class: "grid", "--columns": ranks.length },
+      ),
+    ),
     hint(reading.isBlocked ? "Mend or clear this player to use the grid." : `${size || ""}Click to add or remove.`),
   );
 }

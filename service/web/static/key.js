@@ -18,7 +18,10 @@ export function keyButton() {
     prompt.isOpen = !prompt.isOpen;
     refresh(() => document.querySelector("#key input")?.focus());
   }
-  return (apiKey() || prompt.isOpen) && h("button", { type: "button", "aria-expanded": prompt.isOpen, onclick: toggle }, "API key");
+  return (
+    (apiKey() || prompt.isOpen) &&
+    h("button", { type: "button", "aria-expanded": prompt.isOpen, onclick: toggle }, "API key")
+  );
 }
 
 export function keyPrompt(onChange) {
@@ -34,12 +37,26 @@ export function keyPrompt(onChange) {
     refresh();
   }
   const input = { name: "key", type: "password", autocomplete: "off", required: true, value: prompt.typed };
-  return prompt.isOpen && h(
-    "form",
-    { id: "key", class: "card", onsubmit: submit },
-    h("label", {}, "This server asks for an API key", h("input", { ...input, oninput: ({ target }) => (prompt.typed = target.value) })),
-    prompt.fault && h("p", { class: "error", role: "alert" }, prompt.fault),
-    h("button", { class: "primary" }, "Use this key"),
-    h("p", { class: "hint", role: "status" }, prompt.isChecking ? "This key is not accepted yet. It is checked with the next answer." : "It stays in this browser tab, and is never put in the address."),
+  return (
+    prompt.isOpen &&
+    h(
+      "form",
+      { id: "key", class: "card", onsubmit: submit },
+      h(
+        "label",
+        {},
+        "This server asks for an API key",
+        h("input", { ...input, oninput: ({ target }) => (prompt.typed = target.value) }),
+      ),
+      prompt.fault && h("p", { class: "error", role: "alert" }, prompt.fault),
+      h("button", { class: "primary" }, "Use this key"),
+      h(
+        "p",
+        { class: "hint", role: "status" },
+        prompt.isChecking
+          ? "This key is not accepted yet. It is checked with the next answer."
+          : "It stays in this browser tab, and is never put in the address.",
+      ),
+    )
   );
 }

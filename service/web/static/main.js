@@ -27,7 +27,11 @@ function tab(name, index) {
   }
   const isOpen = name === place.part;
   const state = { "aria-selected": isOpen, "aria-controls": isOpen ? name : null, tabindex: isOpen ? 0 : -1 };
-  return h("button", { role: "tab", id: `tab-${name}`, ...state, onclick: () => openPart(name), onkeydown: move }, PARTS.get(name)[0]);
+  return h(
+    "button",
+    { role: "tab", id: `tab-${name}`, ...state, onclick: () => openPart(name), onkeydown: move },
+    PARTS.get(name)[0],
+  );
 }
 
 function page() {

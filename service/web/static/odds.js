@@ -13,7 +13,11 @@ const MOST_OPPONENTS = 5;
 const form = new Form(
   "spot",
   {
-    players: rows("Players", { "": text("Player") }, { least: 2, most: 10, needs: [""], nameOf: (_, index) => `Player ${index + 1}` }),
+    players: rows(
+      "Players",
+      { "": text("Player") },
+      { least: 2, most: 10, needs: [""], nameOf: (_, index) => `Player ${index + 1}` },
+    ),
     board: text("Board", { placeholder: "optional" }),
     dead: text("Dead cards", { placeholder: "optional" }),
     game: choice("Game", GAMES),
@@ -28,12 +32,20 @@ const fieldOf = (player) => `players/${player[PLACE]}`;
 const numberOf = (player) => player[PLACE] + 1;
 
 function askOuts([first, ...others], spot, equity) {
-  if (!cardsIn(handOf(first)) || equity.reply.players[0].combos_count !== 1 || ![3, 4].includes(cardsIn(spot.board)?.length)) {
+  if (
+    !cardsIn(handOf(first)) ||
+    equity.reply.players[0].combos_count !== 1 ||
+    ![3, 4].includes(cardsIn(spot.board)?.length)
+  ) {
     return { name: "outs", note: `For outs, give player ${numberOf(first)} exact cards and a board of three or four.` };
   }
-  if (others.length > MOST_OPPONENTS) return { name: "outs", note: `Outs are counted against ${MOST_OPPONENTS} opponents at most.` };
+  if (others.length > MOST_OPPONENTS)
+    return { name: "outs", note: `Outs are counted against ${MOST_OPPONENTS} opponents at most.` };
   const body = { hand: handOf(first), opponents: listOf(others, handOf), ...spot };
-  return form.ask("outs", "/v1/odds/outs", body, { after: equity, from: { hand: fieldOf(first), opponents: "players" } });
+  return form.ask("outs", "/v1/odds/outs", body, {
+    after: equity,
+    from: { hand: fieldOf(first), opponents: "players" },
+  });
 }
 
 /** For the player on the grid, or else the first who holds a range. */
@@ -44,7 +56,10 @@ function askHoldings(players, spot, equity) {
   const opponent = players.length === 2 ? players.find((each) => each !== player) : undefined;
   const body = { range: handOf(player), opponent: opponent && handOf(opponent), ...spot };
   const from = { range: fieldOf(player), opponent: opponent && fieldOf(opponent) };
-  return [`What player ${numberOf(player)} holds on this board`, form.ask("holdings", "/v1/odds/board", body, { after: equity, from })];
+  return [
+    `What player ${numberOf(player)} holds on this board`,
+    form.ask("holdings", "/v1/odds/board", body, { after: equity, from }),
+  ];
 }
 
 function askFlops([first], { board, game }, equity) {
@@ -58,9 +73,10 @@ export function oddsPart() {
   const [isOmaha, isShortDeck] = [game?.startsWith("omaha"), game === "short_deck"];
   const ranking = Object.fromEntries(Object.entries(order).map(([name, value]) => [name.split("/")[1], value]));
   const spot = { board, dead, game, ranking: isShortDeck ? ranking : undefined };
-  const equity = players.length < 2
-    ? { name: "equity", note: "Fill in two players or more." }
-    : form.ask("equity", "/v1/odds/equity", { players: listOf(players, handOf), ...spot });
+  const equity =
+    players.length < 2
+      ? { name: "equity", note: "Fill in two players or more." }
+      : form.ask("equity", "/v1/odds/equity", { players: listOf(players, handOf), ...spot });
   const isSound = equity.reply && players.length > 1;
   const outs = isSound && askOuts(players, spot, equity);
   const [holdingsTitle, holdings] = isSound && !isOmaha ? askHoldings(players, spot, equity) : [];
@@ -72,8 +88,16 @@ export function oddsPart() {
       form,
       heading("The spot"),
       grid, // above every field, so that no message can move it under the pointer
-      hint(isOmaha ? "Each player is four to six cards (AsKsQhJh), a pattern (AA**, KK**ds) or random." : "Each player is two cards (AhKh) or a range (TT+, AQs+, KQo:0.5, 15%, random)."),
-      rowList(form, "players", { entries: (at, _, index) => [[at(), { label: `Player ${index + 1}` }]], add: "Add a player", next: () => ({ "": "random" }) }),
+      hint(
+        isOmaha
+          ? "Each player is four to six cards (AsKsQhJh), a pattern (AA**, KK**ds) or random."
+          : "Each player is two cards (AhKh) or a range (TT+, AQs+, KQo:0.5, 15%, random).",
+      ),
+      rowList(form, "players", {
+        entries: (at, _, index) => [[at(), { label: `Player ${index + 1}` }]],
+        add: "Add a player",
+        next: () => ({ "": "random" }),
+      }),
       line(form, [["board", { size: "wide" }], "dead", "game"]),
       isShortDeck && line(form, Object.keys(order)),
     ),

@@ -26,7 +26,10 @@ const isTaken = (holder) => Boolean(holder) && (holder === "dead") !== picksOthe
 function pick(values, card) {
   const [holder, field] = [holderOf(values, card), target(values)];
   if (isTaken(holder)) return;
-  if (holder) values[holder] = cardsIn(values[holder]).filter((each) => each !== card).join(" ");
+  if (holder)
+    values[holder] = cardsIn(values[holder])
+      .filter((each) => each !== card)
+      .join(" ");
   else if (field === "upcard") values.upcard = ranksIn(values.hand) ? card[0] : card;
   else if (field) values[field] = [...cardsIn(values[field]), card].join(" ");
 }
@@ -37,17 +40,37 @@ export function picker(form) {
     const holder = holderOf(values, rank + suit);
     const state = { "aria-pressed": Boolean(holder), "aria-disabled": isTaken(holder), "data-holder": holder };
     const onclick = () => form.change(() => pick(values, rank + suit));
-    return [`${rank}\n${SUITS[suit]}`, { class: colourOf(suit), "aria-label": `${rank} of ${SUIT_NAMES[suit]}`, ...state, onclick }];
+    return [
+      `${rank}\n${SUITS[suit]}`,
+      { class: colourOf(suit), "aria-label": `${rank} of ${SUIT_NAMES[suit]}`, ...state, onclick },
+    ];
   }
   function clear() {
     picksOthers = false;
     form.change(() => CARD_FIELDS.forEach((name) => (values[name] = "")));
   }
-  const next = { hand: "A click adds to your hand.", upcard: "A click sets the dealer's upcard.", dead: "A click adds another player's card." };
-  const others = h("input", { type: "checkbox", checked: picksOthers, onchange: () => refresh((picksOthers = !picksOthers)) });
+  const next = {
+    hand: "A click adds to your hand.",
+    upcard: "A click sets the dealer's upcard.",
+    dead: "A click adds another player's card.",
+  };
+  const others = h("input", {
+    type: "checkbox",
+    checked: picksOthers,
+    onchange: () => refresh((picksOthers = !picksOthers)),
+  });
   return [
-    buttonGrid("picker", "Cards to pick", Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => cell(rank, suit)))),
-    h("div", { class: "tools" }, button("Clear", clear), h("label", { class: "check" }, others, "Pick other players' cards")),
+    buttonGrid(
+      "picker",
+      "Cards to pick",
+      Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => cell(rank, suit))),
+    ),
+    h(
+      "div",
+      { class: "tools" },
+      button("Clear", clear),
+      h("label", { class: "check" }, others, "Pick other players' cards"),
+    ),
     hint(next[target(values)] ?? "Finish or clear what is typed to pick cards."),
   ];
 }

@@ -2,9 +2,34 @@
 
 import { h } from "./dom.js";
 import { RANKS, cardsIn, ranksIn } from "./typing.js";
-import { badge, cards, chanceBars, counted, decimal, figures, hint, paragraph, percent, section, table, whole, words } from "./view.js";
+import {
+  badge,
+  cards,
+  chanceBars,
+  counted,
+  decimal,
+  figures,
+  hint,
+  paragraph,
+  percent,
+  section,
+  table,
+  whole,
+  words,
+} from "./view.js";
 
-export const CATEGORIES = ["royal_flush", "straight_flush", "four_of_a_kind", "full_house", "flush", "straight", "three_of_a_kind", "two_pair", "pair", "high_card"];
+export const CATEGORIES = [
+  "royal_flush",
+  "straight_flush",
+  "four_of_a_kind",
+  "full_house",
+  "flush",
+  "straight",
+  "three_of_a_kind",
+  "two_pair",
+  "pair",
+  "high_card",
+];
 
 const MARKS = { call: "C", fold: "·", depends_on_suits: "S" };
 const ROWS_IN_A_BLOCK = 41;
@@ -15,18 +40,30 @@ export function renderDecision(reply, body) {
   const { by_suits: spread, by_upcard: upcards } = reply;
   const folds = upcards?.filter(({ action }) => action === "fold").map(({ upcard }) => upcard) ?? [];
   const dealers = [...shownOf(body.upcard), ...shownOf(body.exposed)];
-  const depends = (folds.length > 0 && folds.length < upcards.length && "the upcard") || (spread?.action_depends_on_suits && "suits");
+  const depends =
+    (folds.length > 0 && folds.length < upcards.length && "the upcard") || (spread?.action_depends_on_suits && "suits");
   const example = ({ hand, upcard }) => [cards(hand), upcard && [" against ", cards([upcard])]];
   return [
     h(
       "div",
       { class: "verdict" },
-      depends ? badge(`Depends on ${depends}`, "neutral") : badge(words(reply.action), reply.action === "call" ? "good" : "bad"),
+      depends
+        ? badge(`Depends on ${depends}`, "neutral")
+        : badge(words(reply.action), reply.action === "call" ? "good" : "bad"),
       cards(shownOf(body.hand)),
       dealers.length > 0 && h("span", {}, "against ", cards(dealers)),
     ),
-    depends === "the upcard" && paragraph("Fold against ", cards(folds), ` and call against the rest${spread ? ", on average over the suits" : ""}.`),
-    depends === "suits" && [paragraph("Call with suits like ", example(spread.best)), paragraph("Fold with suits like ", example(spread.worst)), hint("Give the suits for a verdict.")],
+    depends === "the upcard" &&
+      paragraph(
+        "Fold against ",
+        cards(folds),
+        ` and call against the rest${spread ? ", on average over the suits" : ""}.`,
+      ),
+    depends === "suits" && [
+      paragraph("Call with suits like ", example(spread.best)),
+      paragraph("Fold with suits like ", example(spread.worst)),
+      hint("Give the suits for a verdict."),
+    ],
     figures([
       [depends ? "Calling, on average" : "Calling is worth", decimal(reply.call_ev, 4)],
       ["Folding is worth", decimal(reply.fold_ev, 4)],
@@ -50,7 +87,10 @@ export const renderEdge = (reply) => [
 ];
 
 export const renderSight = (reply, body) => [
-  figures([[reply.house_edge < 0 ? "Your edge" : "House edge", percent(Math.abs(reply.house_edge))], ["Gain from seeing", percent(reply.gain)]]),
+  figures([
+    [reply.house_edge < 0 ? "Your edge" : "House edge", percent(Math.abs(reply.house_edge))],
+    ["Gain from seeing", percent(reply.gain)],
+  ]),
   hint(
     `With ${counted(body.dealer_cards_seen, "dealer card")} and ${counted(body.other_hands_seen, "other hand")} seen on every deal, and perfect play. ` +
       `Sampled, with a standard error of ${percent(reply.std_error)}.`,
@@ -60,19 +100,53 @@ export const renderSight = (reply, body) => [
 export function renderChart({ upcards, rows, exceptions }, { hand, upcard }) {
   const held = shownOf(hand);
   const isFlush = held[0]?.length > 1 && held.every((card) => card[1] === held[0][1]);
-  const own = isFlush ? "" : held.map(([rank]) => rank).sort((first, second) => RANKS.indexOf(first) - RANKS.indexOf(second)).join("");
+  const own = isFlush
+    ? ""
+    : held
+        .map(([rank]) => rank)
+        .sort((first, second) => RANKS.indexOf(first) - RANKS.indexOf(second))
+        .join("");
   const facing = shownOf(upcard)[0]?.[0];
-  const cell = (isOwn) => (action, place) => h("td", { class: action, title: words(action), "aria-current": (isOwn && upcards[place] === facing) || null }, MARKS[action]);
-  const row = (each) => h("tr", { "aria-current": each.hand === own || null }, h("th", { scope: "row" }, each.hand), each.actions.map(cell(each.hand === own)));
+  const cell = (isOwn) => (action, place) =>
+    h(
+      "td",
+      { class: action, title: words(action), "aria-current": (isOwn && upcards[place] === facing) || null },
+      MARKS[action],
+    );
+  const row = (each) =>
+    h(
+      "tr",
+      { "aria-current": each.hand === own || null },
+      h("th", { scope: "row" }, each.hand),
+      each.actions.map(cell(each.hand === own)),
+    );
   const block = (some) =>
-    h("table", {}, h("thead", {}, h("tr", {}, ["Hand", ...upcards].map((name) => h("th", { scope: "col" }, name)))), h("tbody", {}, some.map(row)));
-  const blocks = Array.from({ length: Math.ceil(rows.length / ROWS_IN_A_BLOCK) }, (_, index) => rows.slice(index * ROWS_IN_A_BLOCK, (index + 1) * ROWS_IN_A_BLOCK));
+    h(
+      "table",
+      {},
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          ["Hand", ...upcards].map((name) => h("th", { scope: "col" }, name)),
+        ),
+      ),
+      h("tbody", {}, some.map(row)),
+    );
+  const blocks = Array.from({ length: Math.ceil(rows.length / ROWS_IN_A_BLOCK) }, (_, index) =>
+    rows.slice(index * ROWS_IN_A_BLOCK, (index + 1) * ROWS_IN_A_BLOCK),
+  );
   const usually = exceptions.length ? "With the exceptions below, call" : "Call";
   return [
     null,
-    hint(`${usually} with a pair or better and fold below ace-king. With ace-king, find the upcard: C is call, a dot is fold, and S depends on the suits. Your hand is outlined.`),
+    hint(
+      `${usually} with a pair or better and fold below ace-king. With ace-king, find the upcard: C is call, a dot is fold, and S depends on the suits. Your hand is outlined.`,
+    ),
     h("div", { class: "strategy" }, blocks.map(block)),
-    exceptions.length > 0 && section(`${counted(exceptions.length, "exception")} under these rules`, exceptionsByHand(exceptions)),
+    exceptions.length > 0 &&
+      section(`${counted(exceptions.length, "exception")} under these rules`, exceptionsByHand(exceptions)),
   ];
 }
 

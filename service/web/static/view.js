@@ -6,8 +6,10 @@ import { h } from "./dom.js";
 import { SUITS } from "./typing.js";
 import { describeProblem } from "./wording.js";
 
-const format = (value, options) => (value === null ? "–" : value.toLocaleString("en", { signDisplay: "negative", ...options }).replace("-", "−"));
-export const decimal = (value, digits = 2) => format(value, { minimumFractionDigits: digits, maximumFractionDigits: digits });
+const format = (value, options) =>
+  value === null ? "–" : value.toLocaleString("en", { signDisplay: "negative", ...options }).replace("-", "−");
+export const decimal = (value, digits = 2) =>
+  format(value, { minimumFractionDigits: digits, maximumFractionDigits: digits });
 export const short = (value) => format(value, { maximumFractionDigits: 1 });
 export const whole = (value) => format(value, { maximumFractionDigits: 0 });
 export const percent = (value, digits = 2) => (value === null ? "–" : `${decimal(100 * value, digits)}%`);
@@ -30,7 +32,9 @@ export const section = (title, ...content) => h("details", {}, h("summary", {}, 
 export function card(title, answer, render) {
   if (!answer) return null;
   const { name, path, body, reply, problem, isPending, isBlocked, note, secondsLeft } = answer;
-  const [headline, ...rest] = reply ? render(reply, body) : [hint(note ?? (isBlocked ? "Change the marked field to see this." : ""))];
+  const [headline, ...rest] = reply
+    ? render(reply, body)
+    : [hint(note ?? (isBlocked ? "Change the marked field to see this." : ""))];
   const hasFailed = problem && !isBlocked && !isPending;
   return h(
     "div",
@@ -45,31 +49,66 @@ export function card(title, answer, render) {
   );
 }
 
-export const chartCard = (answer, description) => card(null, answer, (address) => [null, h("img", { src: address, alt: description })]);
+export const chartCard = (answer, description) =>
+  card(null, answer, (address) => [null, h("img", { src: address, alt: description })]);
 
 export function figures(entries) {
-  return h("dl", { class: "figures" }, entries.map((entry) => entry && h("div", {}, h("dt", {}, entry[0]), h("dd", {}, entry[1]))));
+  return h(
+    "dl",
+    { class: "figures" },
+    entries.map((entry) => entry && h("div", {}, h("dt", {}, entry[0]), h("dd", {}, entry[1]))),
+  );
 }
 
 export function table(label, columns, rows) {
-  const head = h("tr", {}, columns.map((name) => h("th", { scope: "col" }, name)));
-  const row = ([name, ...cells]) => h("tr", {}, h("th", { scope: "row" }, name), cells.map((cell) => h("td", {}, cell)));
-  return h("div", { class: "scroll", tabindex: 0, role: "region", "aria-label": label }, h("table", {}, h("thead", {}, head), h("tbody", {}, rows.map(row))));
+  const head = h(
+    "tr",
+    {},
+    columns.map((name) => h("th", { scope: "col" }, name)),
+  );
+  const row = ([name, ...cells]) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, name),
+      cells.map((cell) => h("td", {}, cell)),
+    );
+  return h(
+    "div",
+    { class: "scroll", tabindex: 0, role: "region", "aria-label": label },
+    h("table", {}, h("thead", {}, head), h("tbody", {}, rows.map(row))),
+  );
 }
 
 export const bar = (share) => h("span", { class: "bar", "--share": `${100 * share}%` });
 
 export function bars(entries) {
-  return h("div", { class: "bars" }, entries.map(([name, share]) => [h("span", { title: name }, name), bar(share), h("span", {}, percent(share))]));
+  return h(
+    "div",
+    { class: "bars" },
+    entries.map(([name, share]) => [h("span", { title: name }, name), bar(share), h("span", {}, percent(share))]),
+  );
 }
 
-export const chanceBars = (chances) => bars(Object.entries(chances).map(([name, { probability }]) => [words(name), probability]));
+export const chanceBars = (chances) =>
+  bars(Object.entries(chances).map(([name, { probability }]) => [words(name), probability]));
 
 export const colourOf = (suit) => (suit === "h" || suit === "d" ? "red" : null);
 
 export function cards(names) {
-  return h("span", { class: "cards" }, names.map(([rank, suit]) => h("span", { class: colourOf(suit) }, rank + (SUITS[suit] ?? ""))));
+  return h(
+    "span",
+    { class: "cards" },
+    names.map(([rank, suit]) => h("span", { class: colourOf(suit) }, rank + (SUITS[suit] ?? ""))),
+  );
 }
 
-const VERDICT_TONES = { direct_odds: "good", all_in_odds: "good", nothing_to_call: "neutral", made_hand: "neutral", no_draw: "neutral" };
-export const verdictBadge = (verdict) => badge(words(verdict).replace("All in", "All-in"), VERDICT_TONES[verdict] ?? "bad");
+const VERDICT_TONES = {
+  direct_odds: "good",
+  all_in_odds: "good",
+  nothing_to_call: "neutral",
+  made_hand: "neutral",
+  no_draw: "neutral",
+};
+export const verdictBadge = (verdict) =>
+  badge(words(verdict).replace("All in", "All-in"), VERDICT_TONES[verdict] ?? "bad");

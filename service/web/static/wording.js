@@ -1,7 +1,10 @@
 // The service writes for programmers. This puts its messages in the words that are on screen.
 
 const REWRITES = [
-  [/Name an `opponent`, set `count_pair_outs`.*/, "Name an opponent, tick “Count pair outs”, or clear the hand and type the outs."],
+  [
+    /Name an `opponent`, set `count_pair_outs`.*/,
+    "Name an opponent, tick “Count pair outs”, or clear the hand and type the outs.",
+  ],
   [/Give `outs` or `probability` here.*/, "Type this, or give the hand and the board."],
   [/For Omaha, set `game`.*/, "For Omaha, change the game."],
   [/Name `opponents`/, "Name the opponents"],
@@ -29,5 +32,7 @@ export function inPlainWords(detail, labelOf) {
 export function describeProblem({ problem, secondsLeft }) {
   if (problem.code === "unauthorized") return "This needs an API key. Enter one at the top of the page.";
   const cause = { rate_limited: "Too many requests for now.", overloaded: "The server is busy." }[problem.code];
-  return secondsLeft ? `${cause ?? problem.message} Trying again in ${secondsLeft} s.` : problem.message.replaceAll("`", "");
+  return secondsLeft
+    ? `${cause ?? problem.message} Trying again in ${secondsLeft} s.`
+    : problem.message.replaceAll("`", "");
 }
