@@ -15,7 +15,7 @@ from typing import NamedTuple
 from pokerkit import HandHistory
 
 from benchmarks.report import MEGABYTE, Row, costs, duration, seconds, times
-from service.histories.reading import find_hands, read_hand
+from service.histories.reading import find_hands, read_hands
 from tests.support import rooms
 from tests.support.dealer import deal_hand
 from tests.support.servers import ROOT, environment_with
@@ -69,9 +69,7 @@ def _long_line(characters: int) -> float:
         hand.replace("*** HOLE", filler * (characters // len(filler)) + "\n*** HOLE")
         for filler in ("9", "Seat 1: (", "PokerStars Hand #1:", "Winamax Poker - ", "{ ")
     ]
-    return sum(
-        min(seconds(list, map(read_hand, find_hands(text))) for _ in range(3)) for text in texts
-    )
+    return sum(min(seconds(list, read_hands(find_hands(text))) for _ in range(3)) for text in texts)
 
 
 def measure(cache_folder: Path) -> Iterator[Row]:
@@ -83,7 +81,7 @@ def measure(cache_folder: Path) -> Iterator[Row]:
         many = _review(folder / str(MANY), 1, cache_folder)
         theirs = (before + _peers_rate(sample)) / 2
         shared = _review(folder / str(MANY), 2, cache_folder)
-    ours = MANY / many.seconds
+    ours = (MANY - FEW) / (many.seconds - few.seconds)  # neither side's start is counted
     yield Row(
         f"{MANY:,} hands, {all_ins:.0%} all-in, one job",
         f"{ours:,.0f} a second",

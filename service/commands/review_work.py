@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from service.commands.review_formats import CostlyCall, costly_calls, csv_line, json_line
 from service.histories.files import Part
-from service.histories.reading import Skipped, find_hands, read_hand
+from service.histories.reading import Skipped, find_hands, read_hands
 from service.histories.settlement import Played
 from service.queries.review import ReviewOptions, SeenHands, review_hand
 from service.queries.review_summary import Sums, sums_of
@@ -67,8 +67,7 @@ def run_in_order(tasks: Iterator[Task], jobs: int) -> Iterator[Done]:
 
 
 def _review_part(task: Task) -> Done:
-    # Stage by stage, which keeps each stage's code in the processor's caches.
-    hands = list(map(read_hand, list(find_hands(*task.part))))
+    hands = read_hands(find_hands(*task.part))
     return Done(
         task.file,
         task.size,

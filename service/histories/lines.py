@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from service.histories.hand import CENTS, NEXT_STREET, Act, Hand, Skip, SkipError, add_to
-from service.histories.words import AMOUNT, CARDS, NUMBER, amounts_in, read_amount, read_shown
+from service.histories.words import AMOUNT, CARDS, NUMBER, read_amount, read_shown, total_of
 from service.poker.core.errors import quote
 from service.poker.core.variants import MOST_PLAYERS
 
@@ -30,7 +30,7 @@ _RUN = r"(?:(?P<run>FIRST|SECOND|THIRD) )?"
 _LATER_BOARD = ("SECOND", "THIRD")
 
 
-_REMEMBERED_LINES = 1 << 14
+_REMEMBERED_LINES = 2048
 
 
 class Said(NamedTuple):
@@ -43,7 +43,7 @@ class Said(NamedTuple):
 
 
 class Dialect(NamedTuple):
-    seat: Pattern  # with the groups `name` and `amount`
+    seat: Pattern  # for a line that starts with S, with just two groups: the name and the stack
     after_name: Callable[[str], Said | None]
     at_table: Callable[[str], tuple[TableRule, Match] | None]
     summary: str | None  # the line after which only totals and seats follow
@@ -84,8 +84,12 @@ def read_lines(hand: Hand, lines: Sequence[str], dialect: Dialect) -> None:
     end = lines.index(summary) if summary in lines else len(lines)
     names: dict[str, list[str]] = {}  # by first letter, and then longest first
     for line in lines[1:end]:
-        if not (hand.events or hand.was_dealt) and (seat := seat_pattern.match(line)):
-            _seat(hand, names, seat["name"], read_amount(seat["amount"]))
+        if (
+            line[0] == "S"
+            and not (hand.events or hand.was_dealt)
+            and (seat := seat_pattern.match(line))
+        ):
+            _seat(hand, names, *seat.groups())
             continue
         for name in names.get(line[0], ()):
             if line.startswith(name) and (said := understand_player(line[len(name) :])):
@@ -101,12 +105,12 @@ def read_lines(hand: Hand, lines: Sequence[str], dialect: Dialect) -> None:
     _read_summary(hand, lines[end + 1 :], names)
 
 
-def _seat(hand: Hand, names: dict[str, list[str]], name: str, stack: int) -> None:
+def _seat(hand: Hand, names: dict[str, list[str]], name: str, stack: str) -> None:
     if name in hand.stacks:
         raise SkipError(Skip.UNREADABLE, f"{quote(name)} has two seats.")
     if len(hand.stacks) == MOST_PLAYERS:
         raise SkipError(Skip.UNREADABLE, f"It has more than {MOST_PLAYERS} seats.")
-    hand.stacks[name] = stack
+    hand.stacks[name] = read_amount(stack)
     alike = names.get(name[0])
     names[name[0]] = sorted([*alike, name], key=len, reverse=True) if alike else [name]
 
@@ -139,7 +143,7 @@ def _read_total(hand: Hand, total: Match) -> None:
         decimals = len(total["amount"].partition(".")[2])
         hand.total, hand.total_rounding = hand.total * 1000, 1000 * CENTS // 10**decimals
     if total["fees"]:  # the rake, and whatever else the house takes: jackpot, tax
-        hand.rake = sum(amounts_in(total["fees"]))
+        hand.rake = total_of(total["fees"])
 
 
 def folds_and_shows(hand: Hand, name: str, match: Match) -> None:

@@ -1,9 +1,10 @@
 """Find the hands in a text, and read and replay each. One bad hand never costs the rest."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import Any, NamedTuple, TypedDict
+from itertools import islice
+from typing import Any, NamedTuple, TypedDict, TypeVar
 
 from service.histories.hand import Hand, Skip, SkipError
 from service.histories.lines import LONGEST_LINE
@@ -17,6 +18,10 @@ ROOM_NAMES = "PokerStars, GGPoker, Winamax, 888poker, WPN and Open Hand History"
 # skip along by first letters.
 _START = re.compile("|".join(start for room in ROOMS for start in room.STARTS))
 _ROOM_OF_GROUP = [room for room in ROOMS for _ in room.STARTS]
+
+_BATCH = 16
+
+Value = TypeVar("Value")
 
 
 class Skipped(TypedDict):
@@ -35,11 +40,15 @@ class Found(NamedTuple):
 
 def hand_starts(text: str, start: int = 0) -> Iterator[re.Match[str]]:
     for match in _START.finditer(text, start):
-        before = text[max(0, match.start() - LONGEST_LINE) : match.start()].rpartition("\n")[2]
-        # PokerStars starts a hand in the middle of a line after one that was cut short.
-        may_follow_text = _room_of(match) in (pokerstars, ohh) and 'said, "' not in before
-        if may_follow_text or not before.strip(" \t\ufeff"):
+        if text[match.start() - 1 : match.start()] == "\n" or _may_start_within_a_line(match):
             yield match
+
+
+def _may_start_within_a_line(match: re.Match[str]) -> bool:
+    before = match.string[max(0, match.start() - LONGEST_LINE) : match.start()].rpartition("\n")[2]
+    # PokerStars starts a hand in the middle of a line after one that was cut short.
+    may_follow_text = _room_of(match) in (pokerstars, ohh) and 'said, "' not in before
+    return may_follow_text or not before.strip(" \t\ufeff")
 
 
 def find_hands(text: str, first_line: int = 1) -> Iterator[Found]:
@@ -59,11 +68,19 @@ def from_object(value: Any) -> Found:
     return Found(Hand(ohh.NAME, None, None), lambda hand: ohh.read_object(hand, value))
 
 
-def read_hand(found: Found) -> Played | Skipped:
-    hand = found.hand
+def read_hands(found: Iterable[Found]) -> Iterator[Played | Skipped]:
+    """A few at a time and stage by stage, so that code and data stay in the processor's cache."""
+    unread = iter(found)
+    while batch := list(islice(unread, _BATCH)):
+        faults = [_attempt(read, hand) for hand, read in batch]
+        yield from [
+            fault or _attempt(play, each.hand) for each, fault in zip(batch, faults, strict=True)
+        ]
+
+
+def _attempt(stage: Callable[[Hand], Value], hand: Hand) -> Value | Skipped:
     try:
-        found.read(hand)
-        return play(hand)
+        return stage(hand)
     except SkipError as skip:
         return Skipped(id=hand.id, line=hand.line, code=skip.code, detail=skip.detail)
 

@@ -1,9 +1,10 @@
 """Replay a hand's betting, for every room alike, and refuse what no table would allow."""
 
 from functools import cached_property
+from operator import itemgetter
 from typing import NamedTuple
 
-from service.histories.hand import Act, Event, Hand, Skip, SkipError, add_to, money
+from service.histories.hand import Act, Event, Hand, Skip, SkipError, money
 from service.poker.core.errors import quote
 from service.poker.core.variants import Street
 
@@ -47,8 +48,8 @@ def unbalanced(detail: str) -> SkipError:
 
 class _Table:
     def __init__(self, hand: Hand, extra_blinds_are_live: bool) -> None:
-        took_part = {event[1] for event in hand.events}.union(hand.cards)
-        self.players = [name for name in hand.stacks if name in took_part]
+        took_part = {*map(itemgetter(1), hand.events), *hand.cards}
+        self.players = list(filter(took_part.__contains__, hand.stacks))
         self.big_blind = _big_blind(hand)
         self.rounds: list[Round] = []
         self.dead = [0] * len(self.players)
@@ -56,15 +57,17 @@ class _Table:
         self._stacks = list(map(hand.stacks.__getitem__, self.players))
         self._extra_blinds_are_live, self._has_small_blind = extra_blinds_are_live, False
         self._staked, self._bets = self.dead.copy(), self.dead.copy()
-        self._live, self._done = list(range(len(self.players))), set[int]()
+        self._live = list(range(len(self.players)))
+        self._done: set[int] = set()
         self._calls: dict[int, int] = {}
 
     def play(self, events: list[Event]) -> None:
+        seat_of = self.players.index
         for act, name, amount, is_last in events:
             if act is _NEXT_STREET:
                 self._end_street()
                 continue
-            seat = self.players.index(name)
+            seat = seat_of(name)
             if seat in self._calls:
                 del self._calls[seat]
             if seat not in self._live:
@@ -101,14 +104,15 @@ class _Table:
     def _end_street(self) -> None:
         if len(self.rounds) == len(_STREETS):
             raise SkipError(Skip.UNREADABLE, "It has a street after the river.")
-        top, live, behind = max(self._bets or [0]), [], [0] * len(self.players)
+        top, live, behind = max(self._bets or [0]), [], [0] * len(self._bets)
+        cap = self._hand.cap
         for seat in self._live:
             if seat in self._done:
                 live.append(seat)
             elif self._bets[seat] == top:  # one who leaves or is cut off may have no line for it
                 live.append(seat)
                 reach = self._stacks[seat] - self.dead[seat]
-                behind[seat] = min(reach, self._hand.cap or reach) - self._staked[seat]
+                behind[seat] = (min(reach, cap) if cap else reach) - self._staked[seat]
         street = _STREETS[len(self.rounds)]
         self.rounds.append(Round(street, self._staked.copy(), behind, live, self._calls))
         self._live, self._bets, self._calls = live.copy(), [0] * len(self.players), {}
@@ -118,15 +122,19 @@ class _Table:
         self._staked[seat] += amount
 
     def _call(self, seat: int, amount: int, is_last: bool) -> None:
-        due = max(self._bets) - self._bets[seat]
-        # A big blind that is all-in for less still sets the full price.
-        most = due if self.rounds else max(due, self.big_blind - self._bets[seat])
+        already_in = self._bets[seat]
+        due = max(self._bets) - already_in
         self._bet(seat, amount)
+        if amount == due > 0:
+            self._calls[seat] = amount
+            return
         is_all_in = (
             is_last
             or self._staked[seat] + self.dead[seat] == self._stacks[seat]
             or self._staked[seat] == self._hand.cap
         )
+        # A big blind that is all-in for less still sets the full price.
+        most = due if self.rounds else max(due, self.big_blind - already_in)
         if not amount or amount > most or (amount < due and not is_all_in):
             name = quote(self.players[seat])
             raise unbalanced(f"{name} calls {money(amount)}, where {money(due)} is to call.")
@@ -160,10 +168,10 @@ class _Table:
 
 def _big_blind(hand: Hand) -> int:
     """As posted, unless that took the player's stack; then as the first line has it."""
-    posted: dict[str, int] = {}
-    for act, name, amount, is_last in hand.events:
-        add_to(posted, name, amount)
+    for place, (act, name, amount, is_last) in enumerate(hand.events):
         if act is _BIG_BLIND:
-            is_short = is_last or posted[name] == hand.stacks[name] or not amount
-            return hand.big_blind if is_short else amount
+            if amount == hand.big_blind or is_last or not amount:
+                break
+            posted = sum(each[2] for each in hand.events[: place + 1] if each[1] == name)
+            return hand.big_blind if posted == hand.stacks[name] else amount
     return hand.big_blind

@@ -40,7 +40,7 @@ _GAME = re.compile(
 )
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1024)
 def read_amount(text: str) -> int:
     """A point or a comma before one or two last digits marks the decimals. Others group digits."""
     match = _GROUPED.fullmatch(text)
@@ -51,10 +51,16 @@ def read_amount(text: str) -> int:
     return int(digits + hundredths.ljust(2, "0"))
 
 
+@lru_cache(maxsize=1024)
+def total_of(text: str) -> int:
+    return sum(amounts_in(text))
+
+
 def amounts_in(text: str) -> list[int]:
     return list(map(read_amount, _NUMBER.findall(text)))
 
 
+@lru_cache(maxsize=256)
 def read_shown(text: str) -> tuple[int, ...]:
     """Cards that the room hides are left out."""
     try:

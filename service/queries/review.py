@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple, TypedDict
 
 from service.histories.hand import CENTS, Skip
-from service.histories.reading import ROOM_NAMES, Found, Skipped, read_hand
+from service.histories.reading import ROOM_NAMES, Found, Skipped, read_hands
 from service.histories.settlement import Played
 from service.poker.core.cards import card_name
 from service.poker.core.errors import InputError, TooExpensiveError, quote
@@ -109,8 +109,7 @@ def review_all(
     review, seen = Review([], []), SeenHands()
     try:
         workspace.spend(_WORK_PER_HAND * len(unread))
-        while unread:
-            played = read_hand(unread.pop(0))
+        for played in read_hands(unread.pop(0) for _ in range(len(unread))):  # freed as they go
             if not isinstance(played, Played):
                 review.skipped.append(played)
             elif repeat := seen.repeat(seen.key_of(played), played.hand.id, played.hand.line):
@@ -135,23 +134,23 @@ def review_hand(workspace: Workspace, played: Played, options: ReviewOptions) ->
         calls, draw = review_calls(
             workspace, played, names.index(name), count_pair_outs=options.count_pair_outs
         )
-    return HandReview(
-        id=hand.id or "",
-        room=hand.room,
-        line=hand.line,
-        game=hand.rules.game,
-        played_at=hand.played_at,
-        big_blind=played.big_blind / CENTS,
-        board=list(map(card_name, hand.board)),
-        currency=hand.currency,
-        pot=played.pot / CENTS,
-        rake=played.rake / CENTS,
-        players=players,
-        all_in=all_in,
-        player=name if name in names else None,
-        calls=calls,
-        draw=draw,
-    )
+    return {
+        "id": hand.id or "",
+        "room": hand.room,
+        "line": hand.line,
+        "game": hand.rules.game,
+        "played_at": hand.played_at,
+        "big_blind": played.big_blind / CENTS,
+        "board": list(map(card_name, hand.board)),
+        "currency": hand.currency,
+        "pot": played.pot / CENTS,
+        "rake": played.rake / CENTS,
+        "players": players,
+        "all_in": all_in,
+        "player": name if name in names else None,
+        "calls": calls,
+        "draw": draw,
+    }
 
 
 def nobody_reviewed(options: ReviewOptions) -> str:

@@ -60,13 +60,10 @@ class _Judged(NamedTuple):
 def review_calls(
     workspace: Workspace, played: Played, seat: int, *, count_pair_outs: bool
 ) -> tuple[list[CallReview], DrawReview | None]:
-    if not played.cards[seat]:
+    called = [betting for betting in played.rounds[1:] if seat in betting.calls]
+    if not (called and played.cards[seat]):
         return [], None
-    calls = [
-        _judge(workspace, played, seat, betting, count_pair_outs)
-        for betting in played.rounds[1:]
-        if seat in betting.calls
-    ]
+    calls = [_judge(workspace, played, seat, betting, count_pair_outs) for betting in called]
     draws = [call for call in calls if call.review["outs"]]
     return [call.review for call in calls], _account(played, seat, draws) if draws else None
 

@@ -1,7 +1,8 @@
 """Add reviewed hands up for the player under review, one hand at a time."""
 
 from array import array
-from collections import Counter, defaultdict
+from collections import defaultdict
+from functools import partial
 from typing import Any, NamedTuple
 
 from service.histories.hand import CENTS
@@ -41,10 +42,14 @@ def sums_of(hand: HandReview) -> Sums | None:
 
 class Summary:
     def __init__(self) -> None:
-        self._totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._totals: defaultdict[str, defaultdict[str, float]] = defaultdict(
+            partial(defaultdict, int)
+        )
 
     def add(self, sums: Sums) -> None:
-        self._totals[sums.currency].update(sums.amounts)
+        totals = self._totals[sums.currency]
+        for name, amount in sums.amounts.items():
+            totals[name] += amount
 
     def by_currency(self) -> list[dict[str, Any]]:
         return [

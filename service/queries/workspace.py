@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, Protocol, TypeVar, cast
 
-from cachetools import LRUCache
+from cachetools import FIFOCache
 
 from service.poker.core.tally import Budget
 
@@ -47,7 +47,7 @@ class LocalWorkspace:
     """For a command or a script: one thread, a cache in memory, and no limit on the total work."""
 
     def __init__(self, entries: int = 4096) -> None:
-        self._values: LRUCache[str, Any] = LRUCache(entries)
+        self._values: FIFOCache[str, Any] = FIFOCache(entries)
 
     def recall(self, key: str) -> Any:
         return self._values.get(key)
@@ -55,9 +55,10 @@ class LocalWorkspace:
     def fetch(
         self, key: str, work: int, compute: Callable[[], Value], *, needs_slot: bool = True
     ) -> Value:
-        if key not in self._values:
-            self._values[key] = compute()
-        return cast(Value, self._values[key])
+        if key in self._values:
+            return cast(Value, self._values[key])
+        value = self._values[key] = compute()
+        return value
 
     def spend(self, work: int) -> None:
         pass

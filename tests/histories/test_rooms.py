@@ -8,7 +8,7 @@ import pytest
 
 from service.histories.files import decode, plain_lines, read_in_parts
 from service.histories.hand import SkipError
-from service.histories.reading import find_hands, read_hand
+from service.histories.reading import find_hands, read_hands
 from service.histories.settlement import Played
 from service.histories.words import read_amount, read_game, read_shown
 from tests.support import rooms
@@ -16,7 +16,7 @@ from tests.support.dealer import ODD_NAMES, PLAIN_NAMES, deal_hand
 
 
 def read(text):
-    return [read_hand(found) for found in find_hands(text)]
+    return list(read_hands(find_hands(text)))
 
 
 def varied_hand(number, room):
@@ -127,7 +127,7 @@ def test_a_file_of_several_rooms_reads_alike_however_it_is_saved_and_streamed(en
         (played.hand.line, nets(played)) for played in read(plain_lines(decode(content)))
     ] == expected
     parts = list(read_in_parts(io.BufferedReader(io.BytesIO(content))))
-    streamed = [read_hand(found) for part in parts for found in find_hands(*part)]
+    streamed = [played for part in parts for played in read_hands(find_hands(*part))]
     assert [(played.hand.line, nets(played)) for played in streamed] == expected
     assert len(expected) == len(hands)
 

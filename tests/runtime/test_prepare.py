@@ -66,15 +66,12 @@ def test_starts_that_race_after_one_was_stopped_half_way_both_serve(copied_folde
 
 def test_damaged_kernels_are_compiled_again(copied_folder, start_service):
     cut, zeroed = (
-        list(copied_folder.rglob(f"*{name}*")) for name in ("_strengths", "_sum_matchups")
+        max(copied_folder.rglob(f"*{name}*"), key=lambda file: file.stat().st_size)
+        for name in ("_strengths", "_sum_matchups")
     )
-    assert cut
-    assert zeroed
-    for file in cut:
-        file.write_bytes(file.read_bytes()[:40])
-    for file in zeroed:
-        sound = file.read_bytes()
-        file.write_bytes(sound[:1024] + bytes(4096) + sound[5120:])
+    cut.write_bytes(cut.read_bytes()[:40])
+    sound = zeroed.read_bytes()
+    zeroed.write_bytes(sound[:1024] + bytes(4096) + sound[5120:])
     service = start_service(cache_dir=copied_folder)
     assert service.post(EQUITY, SPOT).json["players"][0]["win"]["ways"] == 787_966
 

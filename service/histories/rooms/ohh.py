@@ -1,7 +1,6 @@
 """Open Hand History: one JSON object a hand. An action's amount is the chips added."""
 
 import json
-from dataclasses import replace
 from typing import Any
 
 from service.histories.hand import CENTS, CHIPS, NEXT_STREET, Act, Hand, Skip, SkipError, add_to
@@ -84,11 +83,6 @@ def _read(hand: Hand, ohh: Any) -> None:
     hand.hero = names.get(ohh.get("hero_player_id"))
     for betting in ohh["rounds"]:
         _read_round(hand, betting, names)
-    if hand.rules.game.is_omaha and (size := max(map(len, hand.cards.values()), default=0)) in (
-        5,
-        6,
-    ):
-        hand.rules = replace(hand.rules, hole_cards=size)
     for pot in ohh.get("pots") or ():
         _read_pot(hand, pot, names)
 

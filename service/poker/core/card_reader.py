@@ -65,12 +65,17 @@ def read_ranks(text: str) -> tuple[int, ...]:
     return tuple(read_rank(name) for name in _RANK.findall(text))
 
 
-def check_cards(cards: tuple[int, ...], game: Game) -> None:
-    """Refuse a card that is repeated or is not in the game's deck."""
+def check_cards(cards: tuple[int, ...], game: Game) -> int:
+    """Refuse a card that is repeated or is not in the game's deck. Returns their mask."""
     unused = game.deck
     for card in cards:
-        if not (game.deck >> card) & 1:
-            raise InputError(f"{card_name(card)} is not in the short deck, which runs from 6 to A.")
         if not (unused >> card) & 1:
-            raise InputError(f"{card_name(card)} appears twice.")
+            is_in_deck = (game.deck >> card) & 1
+            fault = (
+                "appears twice"
+                if is_in_deck
+                else "is not in the short deck, which runs from 6 to A"
+            )
+            raise InputError(f"{card_name(card)} {fault}.")
         unused ^= 1 << card
+    return game.deck ^ unused

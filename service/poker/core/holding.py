@@ -87,13 +87,13 @@ class Holding(ABC):
     @cached_property
     def drawing_outs(self) -> int:
         """The cards that make a straight or better, above both the hand now and the board."""
-        present, order = self.strength >> LEVEL_SHIFT, self.rules.order
+        better = enumerate(self.rules.order)
+        present = self.strength >> LEVEL_SHIFT
+        levels = {level for level, kind in better if level > present and kind >= Category.STRAIGHT}
         return sum(
             card
             for card, strength in self._strength_with.items()
-            if (level := strength >> LEVEL_SHIFT) > present
-            and order[level] >= Category.STRAIGHT
-            and not self.board_makes(card, strength)
+            if strength >> LEVEL_SHIFT in levels and not self.board_makes(card, strength)
         )
 
     @property

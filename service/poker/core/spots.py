@@ -66,7 +66,11 @@ class Table(Generic[Player]):
         names: tuple[str, ...],
     ) -> CanonicalSpot[Self]:
         """`players` and `names` are already renamed, and stand in `order`."""
-        board, dead = (rename(cards, RENAMINGS[renaming]) for cards in (table.board, table.dead))
+        suits = RENAMINGS[renaming]
+        board, dead = (
+            table.board and rename(table.board, suits),
+            table.dead and rename(table.dead, suits),
+        )
         name = f"{table.rules.name}/{','.join(names)}/{mask_text(board)}/{mask_text(dead)}"
         seats = [order.index(player) for player in range(len(order))]
         spot = cls(table.rules, players, board, dead, names)

@@ -1,6 +1,7 @@
 """What players call a hand on a board: top pair, a set, and so on."""
 
 from enum import IntEnum
+from functools import cache
 
 import numpy as np
 
@@ -45,8 +46,14 @@ _BY_CATEGORY = {
 
 def label_hands(hands: Ints, board: int, rules: Rules) -> Ints:
     """The value of each hand's `Label`."""
-    by_level = np.array([_BY_CATEGORY.get(category, 0) for category in rules.order], np.int64)
-    return _label_hands(hands, board, ranks_in(board), by_level, evaluator_for(rules).tables)
+    return _label_hands(
+        hands, board, ranks_in(board), _by_level(rules), evaluator_for(rules).tables
+    )
+
+
+@cache
+def _by_level(rules: Rules) -> Ints:
+    return np.array([_BY_CATEGORY.get(category, 0) for category in rules.order], np.int64)
 
 
 @brief_kernel

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import floor
 from typing import NamedTuple
 
@@ -36,13 +36,14 @@ class Prospect(NamedTuple):
     hit_and_lose: Fraction = _NOTHING
     is_made: bool = False  # it is no draw, so it runs up no debt
 
-    @classmethod
-    def of_outs(cls, outs: Fraction | int, unseen: int, street: Street) -> "Prospect":
+    @staticmethod
+    @lru_cache(maxsize=1024)
+    def of_outs(outs: Fraction | int, unseen: int, street: Street) -> "Prospect":
         next_street, by_river = (
             hit_chance(outs, unseen, street.cards_to_come(to_river=to_river)).fraction
             for to_river in (False, True)
         )
-        return cls(next_street, by_river)
+        return Prospect(next_street, by_river)
 
 
 class Betting(NamedTuple):
@@ -103,7 +104,7 @@ class Entry:
             None if odds is None or pot_odds is None or self.prospect.is_made else odds - pot_odds
         )
 
-    @property
+    @cached_property
     def debt(self) -> Fraction | None:
         if not self._is_priced:
             return _NOTHING

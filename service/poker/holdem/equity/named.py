@@ -3,8 +3,17 @@
 import numpy as np
 
 from service.poker.core.arrays import FloatRows, Ints
+from service.poker.core.cards import LANE
 from service.poker.core.compiled import brief_kernel
-from service.poker.core.evaluator import LEVEL_SHIFT, LEVELS, Tables, evaluate, evaluator_for
+from service.poker.core.evaluator import (
+    LEVEL_SHIFT,
+    LEVELS,
+    Tables,
+    evaluator_for,
+    flush_shift,
+    hole_ranks,
+)
+from service.poker.core.multisets import multiset_of
 from service.poker.core.runouts import every_runout
 from service.poker.holdem.equity.spot import Counts, Spot
 
@@ -25,10 +34,13 @@ def can_be_dealt(spot: Spot) -> bool:
 def _deal(hands: Ints, boards: Ints, tables: Tables) -> tuple[FloatRows, FloatRows]:
     won, levels = np.zeros((len(hands), len(hands))), np.zeros((len(hands), LEVELS))
     strengths = np.empty(len(hands), np.int64)
+    holes = [hole_ranks(hand) for hand in hands]
     for board in boards:
         best = others = 0
+        ranks, shift = multiset_of(board), flush_shift(board)
         for player in range(len(hands)):
-            strength = strengths[player] = evaluate(hands[player] | board, tables)
+            flush = tables.by_flush[((hands[player] | board) >> shift) & LANE]
+            strength = strengths[player] = max(tables.with_hole[holes[player], ranks], flush)
             others = 0 if strength > best else others + (strength == best)
             best = max(best, strength)
         for player in range(len(hands)):

@@ -1,6 +1,6 @@
 """Sum the combos' counts up for each player."""
 
-from itertools import pairwise
+from itertools import accumulate
 
 import numpy as np
 
@@ -22,27 +22,25 @@ def summarise(spot: Spot, counts: Counts, options: Options) -> Tally:
     if not counts.deals:
         raise no_legal_deal()
     rows = np.concatenate((counts.dealt[:, None], counts.won), axis=1)
-    by_player = [rows[start:end] for start, end in pairwise(spot.combos.starts.tolist())]
-    errors: list[float | None] = [0.0] * len(by_player)
+    starts = np.array([0, *accumulate(map(len, spot.players[:-1]))])
+    errors: list[float | None] = [0.0] * len(spot.players)
     if counts.batch_shares is not None:
         errors = standard_errors(counts.batch_shares, spot.names, counts.deals)
-    levels = pool_alike(list(counts.levels), spot.names)
-    players = [
-        _result(combos, error, its_levels.tolist() if options.with_levels else [], options)
-        for combos, its_levels, error in zip(
-            pool_alike(by_player, spot.names), levels, errors, strict=True
-        )
-    ]
+    totals = pool_alike(list(np.add.reduceat(rows, starts)), spot.names)
+    players = [_result(each.tolist(), error) for each, error in zip(totals, errors, strict=True)]
+    if options.with_levels:
+        for seat, levels in enumerate(pool_alike(list(counts.levels), spot.names)):
+            players[seat] = players[seat]._replace(levels=levels.tolist())
+    if options.with_combos:
+        for seat, combos in enumerate(pool_alike(np.split(rows, starts[1:]), spot.names)):
+            players[seat] = players[seat]._replace(combo_equities=_combo_equities(combos))
     return Tally(counts.deals, players, is_sampled=counts.batch_shares is not None)
 
 
-def _result(
-    combos: FloatRows, error: float | None, levels: list[float], options: Options
-) -> Result:
-    dealt, *won = combos.sum(axis=0).tolist()
-    equities = _combo_equities(combos) if options.with_combos else []
+def _result(totals: list[float], error: float | None) -> Result:
+    dealt, *won = totals
     shares = sum([deals * (POT // winners) for winners, deals in enumerate(won, start=1)])
-    return Result(dealt, won[0], sum(won[1:]), shares, 0.0, error, levels, equities)
+    return Result(dealt, won[0], sum(won[1:]), shares, 0.0, error, [], [])
 
 
 def _combo_equities(combos: FloatRows) -> list[float | None]:

@@ -55,7 +55,7 @@ class Range:
 
     @property
     def handling_work(self) -> int:
-        return _WORK_PER_COMBO * len(self)
+        return _WORK_PER_COMBO * len(self.holes)
 
     def without(self, cards: int) -> "Range":
         if not (cards & self.named_hand if self.named_hand else cards):
