@@ -64,7 +64,7 @@ class Hand:
     was_dealt: bool = False
     is_finished: bool = False
     board: tuple[int, ...] = ()  # the first, if it was run more than once
-    summary_board: tuple[int, ...] = ()
+    summary_board: str = ""  # unread, since it matters only where a street's line lacks a card
     cards: dict[str, tuple[int, ...]] = field(default_factory=dict)
     returned: dict[str, int] = field(default_factory=dict)  # where the room prints it
     collected: list[tuple[str, int]] = field(default_factory=list)

@@ -33,13 +33,8 @@ _LATER_BOARD = ("SECOND", "THIRD")
 _REMEMBERED_LINES = 2048
 
 
-class Said(NamedTuple):
-    """What follows a player's name."""
-
-    rule: PlayerRule
-    match: Match
-    amount: int
-    is_last: bool
+# What follows a player's name: its rule, its match, its amount, and whether that is all they have.
+Said = tuple[PlayerRule, Match, int, bool]
 
 
 class Dialect(NamedTuple):
@@ -57,20 +52,22 @@ def after_name(joint: str, rules: dict[str, PlayerRule]) -> Callable[[str], Said
     def understand(text: str) -> Said | None:
         for pattern, rule in patterns:
             if match := pattern.match(text):
-                amount = read_amount(match["amount"]) if "amount" in pattern.groupindex else 0
+                amount = read_amount(match["amount"]) if match.lastgroup == "amount" else 0
                 rest = text[match.end() :]
-                return Said(rule, match, amount, "all-in" in rest or " cap" in rest)
+                return rule, match, amount, "all-in" in rest or " cap" in rest
         return None
 
     return understand
 
 
 def at_table(rules: dict[str, TableRule]) -> Callable[[str], tuple[TableRule, Match] | None]:
-    patterns = [(re.compile(pattern), rule) for pattern, rule in rules.items()]
+    """Each pattern starts with a plain letter or an escaped sign."""
+    patterns: dict[str, list[tuple[Pattern, TableRule]]] = {}
+    for pattern, rule in rules.items():
+        patterns.setdefault(pattern.lstrip("\\")[0], []).append((re.compile(pattern), rule))
 
-    @lru_cache(_REMEMBERED_LINES)
     def understand(line: str) -> tuple[TableRule, Match] | None:
-        for pattern, rule in patterns:
+        for pattern, rule in patterns.get(line[0], ()):
             if match := pattern.match(line):
                 return rule, match
         return None
@@ -124,7 +121,7 @@ def _read_summary(hand: Hand, lines: Sequence[str], names: dict[str, list[str]])
         elif hand.total is None and (total := _TOTAL.match(line)):
             _read_total(hand, total)
         elif not hand.summary_board and (board := _BOARD.match(line)):
-            hand.summary_board = read_shown(board["cards"])
+            hand.summary_board = board["cards"]
 
 
 def _read_seat_summary(hand: Hand, text: str, names: list[str]) -> None:

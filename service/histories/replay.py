@@ -1,5 +1,6 @@
 """Replay a hand's betting, for every room alike, and refuse what no table would allow."""
 
+from dataclasses import dataclass
 from functools import cached_property
 from operator import itemgetter
 from typing import NamedTuple
@@ -15,7 +16,8 @@ _SMALL_BLIND, _BIG_BLIND, _NEXT_STREET = Act.SMALL_BLIND, Act.BIG_BLIND, Act.NEX
 _TO_A_TOTAL = (Act.RAISE_TO, Act.STRADDLE)
 
 
-class Round(NamedTuple):
+@dataclass(slots=True)
+class Round:
     """How things stand once a street's betting has ended. Lists go by seat."""
 
     street: Street

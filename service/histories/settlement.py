@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from service.histories.hand import Hand, Skip, SkipError, money
 from service.histories.replay import Betting, Round, replay, unbalanced
+from service.histories.words import read_shown
 from service.poker.core.card_reader import check_cards
 from service.poker.core.errors import InputError, quote
 from service.poker.core.variants import BOARD_SIZE
@@ -91,7 +92,7 @@ def _check_board(hand: Hand, last: Round) -> int:
     """Returns its mask."""
     size = last.street.board_cards
     if len(hand.board) < size:
-        hand.board = hand.summary_board[:size] or hand.board
+        hand.board = read_shown(hand.summary_board)[:size] or hand.board
     if len(hand.board) != size:
         fault = f"Its {last.street} has a board of {len(hand.board)} cards."
         raise SkipError(Skip.UNREADABLE, fault)

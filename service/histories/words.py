@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
-from service.histories.hand import CHIPS, Skip, SkipError
+from service.histories.hand import CENTS, CHIPS, Skip, SkipError
 from service.poker.core.card_reader import read_cards
 from service.poker.core.errors import InputError, quote
 from service.poker.core.variants import HOLDEM, SHORT_DECK, USUAL_RULES, Game, Rules
@@ -15,6 +15,7 @@ AMOUNT = rf"{_SIGN}[ \xa0]?(?P<amount>{NUMBER})"
 CARDS = r"\[(?P<cards>[^\[\]]*)\]"
 
 _NUMBER = re.compile(NUMBER)
+_PLAIN = re.compile(r"\d{1,13}(?:\.\d\d?)?", re.ASCII)
 _GROUPED = re.compile(
     r"(\d{1,13}|[1-9]\d{0,2}(?:\D\d\d)*(?:\D\d{3}){1,4})(?:[.,](\d\d?))?", re.ASCII
 )
@@ -40,15 +41,15 @@ _GAME = re.compile(
 )
 
 
-@lru_cache(maxsize=1024)
 def read_amount(text: str) -> int:
     """A point or a comma before one or two last digits marks the decimals. Others group digits."""
+    if _PLAIN.fullmatch(text):
+        return round(float(text) * CENTS)  # a double holds these 15 digits
     match = _GROUPED.fullmatch(text)
     if not match:
         raise SkipError(Skip.UNREADABLE, f"{quote(text)} is not an amount in whole hundredths.")
     whole, hundredths = match.groups("")
-    digits = whole if whole.isdigit() else "".join(filter(str.isdigit, whole))
-    return int(digits + hundredths.ljust(2, "0"))
+    return int("".join(filter(str.isdigit, whole)) + hundredths.ljust(2, "0"))
 
 
 @lru_cache(maxsize=1024)
@@ -60,7 +61,6 @@ def amounts_in(text: str) -> list[int]:
     return list(map(read_amount, _NUMBER.findall(text)))
 
 
-@lru_cache(maxsize=256)
 def read_shown(text: str) -> tuple[int, ...]:
     """Cards that the room hides are left out."""
     try:
