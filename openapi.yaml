@@ -23,7 +23,7 @@ info:
 
     '
   title: Oddsmith
-  version: 1.0.0
+  version: 1.1.0
 paths:
   /v1/odds/pot:
     post:
