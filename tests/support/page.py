@@ -15,6 +15,7 @@ def field(page, name):
 def fill(page, texts):
     for name, text in texts.items():
         field(page, name).fill(text)
+    settle(page)
 
 
 def press(page, name):
