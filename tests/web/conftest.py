@@ -21,8 +21,11 @@ def browser(need):
 
 @pytest.fixture
 def refusals():
-    """Statuses that a test provokes on purpose. Chromium itself logs each as a console error."""
-    return []
+    """Statuses that a test expects. Chromium itself logs each as a console error.
+
+    Any test may meet a 422, since a spot that is half typed is asked about after a pause.
+    """
+    return [422]
 
 
 @pytest.fixture

@@ -101,8 +101,7 @@ def test_numbers_are_read_as_people_type_them(page, ledger, typed, final_pot):
     expect(figure(page, "Final pot")).to_have_text(final_pot)
 
 
-def test_an_error_names_its_field_in_the_words_on_screen(page, ledger, refusals):
-    refusals.append(422)
+def test_an_error_names_its_field_in_the_words_on_screen(page, ledger):
     bet, alert = field(page, "streets/1/bet"), page.get_by_role("alert")
     bet.fill("14,5,0")
     expect(bet).to_have_attribute("aria-invalid", "true")

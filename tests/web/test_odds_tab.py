@@ -99,9 +99,7 @@ def test_a_click_before_the_grid_refreshes_keeps_the_typing_and_the_player(page,
     expect(field(page, "players/0")).to_have_value("KK,AhKh")
 
 
-def test_an_error_uses_the_labels_and_does_not_move_the_grid(page, equity, refusals):
-    refusals.append(422)
-
+def test_an_error_uses_the_labels_and_does_not_move_the_grid(page, equity):
     def place():
         return page.locator(".grid").evaluate("it => it.getBoundingClientRect().top + scrollY")
 
@@ -111,8 +109,7 @@ def test_an_error_uses_the_labels_and_does_not_move_the_grid(page, equity, refus
     assert place() == before
 
 
-def test_a_blank_player_keeps_the_others_their_places(page, equity, refusals):
-    refusals.append(422)
+def test_a_blank_player_keeps_the_others_their_places(page, equity):
     press(page, "Add a player")
     fill(page, {"players/1": "", "players/2": "QsQd"})
     page.reload()

@@ -80,8 +80,7 @@ def test_the_curl_shown_asks_what_is_on_screen(page, service):
     )
 
 
-def test_markup_in_a_field_or_the_address_stays_text(page, service, refusals):
-    refusals.append(422)
+def test_markup_in_a_field_or_the_address_stays_text(page, service):
     state = {"players/0": MARKUP, "players/1": "AA", "game": MARKUP, MARKUP: 1, "players/-9.5": 1}
     page.goto(address(service, "odds", "spot", state))
     expect(page.get_by_role("alert")).to_contain_text("'<img' is not understood")

@@ -59,8 +59,7 @@ def test_chosen_files_are_read_as_saved(page, night, encoding):
     expect(page.locator(".source")).to_contain_text(MARKUP)
 
 
-def test_markup_in_a_history_stays_text(page, night, refusals):
-    refusals.append(422)
+def test_markup_in_a_history_stays_text(page, night):
     text = EXAMPLE.replace("Hero", MARKUP).replace("Seat 1: Birch (", f"Seat 1: {MARKUP} (", 1)
     field(page, "history").fill(text)
     field(page, "player").fill(MARKUP)
