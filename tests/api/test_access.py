@@ -185,3 +185,10 @@ def test_the_nginx_example_spreads_requests_and_outlives_a_replica(proxied):
     assert send(port, "POST", POT, b" " * 1_100_000).json["code"] == "too_large"
     services[0].kill()
     assert [ask().status for _ in range(3)] == [200] * 3
+
+
+@pytest.mark.parametrize("path", ["/", "/docs", "/docs/", "/docs/oauth2-redirect.html"])
+def test_no_page_may_load_anything_from_elsewhere(api, path):
+    with api.client.get(path) as reply:
+        assert reply.status_code == 200
+        assert reply.headers["Content-Security-Policy"].startswith("default-src 'self'")

@@ -16,20 +16,22 @@ _DOCS_POLICY = "default-src 'self' 'unsafe-inline'; img-src 'self' data: blob:"
 def add_pages(app: Flask) -> None:
     @app.get("/")
     def calculator() -> Response:
-        response = send_from_directory(_STATIC, "index.html")
-        response.headers["Content-Security-Policy"] = _CALCULATOR_POLICY
-        return response
+        return _confined(_STATIC, "index.html", _CALCULATOR_POLICY)
 
     @app.get("/static/<name>")
     def asset(name: str) -> Response:
         return send_from_directory(_STATIC, name)
 
-    @app.get("/docs", strict_slashes=False)
+    @app.get("/docs")
     def docs() -> Response:
-        response = send_from_directory(_STATIC, "docs.html")
-        response.headers["Content-Security-Policy"] = _DOCS_POLICY
-        return response
+        return _confined(_STATIC, "docs.html", _DOCS_POLICY)
 
     @app.get("/docs/<name>")
     def swagger_asset(name: str) -> Response:
-        return send_from_directory(_SWAGGER, name)
+        return _confined(_SWAGGER, name, _DOCS_POLICY)
+
+
+def _confined(folder: Path, name: str, policy: str) -> Response:
+    response = send_from_directory(folder, name)
+    response.headers["Content-Security-Policy"] = policy
+    return response
