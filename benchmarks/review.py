@@ -1,7 +1,6 @@
 """`oddsmith review`, as a whole command, beside pokerkit merely reading the same hands."""
 
 import io
-import os
 import subprocess
 import sys
 import tempfile
@@ -15,6 +14,7 @@ from typing import NamedTuple
 from pokerkit import HandHistory
 
 from benchmarks.report import MEGABYTE, Row, costs, duration, seconds, times
+from service.commands.main import usable_cores
 from service.histories.reading import find_hands, read_hands
 from tests.support import rooms
 from tests.support.dealer import deal_hand
@@ -90,7 +90,7 @@ def measure(cache_folder: Path) -> Iterator[Row]:
         "20",
         ours >= 20 * theirs,
     )
-    gain, has_two = many.seconds / shared.seconds, len(os.sched_getaffinity(0)) > 1
+    gain, has_two = many.seconds / shared.seconds, usable_cores() > 1
     figures = duration(shared.seconds), f"one job: {duration(many.seconds)}", times(gain)
     yield Row("The same, two jobs", *figures, "1.6", gain >= 1.6 or not has_two)
     yield costs(f"Time for {MANY:,} hands", many.seconds, few.seconds, f"{FEW:,} hands", 10)

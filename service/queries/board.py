@@ -14,11 +14,10 @@ from service.poker.holdem.draw_kinds import DRAW_FLAGS, find_draws
 from service.poker.holdem.holes import HOLE_CARDS, HOLE_MASKS
 from service.poker.holdem.labels import Label, label_hands
 from service.poker.holdem.ranges.model import Range
-from service.queries.equity import clear_of, find_equity
+from service.queries.equity import BOARD_AND_DEAD, clear_of, find_equity
 from service.queries.workspace import MILLISECOND, Workspace
 
 _SORTING_WORK = 3 * MILLISECOND
-_KNOWN = "the board and the dead cards"
 
 
 class Group(NamedTuple):
@@ -36,10 +35,10 @@ def break_down(
     workspace: Workspace, rules: Rules, hands: Range, board: int, dead: int, opponent: Range | None
 ) -> Breakdown:
     workspace.spend(_SORTING_WORK)
-    hands = clear_of(hands, board | dead, _KNOWN, ("range",))
+    hands = clear_of(hands, board | dead, BOARD_AND_DEAD, ("range",))
     deals = shares = np.zeros(len(hands))
     if opponent is not None:
-        opponent = clear_of(opponent, board | dead, _KNOWN, ("opponent",))
+        opponent = clear_of(opponent, board | dead, BOARD_AND_DEAD, ("opponent",))
         deals = hands.weights * _weight_clear_of_each(hands, opponent)
         shares = deals * _combo_equities(workspace, rules, [hands, opponent], board, dead)
 

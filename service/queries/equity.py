@@ -12,6 +12,8 @@ from service.poker.holdem.ranges.model import Range
 from service.queries.engines import engine_for
 from service.queries.workspace import Workspace, budget_of
 
+BOARD_AND_DEAD = "the board and the dead cards"
+
 AnyHands = TypeVar("AnyHands", bound=Hands)
 
 
@@ -36,7 +38,7 @@ def find_equity(
     engine = engine_for(rules)
     with workspace.spend_in_turn(sum(player.handling_work for player in players)):
         ranges = [
-            clear_of(player, board | dead, "the board and the dead cards", ("players", index))
+            clear_of(player, board | dead, BOARD_AND_DEAD, ("players", index))
             for index, player in enumerate(players)
         ]
         spot, name, seats, renaming = engine.canonical_spot(

@@ -66,11 +66,7 @@ class Table(Generic[Player]):
         names: tuple[str, ...],
     ) -> CanonicalSpot[Self]:
         """`players` and `names` are already renamed, and stand in `order`."""
-        suits = RENAMINGS[renaming]
-        board, dead = (
-            table.board and rename(table.board, suits),
-            table.dead and rename(table.dead, suits),
-        )
+        board, dead = (rename(cards, RENAMINGS[renaming]) for cards in (table.board, table.dead))
         name = f"{table.rules.name}/{','.join(names)}/{mask_text(board)}/{mask_text(dead)}"
         seats = [order.index(player) for player in range(len(order))]
         spot = cls(table.rules, players, board, dead, names)

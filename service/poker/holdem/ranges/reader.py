@@ -11,7 +11,6 @@ from decimal import Decimal
 import numpy as np
 
 from service.poker.core.card_reader import check_cards, exact_cards
-from service.poker.core.cards import mask_of
 from service.poker.core.entries import FLAGS, NUMBER, split_tokens, tidy, weigh
 from service.poker.core.errors import InputError, quote
 from service.poker.core.variants import Game
@@ -39,8 +38,7 @@ def read_player(text: str, game: Game) -> Range:
     """Exactly two cards are a named hand. Anything else is a range."""
     cards = exact_cards(text)
     if len(cards) == 2:
-        check_cards(cards, game)
-        return Range.of_hand(mask_of(cards))
+        return Range.of_hand(check_cards(cards, game))
     try:
         return read_range(text, game)
     except InputError:
