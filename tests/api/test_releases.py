@@ -1,16 +1,26 @@
-"""A program written against a release keeps working. `releases/` holds each one's specification."""
+"""A program written against a release keeps working.
+
+`releases/` holds each one's specification, and a review of some generated hands as it gave it.
+"""
 
 import copy
+import csv
+import json
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 import yaml
 
+from tests.support.servers import environment_with
+
 RELEASES = {
     file.stem: yaml.safe_load(file.read_text())
     for file in Path(__file__).parent.glob("releases/*.yaml")
 }
+REVIEWS = [file.parent for file in Path(__file__).parent.glob("releases/*/review.json")]
 LOOSER = {
     **dict.fromkeys(("maximum", "maxItems", "maxLength"), lambda old, new: new >= old),
     **dict.fromkeys(("minimum", "minItems"), lambda old, new: new <= old),
@@ -93,3 +103,42 @@ def test_the_guard_sees_each_kind_of_break(path, value):
         holder = holder[key]
     holder.pop(path[-1]) if value is None else holder.update({path[-1]: value})
     assert list(breaks(released, changed))
+
+
+def lost(old, new, path=""):
+    """Each value of a released reply that is missing or different now. New fields are allowed."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for name, value in old.items():
+            yield from lost(value, new.get(name, "gone"), f"{path}/{name}")
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            yield from lost(*pair, f"{path}/{index}")
+    elif not path.endswith("/detail") and new != pytest.approx(old):
+        yield f"{path} was {old}, and is {new}"
+
+
+@pytest.mark.parametrize("folder", REVIEWS, ids=lambda folder: folder.name)
+def test_a_released_review_keeps_every_value(api, folder):
+    released = json.loads((folder / "review.json").read_bytes())
+    reply = api.answer("/v1/hands/review", history=(folder / "hands.txt").read_text("utf-8"))
+    assert list(lost(released, reply)) == []
+    reply["hands"][0]["players"][0]["net"] += 0.01
+    assert len(list(lost(released, reply))) == 1
+
+
+@pytest.mark.parametrize("folder", REVIEWS, ids=lambda folder: folder.name)
+def test_a_released_csv_only_gains_columns(cache_folder, folder):
+    def cells(text):
+        return [
+            [float(cell) if re.fullmatch(r"-?\d+\.\d+", cell) else cell for cell in row]
+            for row in csv.reader(text.splitlines())
+        ]
+
+    released = cells((folder / "review.csv").read_text("utf-8"))
+    printed = subprocess.check_output(
+        [sys.executable, "-m", "service", "review", "hands.txt", "--format", "csv"],
+        cwd=folder,
+        env=environment_with(cache_dir=cache_folder),
+        encoding="utf-8",
+    )
+    assert list(lost(released, [row[: len(released[0])] for row in cells(printed)])) == []
