@@ -24,7 +24,7 @@ from service.poker.core.evaluator import evaluator_for
 from service.poker.core.multisets import ADD, multiset_of
 from service.poker.core.symmetry import hand_classes
 from service.poker.core.variants import HOLDEM
-from service.queries.workspace import LocalWorkspace
+from service.workspace.work import LocalWorkspace
 from tests.support.servers import Service
 
 Spot = tuple[int, int, Ints]  # hand, upcard, unseen cards

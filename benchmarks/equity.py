@@ -20,7 +20,7 @@ from service.poker.core.variants import HOLDEM, SHORT_DECK, Rules
 from service.poker.holdem.equity.matchups import build_table
 from service.queries.engines import engine_for
 from service.queries.equity import Equity, find_equity
-from service.queries.workspace import LocalWorkspace
+from service.workspace.work import LocalWorkspace
 
 A = "22+,A2s+,K9s+,Q9s+,J9s+,T9s,98s,ATo+,KJo+"
 B = "55+,A8s+,KTs+,QJs,AJo+,KQo"

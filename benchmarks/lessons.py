@@ -14,8 +14,8 @@ from service.api.resources.odds.board import range_on_board
 from service.api.resources.odds.equity import equity
 from service.api.resources.tournament.icm import icm
 from service.cache.store import Cache
-from service.queries.served import HeavyGate, ServedWorkspace
-from service.queries.workspace import LocalWorkspace
+from service.workspace.served import HeavyGate, ServedWorkspace
+from service.workspace.work import LocalWorkspace
 from tests.support.twins import icm_by_recursion
 
 _BUDGET = "the work budget: about 5 s"

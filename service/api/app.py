@@ -11,9 +11,9 @@ from service.api.http.problems import answer_errors_as_problems
 from service.api.http.routes import add_calculations, add_operations
 from service.cache.shared import SharedStore
 from service.cache.store import Cache
-from service.queries.served import HeavyGate
 from service.runtime.metrics import Metrics
 from service.runtime.settings import Settings
+from service.workspace.served import HeavyGate
 
 
 def create_app(settings: Settings, metrics_folder: Path | None = None) -> Flask:

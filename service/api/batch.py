@@ -12,8 +12,8 @@ from service.api.fields.hints import nearest_name_hint
 from service.api.http.problems import ProblemError, problem_for
 from service.api.replies import Reply, count, list_of, map_of, text, to_json
 from service.poker.core.errors import quote
-from service.queries.served import ServedWorkspace
-from service.queries.workspace import Workspace
+from service.workspace.served import ServedWorkspace
+from service.workspace.work import Workspace
 
 MOST_ITEMS = 1000
 LONGEST_ID = 200

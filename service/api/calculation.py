@@ -9,7 +9,7 @@ from marshmallow import Schema
 
 from service.api.fields.base import Fields, Request
 from service.api.replies import Json, to_json
-from service.queries.workspace import Workspace
+from service.workspace.work import Workspace
 
 JSON = "application/json"
 SVG = "image/svg+xml"

@@ -15,8 +15,8 @@ from service.histories.reading import Skipped, find_hands, read_hands
 from service.histories.settlement import Played
 from service.queries.review import ReviewOptions, SeenHands, review_hand
 from service.queries.review_summary import Sums, sums_of
-from service.queries.workspace import LocalWorkspace
 from service.runtime.prepare import Family, prepare
+from service.workspace.work import LocalWorkspace
 
 _LINE_WRITERS = {"jsonl": json_line, "csv": csv_line}
 _TASKS_IN_HAND = 3  # for each process: enough to keep it busy, and a bound on memory

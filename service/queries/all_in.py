@@ -11,10 +11,10 @@ from service.poker.money.pots import Chips, make_pots, matched
 from service.poker.money.rake import Rake
 from service.queries.engines import engine_for
 from service.queries.equity import find_equity
-from service.queries.workspace import Workspace
+from service.workspace.work import Workspace
 
 
-class Showdown(NamedTuple):
+class KnownCards(NamedTuple):
     rules: Rules
     hands: Sequence[int]  # by seat; 0 for a player who folded
     board: int
@@ -41,7 +41,7 @@ class AllIn(NamedTuple):
 
 def value_all_in(
     workspace: Workspace,
-    showdown: Showdown,
+    showdown: KnownCards,
     put_in: Sequence[Chips],
     dead_money: Chips,
     rake: Rake | Chips,
@@ -68,7 +68,9 @@ def value_all_in(
     return AllIn(pots, players)
 
 
-def pot_equities(workspace: Workspace, showdown: Showdown, eligible: Sequence[int]) -> list[float]:
+def pot_equities(
+    workspace: Workspace, showdown: KnownCards, eligible: Sequence[int]
+) -> list[float]:
     """Live hands that cannot win this pot stay out of the deck."""
     if len(eligible) == 1:
         return [1.0]

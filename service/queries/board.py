@@ -15,7 +15,7 @@ from service.poker.holdem.holes import HOLE_CARDS, HOLE_MASKS
 from service.poker.holdem.labels import Label, label_hands
 from service.poker.holdem.ranges.model import Range
 from service.queries.equity import BOARD_AND_DEAD, clear_of, find_equity
-from service.queries.workspace import MILLISECOND, Workspace
+from service.workspace.work import MILLISECOND, Workspace
 
 _SORTING_WORK = 3 * MILLISECOND
 

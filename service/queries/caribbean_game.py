@@ -12,7 +12,7 @@ from service.poker.caribbean.information import USUAL_SIGHT, Gain, Sight, sample
 from service.poker.caribbean.paytables import TableRules
 from service.poker.caribbean.strategies import Strategy
 from service.poker.core.errors import TooExpensiveError
-from service.queries.workspace import MILLISECOND, MOST_WORK, Workspace
+from service.workspace.work import MILLISECOND, MOST_WORK, Workspace
 
 _ENUMERATION_WORK = 500 * MILLISECOND
 _PRICING_WORK = 30 * MILLISECOND

@@ -12,7 +12,7 @@ from service.poker.core.arrays import Ints
 from service.poker.core.cards import RANK_NAMES, card_name, mask_text, rank_of, ranks_in, ranks_text
 from service.poker.core.symmetry import canonical, rename
 from service.poker.core.variants import Category
-from service.queries.workspace import Workspace
+from service.workspace.work import Workspace
 
 _WORK_PER_ROW = 10_000
 

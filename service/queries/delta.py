@@ -10,10 +10,10 @@ from service.poker.core.errors import InputError, NotADrawError, Warnings
 from service.poker.core.hitting import usual_unseen
 from service.poker.core.variants import HOLDEM, Rules, Street
 from service.poker.money.ledger import (
-    Betting,
-    Entry,
+    LedgerEntry,
     Price,
     Prospect,
+    StreetBet,
     line_ev_by_outs,
     line_ev_by_shares,
     price_streets,
@@ -22,7 +22,7 @@ from service.poker.money.payoff import Basis, CurvePoint, Payoff, find_payoff
 from service.poker.money.rake import NO_RAKE, Rake
 from service.queries.outlook import Opponents, read_holding
 from service.queries.prospects import ASSUMED_RANDOM, Reading, read_against, read_alone
-from service.queries.workspace import Workspace
+from service.workspace.work import Workspace
 
 _WORK_PER_POINT = 50_000
 _NO_OPPONENTS = Opponents()
@@ -64,7 +64,7 @@ class Line:
 
 
 class Ledger(NamedTuple):
-    entries: list[Entry]
+    entries: list[LedgerEntry]
     readings: list[Reading]
     line_ev: Fraction
     payoff: Payoff | None
@@ -75,7 +75,7 @@ def keep_ledger(workspace: Workspace, line: Line) -> Ledger:
     workspace.spend(_WORK_PER_POINT * (line.points + 3 * len(line.call_curve)))
     usual_callers = max(0, len(line.opponents.players) - 1)
     bettings = [
-        Betting(street, bet, invested, usual_callers if callers is None else callers, pot)
+        StreetBet(street, bet, invested, usual_callers if callers is None else callers, pot)
         for street, bet, invested, callers, pot, *_ in line.streets
     ]
     prices = price_streets(line.pot, line.stack, bettings, line.rake)
@@ -85,7 +85,7 @@ def keep_ledger(workspace: Workspace, line: Line) -> Ledger:
 
     readings = [_read_street(workspace, line, index, price) for index, price in enumerate(prices)]
     entries = [
-        Entry(price, reading.prospect, line.odds_decimals)
+        LedgerEntry(price, reading.prospect, line.odds_decimals)
         for price, reading in zip(prices, readings, strict=True)
     ]
     if line.opponents.players and any(street.is_from_cards for street in line.streets):
@@ -94,7 +94,7 @@ def keep_ledger(workspace: Workspace, line: Line) -> Ledger:
             if line.streets[0].is_from_cards
             else _from_cards(workspace, line, prices[0])
         )
-        line_ev = line_ev_by_shares(Entry(prices[0], first.prospect), prices[1:])
+        line_ev = line_ev_by_shares(LedgerEntry(prices[0], first.prospect), prices[1:])
     else:
         line_ev = line_ev_by_outs(entries)
     payoff = find_payoff(entries, line.payoff_basis, line.call_curve)

@@ -10,7 +10,7 @@ from service.poker.core.variants import Rules
 from service.poker.holdem.equity.spot import combo_places
 from service.poker.holdem.ranges.model import Range
 from service.queries.engines import engine_for
-from service.queries.workspace import Workspace, budget_of
+from service.workspace.work import Workspace, budget_of
 
 BOARD_AND_DEAD = "the board and the dead cards"
 

@@ -3,7 +3,7 @@
 from service.poker.core.variants import Game
 from service.poker.holdem.flops import FlopCounts, count_flops
 from service.poker.holdem.holes import HOLE_CLASSES, HOLE_OF_MASK
-from service.queries.workspace import MILLISECOND, Workspace
+from service.workspace.work import MILLISECOND, Workspace
 
 _WORK = 12 * MILLISECOND
 

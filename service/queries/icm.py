@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from service.poker.money.icm import prize_equities, work_for
-from service.queries.workspace import Workspace
+from service.workspace.work import Workspace
 
 _PRECISION = 1e-9  # of the prize pool
 _WORK_PER_PLAYER = 10_000

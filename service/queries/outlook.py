@@ -15,7 +15,7 @@ from service.poker.core.tally import POT, Options
 from service.poker.core.variants import Rules
 from service.queries.engines import engine_for
 from service.queries.equity import clear_of, find_equity
-from service.queries.workspace import MILLISECOND, Workspace, budget_of
+from service.workspace.work import MILLISECOND, Workspace, budget_of
 
 _READING_WORK = MILLISECOND // 4
 

@@ -9,7 +9,7 @@ from service.poker.core.errors import InputError
 from service.poker.core.holding import Holding
 from service.poker.core.outlook import ROUNDING, NextCard
 from service.queries.outlook import Opponents, find_outlook
-from service.queries.workspace import MILLISECOND, Workspace
+from service.workspace.work import MILLISECOND, Workspace
 
 _NUTS_WORK = MILLISECOND
 

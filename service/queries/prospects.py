@@ -10,7 +10,7 @@ from service.poker.core.variants import Street
 from service.poker.money.ledger import Price, Prospect
 from service.queries.engines import engine_for
 from service.queries.outlook import Opponents, find_outlook, find_share
-from service.queries.workspace import Workspace
+from service.workspace.work import Workspace
 
 ASSUMED_BEHIND = (
     "assumed_behind",

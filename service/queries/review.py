@@ -12,7 +12,7 @@ from service.poker.core.errors import InputError, TooExpensiveError, quote
 from service.poker.core.variants import Street
 from service.queries.all_in import value_all_in
 from service.queries.review_calls import CallReview, DrawReview, review_calls, showdown_after
-from service.queries.workspace import Workspace
+from service.workspace.work import Workspace
 
 MOST_HANDS = 5000
 COMMAND_HINT = "For more, use the command `oddsmith review`, which has no limit."

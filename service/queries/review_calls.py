@@ -9,13 +9,13 @@ from service.histories.replay import Round
 from service.histories.settlement import Played
 from service.poker.core.cards import mask_of
 from service.poker.core.variants import Street
-from service.poker.money.ledger import Entry, Price, Verdict
+from service.poker.money.ledger import LedgerEntry, Price, Verdict
 from service.poker.money.pots import make_pots
 from service.poker.money.price import Call
-from service.queries.all_in import Showdown, pot_equities
+from service.queries.all_in import KnownCards, pot_equities
 from service.queries.outlook import Opponents, read_holding
 from service.queries.prospects import read_alone
-from service.queries.workspace import Workspace
+from service.workspace.work import Workspace
 
 NO_DRAW = "no_draw"
 
@@ -109,7 +109,7 @@ def _judge(
     reading = read_alone(workspace, holding, price, count_pair_outs=count_pair_outs)
     if not reading.out_cards:
         return _Judged(review, betting, pot, hit=False)
-    entry = Entry(price, reading.prospect)
+    entry = LedgerEntry(price, reading.prospect)
     review["outs"], review["probability"] = reading.out_cards.bit_count(), float(entry.probability)
     review["debt"], review["loss"], review["verdict"] = (
         float(entry.debt or 0),
@@ -141,9 +141,9 @@ def _winnings_by_pot(
         yield amount * pot_equities(workspace, showdown, eligible)[eligible.index(seat)]
 
 
-def showdown_after(played: Played, betting: Round) -> Showdown:
+def showdown_after(played: Played, betting: Round) -> KnownCards:
     hands = [cards if seat in betting.live else 0 for seat, cards in enumerate(played.cards)]
-    return Showdown(
+    return KnownCards(
         played.hand.rules, hands, mask_of(played.hand.board[: betting.street.board_cards])
     )
 

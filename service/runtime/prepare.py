@@ -19,12 +19,12 @@ import numba
 import numpy as np
 from numba.core.registry import cpu_target
 
-from service.cache.files import KernelFile, load_or_build
 from service.poker.core.compiled import KERNELS, argument_types
 from service.poker.core.evaluator import evaluator_for
-from service.poker.core.variants import ALL_RULES
+from service.poker.core.variants import TWO_CARD_RULES
 from service.poker.holdem.equity import matchups
 from service.poker.omaha.tables import tables_for
+from service.runtime.kept_files import KernelFile, load_or_build
 from service.runtime.logs import timed_step
 from service.runtime.sources import digest_of
 
@@ -68,7 +68,7 @@ def is_prepared(family: Family, cache_folder: Path) -> bool:
     folder = _folder_of(family, cache_folder)
     files = [_kernel_path(folder, dispatcher) for dispatcher in _kernels_of(family)]
     if family is Family.MATCHUPS:
-        files += [folder / f"{rules.name}.table" for rules in ALL_RULES]
+        files += [folder / f"{rules.name}.table" for rules in TWO_CARD_RULES]
     return all(path.exists() for path in files)
 
 
@@ -105,7 +105,7 @@ def _prepare_in_children(cache_folder: Path) -> None:
 
 def _prepare_matchups(folder: Path) -> None:
     matchups.matchup_index()
-    for rules in ALL_RULES:
+    for rules in TWO_CARD_RULES:
         table = load_or_build(folder / f"{rules.name}.table", partial(matchups.build_table, rules))
         matchups.adopt_table(rules, table)
         _ = evaluator_for(rules).tables

@@ -127,7 +127,7 @@ def test_a_sampled_chance_to_hit_and_hold_is_near_the_exact_one(api, start_app, 
         "streets": [{"street": "preflop", "bet": 5}],
     }
     exact = api.answer(DELTA, **body)
-    monkeypatch.setattr("service.queries.workspace.AUTO_WORK", 500_000_000)
+    monkeypatch.setattr("service.workspace.work.AUTO_WORK", 500_000_000)
     sampled = start_app().post(DELTA, body).json
     assert (exact["method"], sampled["method"]) == ("exact", "sampled")
     [truth], [estimate] = exact["streets"], sampled["streets"]

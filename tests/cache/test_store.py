@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from service.cache.files import load_or_build
 from service.cache.shared import SharedStore
 from service.cache.store import KEY_PREFIX, Cache
+from service.runtime.kept_files import load_or_build
 from tests.support.servers import wait_until
 
 

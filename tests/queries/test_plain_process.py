@@ -7,7 +7,7 @@ from service.poker.core.tally import Options
 from service.poker.core.variants import HOLDEM
 from service.poker.holdem.ranges.reader import read_player
 from service.queries import equity
-from service.queries.workspace import LocalWorkspace
+from service.workspace.work import LocalWorkspace
 from tests.support.servers import ROOT
 
 SCRIPT = """
@@ -17,7 +17,7 @@ from service.poker.core.tally import Options
 from service.poker.core.variants import HOLDEM
 from service.poker.holdem.ranges.reader import read_player
 from service.queries.equity import find_equity
-from service.queries.workspace import LocalWorkspace
+from service.workspace.work import LocalWorkspace
 from service.runtime.prepare import Family, prepare
 
 prepare(Family.HOLDEM, Path(sys.argv[1]))

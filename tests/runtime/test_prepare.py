@@ -12,7 +12,7 @@ EQUITY, SPOT = "/v1/odds/equity", {"players": ["AsKs", "QhQd"]}
 PREPARE_CORE = """
 from service.runtime.prepare import *
 prepare(Family.CORE, Path(sys.argv[1]))
-print(evaluator_for(ALL_RULES[0]).strength(0x1F00) >> 12)
+print(evaluator_for(TWO_CARD_RULES[0]).strength(0x1F00) >> 12)
 """
 
 

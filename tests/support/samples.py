@@ -7,10 +7,10 @@ from service.api.batch import batch
 from service.api.catalogue import CALCULATIONS
 from service.api.http.problems import problem_for
 from service.api.http.specification import SAMPLES_FILE
-from service.queries.served import OverloadedError
 from service.runtime.folders import open_cache_folder
 from service.runtime.prepare import prepare_all
 from service.runtime.settings import Settings
+from service.workspace.served import OverloadedError
 from tests.support.servers import App
 
 LONGEST_LIST, LONGEST_TEXT, DIGITS = 4, 240, 10

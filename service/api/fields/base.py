@@ -103,7 +103,7 @@ class Input(fields.Field[Any]):
             raise ValidationError([fault]) from None
 
 
-class Part(fields.Nested):
+class ListedObject(fields.Nested):
     """An object in a list, whose cards depend on the game that the request names."""
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **options: Any) -> Any:  # type: ignore[override]

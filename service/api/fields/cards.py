@@ -9,8 +9,8 @@ from service.api.fields.base import Fields, Input, read_name
 from service.api.fields.numbers import read_number
 from service.poker.core.card_reader import check_cards, read_cards
 from service.poker.core.cards import card_names, mask_of
-from service.poker.core.entries import LONGEST_RANGE
 from service.poker.core.errors import InputError, Path
+from service.poker.core.range_grammar import LONGEST_RANGE
 from service.poker.core.variants import HOLDEM, USUAL_RULES, Game, Rules
 from service.poker.holdem.ranges.reader import OMAHA_HINT
 from service.poker.omaha.patterns import check_size

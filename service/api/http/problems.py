@@ -14,7 +14,7 @@ from werkzeug.routing import WebsocketMismatch
 
 from service.api.replies import Json, to_json
 from service.poker.core.errors import InputError, Path, quote, shorten
-from service.queries.served import BudgetExhaustedError, OverloadedError
+from service.workspace.served import BudgetExhaustedError, OverloadedError
 
 PROBLEM_JSON = "application/problem+json"
 MOST_ERRORS = 100

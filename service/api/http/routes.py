@@ -14,8 +14,8 @@ from service.api.http.specification import specification
 from service.api.replies import Json, to_json
 from service.api.resources.caribbean.table_rules import list_paytables
 from service.cache.store import Cache, CacheState
-from service.queries.served import HeavyGate, ServedWorkspace
 from service.runtime.metrics import Metrics
+from service.workspace.served import HeavyGate, ServedWorkspace
 
 _HEAVY_BODY_BYTES = 32 << 10  # past this, reading the request can itself be heavy work
 _INERT_IMAGE = "default-src 'none'; style-src 'unsafe-inline'"

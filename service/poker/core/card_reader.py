@@ -66,7 +66,7 @@ def read_ranks(text: str) -> tuple[int, ...]:
 
 
 def check_cards(cards: tuple[int, ...], game: Game) -> int:
-    """Refuse a card that is repeated or is not in the game's deck. Returns their mask."""
+    """Check that no card is repeated or outside the game's deck, and return them as a mask."""
     unused = game.deck
     for card in cards:
         if not (unused >> card) & 1:

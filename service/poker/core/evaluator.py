@@ -137,12 +137,21 @@ def flush_shift(board: int) -> int:
 
 
 @step
+def look_up(cards: int, hole_row: int, multiset: int, shift: int, tables: Tables) -> int:
+    """Return the strength of `cards`, which are two hole cards and a board.
+
+    The board's `multiset` and flush `shift` are arguments, so that a loop finds them only once.
+    """
+    plain: int = tables.with_hole[hole_row, multiset]
+    flush: int = tables.by_flush[(cards >> shift) & LANE]
+    return max(plain, flush)
+
+
+@step
 def evaluate(hand: int, tables: Tables) -> int:
     hole = (1 << lowest_bit(hand)) | (1 << lowest_bit(hand & (hand - 1)))
     board = hand ^ hole
-    plain: int = tables.with_hole[hole_ranks(hole), multiset_of(board)]
-    flush: int = tables.by_flush[(hand >> flush_shift(board)) & LANE]
-    return max(plain, flush)
+    return look_up(hand, hole_ranks(hole), multiset_of(board), flush_shift(board), tables)
 
 
 @brief_kernel

@@ -28,7 +28,7 @@ _WORK_PER_BOARD = 70
 _TWOS, _THREES = (np.array([comb(slot, size) for slot in range(CARD_SLOTS)]) for size in (2, 3))
 
 
-class Showdowns(NamedTuple):
+class BoardResults(NamedTuple):
     """The hand's weighted deals on each of some boards, which may be unfinished."""
 
     dealt: Floats
@@ -43,7 +43,7 @@ class Contest(NamedTuple):
     """A game's way to play one hand against its opponents on any boards."""
 
     work: int
-    play: Callable[[Ints], Showdowns]
+    play: Callable[[Ints], BoardResults]
     pool: int = 0  # the seatings that a sample draws on; 0 when exact
 
 
@@ -126,9 +126,9 @@ def look_ahead(contest: Contest, board: int, unseen: int, players: int) -> Outlo
     runouts, totals = every_runout(unseen, to_come), []
     for start in range(0, len(runouts), _BOARDS_AT_ONCE):
         some = runouts[start : start + _BOARDS_AT_ONCE]
-        showdowns = contest.play(some | board)
-        _add_by_next_street(some, showdowns, by_street)
-        totals.append(showdowns.total())
+        results = contest.play(some | board)
+        _add_by_next_street(some, results, by_street)
+        totals.append(results.total())
     showdown = Standing(*map(sum, zip(*totals, strict=True)))
     if not showdown.dealt:
         raise no_legal_deal()
@@ -178,11 +178,11 @@ def _error(by_street: FloatRows, showdown: Standing, pool: int, players: int) ->
 
 
 @kernel
-def _add_by_next_street(runouts: Ints, showdowns: Showdowns, sums: FloatRows) -> None:
+def _add_by_next_street(runouts: Ints, results: BoardResults, sums: FloatRows) -> None:
     """Add each run-out's deals and shares to every next street in it: a card, or a flop."""
     cards = np.empty(BOARD_SIZE, np.int64)
     for index, runout in enumerate(runouts):
-        dealt, shares, size = showdowns.dealt[index], showdowns.shares[index], count_bits(runout)
+        dealt, shares, size = results.dealt[index], results.shares[index], count_bits(runout)
         for place in range(size):
             cards[place] = lowest_bit(runout)
             runout &= runout - 1

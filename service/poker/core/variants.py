@@ -113,8 +113,8 @@ USUAL_RULES = {
     Game.OMAHA: Rules(Game.OMAHA, hole_cards=4),
     Game.OMAHA_HI_LO: Rules(Game.OMAHA_HI_LO, hole_cards=4),
 }
-# Those with two hole cards, which have tables of match-ups.
-ALL_RULES = (
+# Each of these has a table of match-ups before the flop.
+TWO_CARD_RULES = (
     HOLDEM,
     *(Rules(Game.SHORT_DECK, flush, trips) for flush in (True, False) for trips in (False, True)),
 )

@@ -6,14 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from service.poker.core.arrays import ByteRows, Floats, IntRows, Ints, ShortRows
-from service.poker.core.cards import LANE
 from service.poker.core.compiled import kernel
-from service.poker.core.evaluator import Tables, evaluate, evaluator_for, flush_shift
+from service.poker.core.evaluator import Tables, evaluate, evaluator_for, flush_shift, look_up
 from service.poker.core.multisets import multiset_of
 from service.poker.core.outlook import (
     LARGEST_POOL,
+    BoardResults,
     Contest,
-    Showdowns,
     contest_work,
     first_seating,
     seatings_within,
@@ -67,9 +66,9 @@ def _seatings(spot: Spot, combos: ShortRows, weights: Floats) -> _Seatings:
 @kernel
 def _play(
     hand: int, boards: Ints, seatings: _Seatings, per_board: int, tables: Tables
-) -> Showdowns:
+) -> BoardResults:
     masks, ranks, weights = seatings
-    found = Showdowns(np.empty(len(boards)), np.empty(len(boards)), np.empty(len(boards)))
+    found = BoardResults(np.empty(len(boards)), np.empty(len(boards)), np.empty(len(boards)))
     for index, board in enumerate(boards):
         ours = evaluate(hand | board, tables)
         multiset, shift = np.uint16(multiset_of(board)), flush_shift(board)
@@ -79,8 +78,7 @@ def _play(
             used = best = tied = 0
             for opponent in range(masks.shape[1]):
                 held = masks[seating, opponent]
-                flush = tables.by_flush[((held | board) >> shift) & LANE]
-                theirs = max(flush, tables.with_hole[ranks[seating, opponent], multiset])
+                theirs = look_up(held | board, ranks[seating, opponent], multiset, shift, tables)
                 used, best, tied = used | held, max(best, theirs), tied + (theirs == ours)
             weight = weights[seating] * (used & board == 0)
             dealt += weight

@@ -46,7 +46,7 @@ class Prospect(NamedTuple):
         return Prospect(next_street, by_river)
 
 
-class Betting(NamedTuple):
+class StreetBet(NamedTuple):
     street: Street
     bet: Fraction
     invested: Fraction
@@ -69,7 +69,7 @@ class Price(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Entry:
+class LedgerEntry:
     price: Price
     prospect: Prospect
     odds_decimals: int | None = None
@@ -181,7 +181,7 @@ def cut_to_stack(call: Call, stack: Fraction | None, *path: str | int) -> Call:
 
 
 def price_streets(
-    pot: Fraction, stack: Fraction | None, streets: Sequence[Betting], rake: Rake
+    pot: Fraction, stack: Fraction | None, streets: Sequence[StreetBet], rake: Rake
 ) -> list[Price]:
     prices: list[Price] = []
     for index, (street, bet, invested, callers, own_pot) in enumerate(streets):
@@ -197,12 +197,12 @@ def price_streets(
     return prices
 
 
-def total_debt(entries: Sequence[Entry]) -> Fraction | None:
+def total_debt(entries: Sequence[LedgerEntry]) -> Fraction | None:
     debts = [debt for entry in entries if (debt := entry.debt) is not None]
     return sum(debts, _NOTHING) if len(debts) == len(entries) else None
 
 
-def line_ev_by_outs(entries: Sequence[Entry]) -> Fraction:
+def line_ev_by_outs(entries: Sequence[LedgerEntry]) -> Fraction:
     """The line's value beforehand, if a hit wins the pot at once."""
     value, missed_so_far = _NOTHING, Fraction(1)
     for entry in entries:
@@ -212,7 +212,7 @@ def line_ev_by_outs(entries: Sequence[Entry]) -> Fraction:
     return value
 
 
-def line_ev_by_shares(first: Entry, later: Sequence[Price]) -> Fraction:
+def line_ev_by_shares(first: LedgerEntry, later: Sequence[Price]) -> Fraction:
     """The same against opponents, from what was known on the first street and nothing later."""
     value = first.probability * first.call.prize - first.call.bet
     if later and first.prospect.equity is not None:

@@ -15,7 +15,7 @@ from math import isqrt
 from typing import NamedTuple
 
 from service.poker.core.variants import Street
-from service.poker.money.ledger import Entry, total_debt
+from service.poker.money.ledger import LedgerEntry, total_debt
 
 CurvePoint = tuple[Fraction, Fraction]  # a bet, and the chance that it is called
 
@@ -151,7 +151,7 @@ class Payoff:
 
 
 def find_payoff(
-    entries: Sequence[Entry], basis: Basis, curve: Sequence[CurvePoint]
+    entries: Sequence[LedgerEntry], basis: Basis, curve: Sequence[CurvePoint]
 ) -> Payoff | None:
     """None where no bet can repay: the draw cannot hit, loses as often as it wins, or is over."""
     debt = total_debt(entries if basis is Basis.LINE else entries[-1:])

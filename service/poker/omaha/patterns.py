@@ -20,8 +20,8 @@ from service.poker.core.cards import (
     rank_of,
     suit_of,
 )
-from service.poker.core.entries import FLAGS, split_tokens, tidy, weigh
 from service.poker.core.errors import InputError, quote
+from service.poker.core.range_grammar import FLAGS, split_tokens, tidy, weigh
 from service.poker.core.variants import Rules
 from service.poker.omaha.ranges import OmahaRange, Pattern
 

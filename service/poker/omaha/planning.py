@@ -12,8 +12,8 @@ from service.poker.core.arrays import FloatRows, Ints
 from service.poker.core.errors import InputError
 from service.poker.core.outlook import (
     LARGEST_POOL,
+    BoardResults,
     Contest,
-    Showdowns,
     contest_work,
     seatings_within,
 )
@@ -35,7 +35,7 @@ from service.poker.core.variants import BOARD_SIZE
 from service.poker.omaha.boards import count_by_seating
 from service.poker.omaha.ranges import OmahaRange
 from service.poker.omaha.sampling import Dealer
-from service.poker.omaha.showdown import Seatings, Totals, deal_out, no_showdowns
+from service.poker.omaha.showdown import Seatings, Totals, deal_out, no_results
 from service.poker.omaha.sieve import Sieving, sieve
 from service.poker.omaha.spot import Spot
 from service.poker.omaha.tables import tables_for
@@ -50,7 +50,7 @@ class _Play(NamedTuple):
     """A way to play boards. It adds to the totals, and returns the number of deals."""
 
     work: int
-    run: Callable[[Ints, Totals, Showdowns], int]
+    run: Callable[[Ints, Totals, BoardResults], int]
 
 
 def planning_work(spot: Spot) -> int:
@@ -94,12 +94,12 @@ def make_contest(opponents: Spot, hand: int, boards: int, budget: Budget) -> Con
         play = _dealing(spot, lambda: seatings._replace(weights=weights), boards, per_board)
         pool = int(pool / (weights**2).mean())  # uneven weights are worth fewer
 
-    def showdowns_on(some: Ints) -> Showdowns:
-        showdowns = no_showdowns(len(some))
-        play.run(some, Totals.empty(len(spot.players)), showdowns)
-        return showdowns
+    def results_on(some: Ints) -> BoardResults:
+        results = no_results(len(some))
+        play.run(some, Totals.empty(len(spot.players)), results)
+        return results
 
-    return Contest(play.work, showdowns_on, pool)
+    return Contest(play.work, results_on, pool)
 
 
 def _deal_work(spot: Spot) -> int:
@@ -132,9 +132,9 @@ def _after_flop(spot: Spot, options: Options) -> Plan | None:
 
     def count() -> Tally:
         boards = every_runout(unseen, spot.cards_to_come) | spot.board
-        totals, showdowns = Totals.empty(len(spot.players)), no_showdowns(len(boards))
-        deals = play.run(boards, totals, showdowns)
-        return _tally(spot, options, totals, showdowns.dealt.sum(), deals)
+        totals, results = Totals.empty(len(spot.players)), no_results(len(boards))
+        deals = play.run(boards, totals, results)
+        return _tally(spot, options, totals, results.dealt.sum(), deals)
 
     return Plan(play.work, count)
 
@@ -156,12 +156,12 @@ def _exact_play(spot: Spot, boards: int, with_levels: bool) -> _Play | None:
 def _dealing(spot: Spot, seated: Callable[[], Seatings], boards: int, per_board: int) -> _Play:
     has_low = spot.rules.game.has_low
 
-    def run(some: Ints, totals: Totals, showdowns: Showdowns) -> int:
+    def run(some: Ints, totals: Totals, results: BoardResults) -> int:
         seatings = seated()
         if not (count := len(seatings.weights)):
             raise no_legal_deal()
         deal_out(
-            some, seatings, min(count, per_board), has_low, tables_for(has_low), totals, showdowns
+            some, seatings, min(count, per_board), has_low, tables_for(has_low), totals, results
         )
         left = spot.unseen.bit_count() - len(spot.players) * spot.rules.hole_cards
         return count * comb(left, spot.cards_to_come)
@@ -177,14 +177,14 @@ def _sieving(spot: Spot, boards: int, with_levels: bool) -> _Play:
         _SIEVING + _STEM_CARD * spot.rules.hole_cards * len(stems.cards)
     )
 
-    def run(some: Ints, totals: Totals, showdowns: Showdowns) -> int:
+    def run(some: Ints, totals: Totals, results: BoardResults) -> int:
         return sieve(
             some,
             seated(),
             Sieving(stems, has_low, with_levels),
             tables_for(has_low),
             totals,
-            showdowns,
+            results,
         )
 
     return _Play(contest_work(boards, spot.most_seatings(others), each), run)
@@ -202,7 +202,7 @@ def _sample(spot: Spot, dealer: Dealer, options: Options) -> Tally:
             has_low,
             tables_for(has_low),
             totals,
-            no_showdowns(len(runouts)),
+            no_results(len(runouts)),
         )
         dealt += seatings.weights.sum()
         running.append(totals.shares.copy())

@@ -13,8 +13,8 @@ import numpy as np
 
 from service.poker.core.arrays import IntRows, Ints
 from service.poker.core.cards import EVERY_SUIT, FULL_DECK, SUITS, cards_in, lanes_of_each
-from service.poker.core.entries import FULL_WEIGHT
 from service.poker.core.errors import Warnings
+from service.poker.core.range_grammar import FULL_WEIGHT
 from service.poker.omaha.sieve import Stems, list_stems
 
 _CHOOSE = np.array([[comb(cards, picks) for picks in range(7)] for cards in range(53)])

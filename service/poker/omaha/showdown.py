@@ -7,7 +7,7 @@ import numpy as np
 from service.poker.core.arrays import FloatRows, Floats, IntRows, Ints
 from service.poker.core.compiled import count_bits, kernel, lowest_bit, signed, step
 from service.poker.core.evaluator import LEVEL_SHIFT, LEVELS
-from service.poker.core.outlook import Showdowns, first_seating
+from service.poker.core.outlook import BoardResults, first_seating
 from service.poker.core.tally import POT, SHARE_AMONG
 from service.poker.omaha.tables import BoardRows, Tables, best_two, high_strength, rows_for
 
@@ -41,8 +41,8 @@ class Leaders(NamedTuple):
     low_winners: int  # 0 if nobody has a low
 
 
-def no_showdowns(boards: int) -> Showdowns:
-    return Showdowns(*np.zeros((3, boards)))
+def no_results(boards: int) -> BoardResults:
+    return BoardResults(*np.zeros((3, boards)))
 
 
 @step
@@ -89,10 +89,10 @@ def credit(high_winners: int, low_winners: int, weight: float, totals: Totals) -
 
 
 @step
-def note_first_player(showdowns: Showdowns, board: int, share: int, weight: float) -> None:
-    showdowns.dealt[board] += weight
-    showdowns.wins[board] += weight * (share == POT)
-    showdowns.shares[board] += weight * share
+def note_first_player(results: BoardResults, board: int, share: int, weight: float) -> None:
+    results.dealt[board] += weight
+    results.wins[board] += weight * (share == POT)
+    results.shares[board] += weight * share
 
 
 @kernel
@@ -103,10 +103,10 @@ def deal_out(
     has_low: bool,
     tables: Tables,
     totals: Totals,
-    showdowns: Showdowns,
+    results: BoardResults,
 ) -> None:
     """Play `per_board` seatings on each board; with 0, the one seating that stands beside it."""
-    _deal_out(boards, seatings, per_board, has_low, tables, totals, showdowns)
+    _deal_out(boards, seatings, per_board, has_low, tables, totals, results)
 
 
 @step
@@ -117,7 +117,7 @@ def _deal_out(
     has_low: bool,
     tables: Tables,
     totals: Totals,
-    showdowns: Showdowns,
+    results: BoardResults,
 ) -> None:
     """A step, so that taking a table's rows counts no references."""
     for index in range(len(boards)):
@@ -129,4 +129,4 @@ def _deal_out(
             if not cards_of(hands) & boards[index]:
                 leaders = find_leaders(hands, rows, has_low, tables, weight, totals)
                 share = credit(leaders.high_winners, leaders.low_winners, weight, totals)
-                note_first_player(showdowns, index, share, weight)
+                note_first_player(results, index, share, weight)

@@ -14,7 +14,7 @@ from service.poker.core.arrays import IntRows, Ints
 from service.poker.core.cards import CARD_SLOTS, EVERY_SUIT, LANE_BITS, RANKS, SUITS
 from service.poker.core.compiled import count_bits, kernel, lowest_bit, routine, step
 from service.poker.core.evaluator import LEVEL_SHIFT, LEVELS
-from service.poker.core.outlook import Showdowns
+from service.poker.core.outlook import BoardResults
 from service.poker.omaha.showdown import (
     Leaders,
     Seatings,
@@ -54,7 +54,7 @@ def sieve(
     sieving: Sieving,
     tables: Tables,
     totals: Totals,
-    showdowns: Showdowns,
+    results: BoardResults,
 ) -> int:
     """`seatings` holds every player but the last. Returns the number of deals."""
     scratch, deals = _Scratch(np.zeros(CARD_SLOTS, np.int64), np.zeros((3, 3), np.int64)), 0
@@ -68,9 +68,7 @@ def sieve(
             deals += count
             leaders = find_leaders(hands, rows, sieving.has_low, tables, weight * met, totals)
             _weigh_against(leaders, met, taken, rows, tables, sieving, scratch)
-            _credit_cells(
-                leaders, 1 << len(hands), weight, scratch.within, totals, showdowns, index
-            )
+            _credit_cells(leaders, 1 << len(hands), weight, scratch.within, totals, results, index)
             below = 0
             for level in range(LEVELS if sieving.with_levels else 0):
                 limit = ((level + 1) << LEVEL_SHIFT) - 1
@@ -162,7 +160,7 @@ def _credit_cells(
     weight: float,
     within: IntRows,
     totals: Totals,
-    showdowns: Showdowns,
+    results: BoardResults,
     board: int,
 ) -> None:
     """`seat` is the range's bit among the winners."""
@@ -176,7 +174,7 @@ def _credit_cells(
                 share = credit(
                     high_winners, _winners(low, leaders.low_winners, seat), weight * hands, totals
                 )
-                note_first_player(showdowns, board, share, weight * hands)
+                note_first_player(results, board, share, weight * hands)
 
 
 @step

@@ -10,7 +10,7 @@ from service.poker.core.card_reader import read_cards
 from service.poker.core.cards import card_name, mask_of
 from service.poker.core.evaluator import LEVEL_SHIFT, evaluator_for
 from service.poker.core.runouts import every_runout
-from service.poker.core.variants import ALL_RULES, HOLDEM, SHORT_DECK, Category, Game, Rules
+from service.poker.core.variants import HOLDEM, SHORT_DECK, TWO_CARD_RULES, Category, Game, Rules
 from tests.support import twins
 
 
@@ -55,7 +55,7 @@ def assert_same_order(ours, theirs):
         assert their_low == their_high if low == high else their_low < their_high
 
 
-@pytest.mark.parametrize("rules", ALL_RULES, ids=lambda rules: rules.name)
+@pytest.mark.parametrize("rules", TWO_CARD_RULES, ids=lambda rules: rules.name)
 def test_hands_of_five_to_seven_cards_rank_as_the_twin_ranks_them(rules):
     rng, evaluator = random.Random(1), evaluator_for(rules)
     variant = twins.Variant(

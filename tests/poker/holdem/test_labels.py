@@ -4,7 +4,7 @@ import pytest
 
 from service.poker.core.card_reader import read_cards
 from service.poker.core.cards import mask_of
-from service.poker.core.variants import ALL_RULES, HOLDEM, Game
+from service.poker.core.variants import HOLDEM, TWO_CARD_RULES, Game
 from service.poker.holdem.holding import HoldemHolding
 from service.poker.holdem.labels import Label
 from tests.support import twins
@@ -37,7 +37,7 @@ def test_what_the_board_makes_is_not_the_hands(hand, board, name):
     assert name_of(hand, board) == name
 
 
-@pytest.mark.parametrize("rules", ALL_RULES, ids=lambda rules: rules.name)
+@pytest.mark.parametrize("rules", TWO_CARD_RULES, ids=lambda rules: rules.name)
 def test_labels_equal_the_twin(rules):
     variant = twins.Variant(
         rules.game is Game.SHORT_DECK, rules.flush_beats_full_house, rules.trips_beat_straight

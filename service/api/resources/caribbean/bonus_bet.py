@@ -20,7 +20,7 @@ from service.api.replies import (
 from service.poker.caribbean.bonus import DEFAULT_PRIZES, BonusBet, Prize
 from service.poker.core.errors import InputError
 from service.poker.core.variants import Category
-from service.queries.workspace import Workspace
+from service.workspace.work import Workspace
 
 _FIVE_CARD_PRIZES = (
     "five_card_prizes",

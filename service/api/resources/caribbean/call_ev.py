@@ -35,7 +35,7 @@ from service.queries.caribbean_hand import (
     decide,
     outcomes_in,
 )
-from service.queries.workspace import Workspace
+from service.workspace.work import Workspace
 
 
 class HandOutcomes(Reply):

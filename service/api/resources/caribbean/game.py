@@ -26,7 +26,7 @@ from service.poker.caribbean.strategies import Strategy
 from service.poker.core.cards import FULL_DECK, RANK_NAMES
 from service.poker.core.variants import Category
 from service.queries import caribbean_game
-from service.queries.workspace import Workspace
+from service.workspace.work import Workspace
 
 
 class WholeGameRequest(TableRulesRequest):

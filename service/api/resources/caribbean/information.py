@@ -9,7 +9,7 @@ from service.poker.caribbean.game import price
 from service.poker.caribbean.information import TARGET_ERROR, Sight
 from service.poker.caribbean.strategies import Strategy
 from service.queries.caribbean_game import count_game, find_gain
-from service.queries.workspace import Workspace
+from service.workspace.work import Workspace
 
 
 class InformationRequest(TableRulesRequest):

@@ -7,8 +7,8 @@ from service.poker.core.errors import InputError
 from service.poker.core.variants import Street
 from service.poker.money.payoff import Payoff
 from service.queries.delta import keep_ledger
-from service.queries.workspace import MILLISECOND, Workspace
 from service.web.charts import draw_break_even, draw_remaining_debt
+from service.workspace.work import MILLISECOND, Workspace
 
 _DRAWING_WORK = 100 * MILLISECOND
 

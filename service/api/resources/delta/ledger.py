@@ -23,10 +23,10 @@ from service.api.resources.delta.request import EXAMPLE, DeltaOddsRequest, line_
 from service.api.resources.odds.pot import PriceOfCall
 from service.poker.core.cards import card_names
 from service.poker.core.variants import Street
-from service.poker.money.ledger import Entry, Verdict, total_debt
+from service.poker.money.ledger import LedgerEntry, Verdict, total_debt
 from service.queries.delta import keep_ledger
 from service.queries.prospects import Reading
-from service.queries.workspace import Workspace
+from service.workspace.work import Workspace
 
 
 class LedgerStreet(PriceOfCall):
@@ -112,7 +112,7 @@ def delta_odds(request: Fields, workspace: Workspace) -> Json:
     }
 
 
-def _street(entries_so_far: Sequence[Entry], reading: Reading) -> Json:
+def _street(entries_so_far: Sequence[LedgerEntry], reading: Reading) -> Json:
     entry = entries_so_far[-1]
     street, call, stack_left = entry.price
     return {

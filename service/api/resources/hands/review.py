@@ -19,8 +19,8 @@ from service.queries.review import (
     review_all,
 )
 from service.queries.review_summary import Summary, Winnings, sums_of
-from service.queries.workspace import MILLISECOND, Workspace
 from service.web.winnings import draw_winnings
+from service.workspace.work import MILLISECOND, Workspace
 
 _MOST_BYTES, _LONGEST_NAME = 8 << 20, 200
 _WORK_PER_CHARACTER, _DRAWING_WORK = 100, 100 * MILLISECOND

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from service.api.calculation import calculation
-from service.api.fields.base import Fields, Flag, Items, Part, Request
+from service.api.fields.base import Fields, Flag, Items, ListedObject, Request
 from service.api.fields.cards import Cards, Hand, cards_of
 from service.api.fields.games import ComparesHands, card_faults, rules_of
 from service.api.fields.money import AllInRakeRequest, rake_field, rake_of
@@ -11,8 +11,8 @@ from service.api.fields.numbers import Amount
 from service.api.replies import GameReply, Json, Reply, count, game_reply, list_of, number
 from service.poker.core.errors import InputError, Path
 from service.poker.core.variants import MOST_PLAYERS
-from service.queries.all_in import Showdown, value_all_in
-from service.queries.workspace import Workspace
+from service.queries.all_in import KnownCards, value_all_in
+from service.workspace.work import Workspace
 
 
 class AllInPlayer(Request):
@@ -26,7 +26,7 @@ class AllInPlayer(Request):
 
 
 class AllInRequest(ComparesHands):
-    players = Items(Part(AllInPlayer), "Everyone who put chips in.", 2, MOST_PLAYERS)
+    players = Items(ListedObject(AllInPlayer), "Everyone who put chips in.", 2, MOST_PLAYERS)
     board = Cards("The board when the betting ended.", 0, 3, 4, 5)
     dead_money = Amount("Chips that are in no `put_in`. They go to the main pot.", default=0)
     rake = rake_field(AllInRakeRequest)
@@ -86,7 +86,7 @@ def all_in(request: Fields, workspace: Workspace) -> Json:
     players, rules = request["players"], rules_of(request)
     hands = [0 if player["folded"] else cards_of(player, "hand") for player in players]
     mucked = sum(cards_of(player, "hand") for player in players if player["folded"])
-    showdown = Showdown(
+    showdown = KnownCards(
         rules, hands, cards_of(request, "board"), cards_of(request, "dead") | mucked
     )
     taken = request.get("rake", {}).get("amount")

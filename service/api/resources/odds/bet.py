@@ -8,7 +8,7 @@ from service.api.fields.numbers import Amount, Probability
 from service.api.replies import Json, Reply, number
 from service.poker.core.errors import InputError
 from service.poker.money.price import Bet
-from service.queries.workspace import Workspace
+from service.workspace.work import Workspace
 
 
 class BetOddsRequest(Request):

@@ -17,7 +17,7 @@ from service.poker.core.errors import InputError, Path
 from service.poker.holdem.labels import Label
 from service.poker.holdem.ranges.writer import write_range
 from service.queries.board import Group, break_down
-from service.queries.workspace import Workspace
+from service.workspace.work import Workspace
 
 _PLAYERS = ("range", "opponent")
 

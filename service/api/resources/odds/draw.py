@@ -12,7 +12,7 @@ from service.api.replies import Json, Reply, a_chance, chance, count, number, pa
 from service.poker.core.errors import InputError
 from service.poker.core.hitting import hit_chance, rule_of_thumb, usual_unseen
 from service.poker.core.variants import Street
-from service.queries.workspace import Workspace
+from service.workspace.work import Workspace
 
 
 def outs_field(**options: Any) -> Number:

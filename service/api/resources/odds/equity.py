@@ -35,7 +35,7 @@ from service.poker.core.tally import DEFAULT_TRIALS, Method, Options, Result, po
 from service.poker.core.variants import BOARD_SIZE, MOST_PLAYERS, Category, Rules
 from service.queries.engines import engine_for
 from service.queries.equity import find_equity
-from service.queries.workspace import Workspace
+from service.workspace.work import Workspace
 
 
 class EquityRequest(ComparesHands):

@@ -11,7 +11,7 @@ from service.api.replies import ChanceSchema, Json, Reply, chance, count, equiva
 from service.poker.core.errors import InputError, quote
 from service.poker.holdem.holes import HOLE_CLASSES, HOLE_MASKS
 from service.queries.flop import flop_counts
-from service.queries.workspace import Workspace
+from service.workspace.work import Workspace
 
 
 class StartingHand(HoldemRange):

@@ -27,7 +27,7 @@ from service.poker.core.cards import card_name, card_names, cards_in
 from service.poker.core.holding import DrawKind, Holding
 from service.queries.outlook import read_holding
 from service.queries.outs import Contested, find_outs
-from service.queries.workspace import Workspace
+from service.workspace.work import Workspace
 
 
 class OutsRequest(FacesOpponents):

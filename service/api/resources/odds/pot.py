@@ -10,7 +10,7 @@ from service.api.replies import Json, Reply, number
 from service.poker.core.errors import InputError
 from service.poker.money.ledger import cut_to_stack
 from service.poker.money.price import Call
-from service.queries.workspace import Workspace
+from service.workspace.work import Workspace
 
 MOST_CALLERS = 20
 

@@ -16,12 +16,12 @@ from service.api.replies import (
     warnings_from,
 )
 from service.poker.core.cards import card_names
-from service.poker.core.entries import FULL_WEIGHT
+from service.poker.core.range_grammar import FULL_WEIGHT
 from service.poker.core.spots import Hands
 from service.poker.holdem.holes import HOLE_NAMES, holes_within
 from service.poker.holdem.ranges.model import Range
 from service.poker.holdem.ranges.writer import write_range
-from service.queries.workspace import Workspace
+from service.workspace.work import Workspace
 
 
 class RangeRequest(Request):

@@ -11,7 +11,7 @@ from service.api.fields.numbers import Amount, Whole
 from service.api.replies import Json, Reply, list_of, number, part
 from service.poker.core.errors import InputError
 from service.queries.icm import Shove, find_prize_equities, price_call
-from service.queries.workspace import Workspace
+from service.workspace.work import Workspace
 
 _LARGEST_FIELD, _MOST_PAYOUTS = 1000, 10_000
 

@@ -19,8 +19,8 @@ from service.poker.core.arrays import (
     ShortRows,
 )
 from service.poker.core.compiled import kernel
-from service.poker.core.entries import FULL_WEIGHT
 from service.poker.core.evaluator import LEVELS, Tables, evaluator_for
+from service.poker.core.range_grammar import FULL_WEIGHT
 from service.poker.core.variants import BOARD_SIZE, USUAL_RULES, Game, Rules
 from service.poker.holdem.equity.boards import count_boards
 from service.poker.holdem.equity.spot import Counts, Spot

@@ -3,7 +3,6 @@
 import numpy as np
 
 from service.poker.core.arrays import FloatRows, Ints
-from service.poker.core.cards import LANE
 from service.poker.core.compiled import brief_kernel
 from service.poker.core.evaluator import (
     LEVEL_SHIFT,
@@ -12,6 +11,7 @@ from service.poker.core.evaluator import (
     evaluator_for,
     flush_shift,
     hole_ranks,
+    look_up,
 )
 from service.poker.core.multisets import multiset_of
 from service.poker.core.runouts import every_runout
@@ -39,8 +39,8 @@ def _deal(hands: Ints, boards: Ints, tables: Tables) -> tuple[FloatRows, FloatRo
         best = others = 0
         ranks, shift = multiset_of(board), flush_shift(board)
         for player in range(len(hands)):
-            flush = tables.by_flush[((hands[player] | board) >> shift) & LANE]
-            strength = strengths[player] = max(tables.with_hole[holes[player], ranks], flush)
+            strength = look_up(hands[player] | board, holes[player], ranks, shift, tables)
+            strengths[player] = strength
             others = 0 if strength > best else others + (strength == best)
             best = max(best, strength)
         for player in range(len(hands)):

@@ -5,7 +5,7 @@ import numpy as np
 from service.poker.core.arrays import Array, Ints
 from service.poker.core.cards import LANE
 from service.poker.core.compiled import count_bits, kernel, signed, step
-from service.poker.core.evaluator import Tables, flush_shift
+from service.poker.core.evaluator import Tables, flush_shift, look_up
 from service.poker.core.multisets import multiset_of
 
 
@@ -31,8 +31,8 @@ def sort_keys(boards: Ints) -> Ints:
 def rank_hands(board: int, masks: Ints, ranks: Array, tables: Tables, keys: Array) -> None:
     multiset, shift = np.uint16(multiset_of(board)), flush_shift(board)
     for hand in range(len(keys)):
-        flush = tables.by_flush[((masks[hand] | board) >> shift) & LANE]
-        keys[hand] = (max(flush, tables.with_hole[ranks[hand], multiset]) << 16) | hand
+        strength = look_up(masks[hand] | board, ranks[hand], multiset, shift, tables)
+        keys[hand] = (strength << 16) | hand
 
 
 @step

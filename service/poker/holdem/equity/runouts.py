@@ -17,7 +17,13 @@ from service.poker.core.runouts import every_runout
 from service.poker.core.symmetry import RENAMINGS, canonical_renamings
 from service.poker.holdem.equity.ranking import sort_keys
 from service.poker.holdem.equity.spot import Counts, Spot
-from service.poker.holdem.equity.sweep import Boards, Sums, Swept, sweep_runouts, weigh_runouts
+from service.poker.holdem.equity.sweep import (
+    Boards,
+    Swept,
+    SweptDeals,
+    sweep_runouts,
+    weigh_runouts,
+)
 from service.poker.holdem.holes import HOLE_CARDS, HOLE_MASKS, HOLE_RANKS, HOLES, RENAMED_HOLES
 
 
@@ -78,7 +84,7 @@ class _Sweep:
         opposed = weigh_runouts(boards, self._seatings, seated, swept, self._tables).of_swept
         return int(opposed.reshape(-1, len(swept.masks), 2)[:, swept.weights[:, 0] > 0, 1].sum())
 
-    def _by_combo(self, sums: Sums) -> FloatRows:
+    def _by_combo(self, sums: SweptDeals) -> FloatRows:
         rows = sums.of_seated
         opposed = sums.of_swept.reshape(-1, 2 * len(self._swept.masks)).take(self._opposing, axis=1)
         rows[self._first :] = (opposed * self._combos.weights[self._first :]).T

@@ -19,7 +19,7 @@ from service.poker.core.evaluator import evaluator_for
 from service.poker.core.tally import Options, too_crowded
 from service.poker.holdem.equity.crowding import balance, estimate_success
 from service.poker.holdem.equity.dealing import Dealer, alias_table, fresh_seatings
-from service.poker.holdem.equity.showdowns import Order, play_deals
+from service.poker.holdem.equity.sampled_deals import SampleSpec, play_deals
 from service.poker.holdem.equity.spot import Combos, Counts, Spot
 
 USUAL_BATCHES, _FEWEST_BATCHES = 1024, 64
@@ -87,10 +87,10 @@ def draw_seatings(spot: Spot, sampler: Sampler, count: int) -> ShortRows:
 def sample(spot: Spot, sampler: Sampler, options: Options) -> Counts:
     combos, dealer = spot.combos, _dealer(spot.combos, sampler)
     batches = min(options.trials, sampler.batches)
-    order = Order(
+    spec = SampleSpec(
         spot.board, spot.unseen, options.trials, batches, options.seed, options.with_levels
     )
-    drawn, is_finished = play_deals(combos, dealer, order, evaluator_for(spot.rules).tables)
+    drawn, is_finished = play_deals(combos, dealer, spec, evaluator_for(spot.rules).tables)
     if not is_finished:
         raise too_crowded()
     deals = drawn.by_winners.astype(np.float64)

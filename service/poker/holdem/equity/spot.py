@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from service.poker.core.arrays import Bytes, FloatRows, Floats, Ints
-from service.poker.core.entries import FULL_WEIGHT
+from service.poker.core.range_grammar import FULL_WEIGHT
 from service.poker.core.spots import CanonicalSpot, Table, least_form
 from service.poker.core.symmetry import canonical_renamings
 from service.poker.holdem.holes import HOLE_MASKS, HOLE_NAMES, HOLE_RANKS, RENAMED_HOLES

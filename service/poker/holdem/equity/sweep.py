@@ -34,7 +34,7 @@ class Swept(NamedTuple):
     weights: FloatRows  # a column for each of the two ranges
 
 
-class Sums(NamedTuple):
+class SweptDeals(NamedTuple):
     """Weighted deals. The caller multiplies the swept hands' own weights in."""
 
     of_seated: FloatRows  # [combo, column]
@@ -60,9 +60,9 @@ class _Leaders(NamedTuple):
 @routine
 def _prepare(
     seatings: ShortRows, seated: Combos, swept: Swept, columns: int
-) -> tuple[Sums, _Scratch]:
+) -> tuple[SweptDeals, _Scratch]:
     hands = len(swept.masks)
-    sums = Sums(np.zeros((len(seated.masks), columns)), np.zeros((columns * hands, 2)))
+    sums = SweptDeals(np.zeros((len(seated.masks), columns)), np.zeros((columns * hands, 2)))
     return sums, _Scratch(
         seated_keys=np.empty(seated.starts[seatings.shape[1]], np.uint32),
         keys=np.empty(hands, np.uint32),
@@ -76,7 +76,7 @@ def _prepare(
 @kernel
 def sweep_runouts(
     boards: Boards, seatings: ShortRows, seated: Combos, swept: Swept, tables: Tables
-) -> Sums:
+) -> SweptDeals:
     """Deals won. Column k holds those won together with k others."""
     sums, scratch = _prepare(seatings, seated, swept, seatings.shape[1] + 2)
     ranked_for = -1
@@ -92,7 +92,7 @@ def sweep_runouts(
 @kernel
 def weigh_runouts(
     boards: Boards, seatings: ShortRows, seated: Combos, swept: Swept, tables: Tables
-) -> Sums:
+) -> SweptDeals:
     """All deals, won or lost, with a column for each level. Boards may be unfinished."""
     sums, scratch = _prepare(seatings, seated, swept, LEVELS)
     for index, board in enumerate(boards.masks):
@@ -115,7 +115,7 @@ def _sweep_board(
     seated: Combos,
     swept: Swept,
     scratch: _Scratch,
-    sums: Sums,
+    sums: SweptDeals,
 ) -> None:
     for seating in seatings:
         taken, weight = _seat(seating, board, repeats, seated)
@@ -143,7 +143,7 @@ def _weigh_board(
     seated: Combos,
     swept: Swept,
     scratch: _Scratch,
-    sums: Sums,
+    sums: SweptDeals,
 ) -> None:
     for seating in seatings:
         taken, weight = _seat(seating, board, repeats, seated)

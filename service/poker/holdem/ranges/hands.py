@@ -18,8 +18,8 @@ import numpy as np
 from service.poker.core.arrays import Ints
 from service.poker.core.card_reader import RANK_PATTERN, check_cards, read_cards, read_rank
 from service.poker.core.cards import ACE, EVERY_SUIT, RANKS, SUIT_NAMES, SUITS, make_card
-from service.poker.core.entries import FLAGS, NUMBER
 from service.poker.core.errors import InputError, Warnings, quote
+from service.poker.core.range_grammar import FLAGS, NUMBER
 from service.poker.core.variants import Game
 from service.poker.holdem.equity.matchups import classes_by_strength
 from service.poker.holdem.holes import HOLE_MASKS, HOLE_OF_MASK, holes_within
@@ -37,7 +37,7 @@ _SUITS_OF_KIND = {
 Suits = frozenset[tuple[int, int]]  # those allowed to the higher and the lower card
 
 
-class Hands(NamedTuple):
+class HolesRead(NamedTuple):
     holes: Ints
     warnings: Warnings = ()
 
@@ -49,11 +49,11 @@ class _Shape(NamedTuple):
 
 
 @lru_cache(maxsize=2048)
-def read_hands(token: str, game: Game) -> Hands:
+def read_hands(token: str, game: Game) -> HolesRead:
     if "!" in token.strip("!"):
         kept, *dropped = (_read_set(part, game) for part in token.split("!"))
         holes = np.setdiff1d(kept.holes, np.concatenate([each.holes for each in dropped]))
-        return Hands(
+        return HolesRead(
             holes, tuple(warning for each in (kept, *dropped) for warning in each.warnings)
         )
     return _read_set(token, game)
@@ -67,7 +67,7 @@ def is_span(first: str, last: str, game: Game) -> bool:
 
 
 @lru_cache(maxsize=2048)
-def _read_set(token: str, game: Game) -> Hands:
+def _read_set(token: str, game: Game) -> HolesRead:
     for pattern, read in _FORMS:
         if match := pattern.fullmatch(token):
             return read(match, game)
@@ -77,11 +77,11 @@ def _read_set(token: str, game: Game) -> Hands:
     )
 
 
-def _anything(_: re.Match[str], game: Game) -> Hands:
-    return Hands(holes_within(game.deck))
+def _anything(_: re.Match[str], game: Game) -> HolesRead:
+    return HolesRead(holes_within(game.deck))
 
 
-def _top_share(match: re.Match[str], game: Game) -> Hands:
+def _top_share(match: re.Match[str], game: Game) -> HolesRead:
     above, within = Decimal(match[1] or 0), Decimal(match[2])
     if not above < within <= 100:
         raise InputError(f"{quote(match[0])} must be above {above}% and at most 100%.")
@@ -96,10 +96,10 @@ def _top_share(match: re.Match[str], game: Game) -> Hands:
         f"{quote(match[0])} takes the top classes by equity against one random hand. "
         "Other tools may order hands differently."
     )
-    return Hands(holes[start:end], (("percent_order", detail),))
+    return HolesRead(holes[start:end], (("percent_order", detail),))
 
 
-def _one_card_known(match: re.Match[str], game: Game) -> Hands:
+def _one_card_known(match: re.Match[str], game: Game) -> HolesRead:
     known = match[0].strip("?*xX")
     is_a_card = known[-1].lower() in SUIT_NAMES
     cards = 1 << read_cards(known)[0] if is_a_card else EVERY_SUIT << read_rank(known)
@@ -107,13 +107,13 @@ def _one_card_known(match: re.Match[str], game: Game) -> Hands:
     return _in_deck(match[0], holes[HOLE_MASKS[holes] & cards != 0])
 
 
-def _bare_card(match: re.Match[str], _: Game) -> Hands:
+def _bare_card(match: re.Match[str], _: Game) -> HolesRead:
     raise InputError(
         f"{quote(match[0])} is one card. For any hand that holds it, write {match[0]}?."
     )
 
 
-def _any_kicker(match: re.Match[str], game: Game) -> Hands:
+def _any_kicker(match: re.Match[str], game: Game) -> HolesRead:
     top, suits = read_rank(match[1]), _SUITS_OF_KIND[match[2].lower()]
     if not top and not match[3]:
         raise InputError(f"{quote(match[0])} holds no hand: x stands for a lower card.")
@@ -122,7 +122,7 @@ def _any_kicker(match: re.Match[str], game: Game) -> Hands:
     return _deal(match[0], ranks, suits, game)
 
 
-def _one_shape(match: re.Match[str], game: Game) -> Hands:
+def _one_shape(match: re.Match[str], game: Game) -> HolesRead:
     token, sign = match[0], match[2]
     high, low, suits = _read_shape(token, match[1], game)
     if not sign:
@@ -142,7 +142,7 @@ def _one_shape(match: re.Match[str], game: Game) -> Hands:
     return found
 
 
-def _span(match: re.Match[str], game: Game) -> Hands:
+def _span(match: re.Match[str], game: Game) -> HolesRead:
     bottom, top = sorted(
         (_read_shape(match[0], end, game) for end in match.groups()), key=lambda end: end[:2]
     )
@@ -175,7 +175,7 @@ def _read_shape(token: str, text: str, game: Game) -> _Shape:
     return _Shape(max(ranks), min(ranks), frozenset(allowed))
 
 
-def _deal(token: str, ranks: list[tuple[int, int]], suits: Suits, game: Game) -> Hands:
+def _deal(token: str, ranks: list[tuple[int, int]], suits: Suits, game: Game) -> HolesRead:
     in_deck = [(high, low) for high, low in ranks if low >= game.lowest_rank]
     masks = {
         (1 << make_card(high, first)) | (1 << make_card(low, second))
@@ -192,13 +192,13 @@ def _deal(token: str, ranks: list[tuple[int, int]], suits: Suits, game: Game) ->
     return found
 
 
-def _in_deck(token: str, holes: Ints) -> Hands:
+def _in_deck(token: str, holes: Ints) -> HolesRead:
     if not len(holes):
         raise InputError(f"{quote(token)} holds no hand of the short deck, which runs from 6 to A.")
-    return Hands(np.sort(holes))
+    return HolesRead(np.sort(holes))
 
 
-_FORMS: list[tuple[re.Pattern[str], Callable[[re.Match[str], Game], Hands]]] = [
+_FORMS: list[tuple[re.Pattern[str], Callable[[re.Match[str], Game], HolesRead]]] = [
     (re.compile(pattern, FLAGS), read)
     for pattern, read in (
         (rf"({_SHAPE})([+-]?)", _one_shape),

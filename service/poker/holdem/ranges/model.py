@@ -7,7 +7,7 @@ import numpy as np
 
 from service.poker.core.arrays import Ints
 from service.poker.core.cards import RANKS
-from service.poker.core.entries import FULL_WEIGHT
+from service.poker.core.range_grammar import FULL_WEIGHT
 from service.poker.core.variants import Game
 from service.poker.holdem.holes import (
     HOLE_CLASSES,

@@ -1,6 +1,6 @@
 """Read a range as poker tools export it and as people type it.
 
-`core.entries` splits it into weighted entries, and `hands` reads each entry's hands. This
+`core.range_grammar` splits it into weighted entries, and `hands` reads each entry's hands. This
 module adds what belongs to a whole text: a size label, Monker's lines, and the warnings.
 """
 
@@ -11,8 +11,8 @@ from decimal import Decimal
 import numpy as np
 
 from service.poker.core.card_reader import check_cards, exact_cards
-from service.poker.core.entries import FLAGS, NUMBER, split_tokens, tidy, weigh
 from service.poker.core.errors import InputError, quote
+from service.poker.core.range_grammar import FLAGS, NUMBER, split_tokens, tidy, weigh
 from service.poker.core.variants import Game
 from service.poker.holdem.holes import HOLE_NAMES, HOLES, holes_within
 from service.poker.holdem.ranges.hands import is_span, read_hands

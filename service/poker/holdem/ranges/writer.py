@@ -7,7 +7,7 @@ from itertools import groupby
 import numpy as np
 
 from service.poker.core.cards import ACE, RANK_NAMES
-from service.poker.core.entries import FULL_WEIGHT, WEIGHT_DECIMALS
+from service.poker.core.range_grammar import FULL_WEIGHT, WEIGHT_DECIMALS
 from service.poker.core.variants import Game
 from service.poker.holdem.holes import HOLE_NAMES, HOLES_OF_CLASS, HoleClass, holes_within
 from service.poker.holdem.ranges.model import Range

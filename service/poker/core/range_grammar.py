@@ -36,7 +36,7 @@ _WEIGHT_FIRST = re.compile(rf"({NUMBER}):(.+)", FLAGS)
 _DIGITS_OF_A_HAND = re.compile(r"(?:10|[2-9]){2}")
 
 
-class Entry(NamedTuple):
+class WeightedEntry(NamedTuple):
     hands: str
     weight: int
 
@@ -62,7 +62,7 @@ def split_tokens(text: str, example: str) -> list[str]:
     return tokens
 
 
-def weigh(tokens: list[str]) -> Iterator[Entry]:
+def weigh(tokens: list[str]) -> Iterator[WeightedEntry]:
     """A weight in brackets holds until they close, and one written first until the next."""
     standing, open_bracket, puts_weights_first = FULL_WEIGHT, "", False
     for token in tokens:
@@ -79,7 +79,9 @@ def weigh(tokens: list[str]) -> Iterator[Entry]:
         ):
             standing, token, puts_weights_first = to_weight(first[1], 100, token), first[2], True
         hands, sign, written = token.partition(":" if ":" in token else "@")
-        yield Entry(hands or token, _read_weight(written, sign, token) if sign else standing)
+        yield WeightedEntry(
+            hands or token, _read_weight(written, sign, token) if sign else standing
+        )
     if open_bracket:
         raise InputError(f"{quote(open_bracket)} is never closed, as in [50]AA,KK[/50].")
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from service.poker.core.arrays import FloatRows, Int32Rows, Ints, ShortRows, Shorts
-from service.poker.core.cards import LANE, LANE_BITS
+from service.poker.core.cards import LANE_BITS
 from service.poker.core.compiled import count_bits, kernel, lowest_bit, routine, step
-from service.poker.core.evaluator import LEVEL_SHIFT, LEVELS, Tables, flush_shift
+from service.poker.core.evaluator import LEVEL_SHIFT, LEVELS, Tables, flush_shift, look_up
 from service.poker.core.multisets import ADD
 from service.poker.core.shuffling import State, draw_cards
 from service.poker.core.tally import SHARE_AMONG
@@ -26,7 +26,7 @@ from service.poker.holdem.equity.spot import Combos
 _BLOCK = 1024
 
 
-class Order(NamedTuple):
+class SampleSpec(NamedTuple):
     board: int
     unseen: int
     trials: int
@@ -73,18 +73,20 @@ def _new_block(players: int) -> _Block:
 
 
 @kernel
-def play_deals(combos: Combos, dealer: Dealer, order: Order, tables: Tables) -> tuple[Sample, bool]:
+def play_deals(
+    combos: Combos, dealer: Dealer, spec: SampleSpec, tables: Tables
+) -> tuple[Sample, bool]:
     """The sample, and whether it was finished before the tries at seatings ran out."""
     players = len(combos.starts) - 1
     sample = Sample(
         by_winners=np.zeros((len(combos.masks), players + 1), np.int32),
         levels=np.zeros((players, LEVELS)),
-        batch_shares=np.zeros((order.batches, players)),
+        batch_shares=np.zeros((spec.batches, players)),
     )
     block, seating = _new_block(players), np.empty(players, np.uint16)
-    state, tries_left = np.uint64(order.seed), MOST_TRIES
-    for batch in range(order.batches):
-        batch_size = (order.trials + batch) // order.batches
+    state, tries_left = np.uint64(spec.seed), MOST_TRIES
+    for batch in range(spec.batches):
+        batch_size = (spec.trials + batch) // spec.batches
         for done in range(0, batch_size, _BLOCK):
             deals = min(_BLOCK, batch_size - done)
             state, tries_left = _seat(
@@ -92,10 +94,10 @@ def play_deals(combos: Combos, dealer: Dealer, order: Order, tables: Tables) -> 
             )
             if not tries_left:
                 return sample, False
-            state = _finish_boards(state, order, block, deals)
+            state = _finish_boards(state, spec, block, deals)
             _rank_hands(combos, tables, block, deals)
             _find_winners(block, deals)
-            if order.with_levels:
+            if spec.with_levels:
                 _count_levels(block, deals, sample.levels)
             _credit(block, deals, batch, sample)
     return sample, True
@@ -130,13 +132,13 @@ def _seat(
 
 
 @step
-def _finish_boards(state: State, order: Order, block: _Block, deals: int) -> State:
-    boards, to_come = block.boards[:deals], BOARD_SIZE - count_bits(order.board)
+def _finish_boards(state: State, spec: SampleSpec, block: _Block, deals: int) -> State:
+    boards, to_come = block.boards[:deals], BOARD_SIZE - count_bits(spec.board)
     state = draw_cards(
-        state, to_come, order.unseen, block.used[:deals], boards, block.missing[:deals]
+        state, to_come, spec.unseen, block.used[:deals], boards, block.missing[:deals]
     )
     for deal in range(len(boards)):
-        boards[deal] |= order.board
+        boards[deal] |= spec.board
         block.shifts[deal] = flush_shift(boards[deal])
     for deal in range(len(boards)):
         cards, multiset = boards[deal], np.uint16(0)
@@ -152,10 +154,10 @@ def _rank_hands(combos: Combos, tables: Tables, block: _Block, deals: int) -> No
     for player in range(len(block.seatings)):
         held, strengths = block.seatings[player], block.strengths[player]
         for deal in range(deals):
-            seven = combos.masks[held[deal]] | block.boards[deal]
-            flush = tables.by_flush[(seven >> block.shifts[deal]) & LANE]
-            plain = tables.with_hole[combos.ranks[held[deal]], block.multisets[deal]]
-            strengths[deal] = max(flush, plain)
+            seven, ranks = combos.masks[held[deal]] | block.boards[deal], combos.ranks[held[deal]]
+            strengths[deal] = look_up(
+                seven, ranks, block.multisets[deal], block.shifts[deal], tables
+            )
 
 
 @step

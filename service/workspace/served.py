@@ -8,8 +8,8 @@ from typing import Any, cast
 
 from service.cache.store import Cache
 from service.poker.core.errors import TooExpensiveError
-from service.queries.priority import at_low_priority
-from service.queries.workspace import MILLISECOND, MOST_WORK, SECOND, Value
+from service.workspace.priority import at_low_priority
+from service.workspace.work import MILLISECOND, MOST_WORK, SECOND, Value
 
 HEAVY_WORK = 25 * MILLISECOND
 REQUEST_BUDGET = MOST_WORK + SECOND // 2  # any single calculation fits; a batch's items share it
