@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
 
-.PHONY: run test lint bench openapi lock
+.PHONY: run test quick lint bench openapi lock
 
 run: .venv/run-installed
 	$(BIN)/oddsmith serve $(ARGS)
 
 test: .venv/dev-installed
 	$(BIN)/pytest $(ARGS)
+
+quick: .venv/dev-installed
+	$(BIN)/pytest -m "not slow" $(ARGS)
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from service.api.app import create_app
-from service.runtime.prepare import Family, prepare, prepare_all
+from service.runtime.prepare import prepare_all, use_cache_folder
 from service.runtime.settings import Settings
 from tests.support.api import Api
 from tests.support.servers import ROOT, App, RedisServer, Service, find_program
@@ -31,16 +31,19 @@ def pytest_runtest_makereport():
     return report
 
 
-@pytest.fixture(scope="session")
+def pytest_collection_modifyitems(items):
+    """Tests that start a server or a browser are slow. `make quick` leaves them out."""
+    for item in items:
+        if {"filled_folder", "need"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture(scope="session", autouse=True)
 def cache_folder(request):
     """Kernels and tables, kept from run to run and shared with every server that is started."""
-    return request.config.cache.mkdir("oddsmith")
-
-
-@pytest.fixture(scope="session")
-def kernels(cache_folder):
-    """Call it with the families that a test uses."""
-    return lambda *families: [prepare(Family[name.upper()], cache_folder) for name in families]
+    folder = request.config.cache.mkdir("oddsmith")
+    use_cache_folder(folder)
+    return folder
 
 
 @pytest.fixture(scope="session")
@@ -53,7 +56,7 @@ def filled_folder(cache_folder):
 
 
 @pytest.fixture
-def api(filled_folder):
+def api():
     return Api(create_app(Settings()).test_client())
 
 
@@ -82,7 +85,7 @@ def start_service(filled_folder):
 
 
 @pytest.fixture
-def start_app(filled_folder):
+def start_app():
     """An application in this process, for tests that need no gunicorn."""
     return App
 

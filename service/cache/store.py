@@ -12,9 +12,9 @@ from typing import Any
 from cachetools import TTLCache
 
 from service.cache.shared import SharedStore
-from service.runtime.sources import digest_of
+from service.runtime.sources import digest_of_package
 
-KEY_PREFIX = f"oddsmith:{digest_of('poker', 'queries', 'cache')}:"  # all that shapes a value
+KEY_PREFIX = f"oddsmith:{digest_of_package()}:"
 _CHECKSUM_LENGTH = 8
 _ENTRY_OVERHEAD = 800  # bytes for an entry's key and bookkeeping in memory
 _POLL_SECONDS = 0.02
@@ -59,7 +59,7 @@ class Cache:
         self.share({key: self.put_in_memory(key, value)})
 
     def put_in_memory(self, key: str, value: object) -> bytes:
-        """Returns the entry, for `share`."""
+        """Keep a value in this process, and return it encoded for `share`."""
         text = _encode(value)
         self._remember(key, text)
         return text.encode()

@@ -7,16 +7,17 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
 from service.runtime.settings import SettingError
 
 logger = logging.getLogger(__name__)
 
 
 def open_cache_folder(chosen: Path | None) -> Path:
-    """Also points matplotlib there, so call this before drawing."""
+    """Return a writable cache folder. Call it before drawing: it points matplotlib there too."""
     try:
-        home = os.environ.get("XDG_CACHE_HOME")
-        folder = chosen or (Path(home) if home else Path.home() / ".cache") / "oddsmith"
+        folder = chosen or user_cache_path("oddsmith")
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except (OSError, RuntimeError) as error:

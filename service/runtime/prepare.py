@@ -1,93 +1,116 @@
-"""Compile kernels and derive tables ahead of use, family by family.
-
-A kernel that was not prepared still works: it is compiled at its first call, and not kept.
+"""Keep kernels and tables in the cache folder. A command loads each at its first use, and the
+server loads them all before it forks.
 """
 
 import logging
 import signal
 import sys
-from collections.abc import Iterable
-from enum import Enum
-from functools import cache, partial
+from collections.abc import Callable, Iterable
+from functools import partial
+from hashlib import sha256
 from importlib import import_module
 from multiprocessing import get_context
 from pathlib import Path
 from pkgutil import walk_packages
-from typing import Any
+from typing import Any, NamedTuple
 
 import numba
 import numpy as np
 from numba.core.registry import cpu_target
 
-from service.poker.core.compiled import KERNELS, argument_types
+from service import poker
+from service.poker.core import keeping
+from service.poker.core.arrays import Array
+from service.poker.core.compiled import KERNELS
 from service.poker.core.evaluator import evaluator_for
 from service.poker.core.variants import TWO_CARD_RULES
 from service.poker.holdem.equity import matchups
 from service.poker.omaha.tables import tables_for
 from service.runtime.kept_files import KernelFile, load_or_build
 from service.runtime.logs import timed_step
-from service.runtime.sources import digest_of
+from service.runtime.sources import digest_of_module
 
 logger = logging.getLogger(__name__)
 
 
-class Family(Enum):
-    """Each is a package or module of `poker`, and needs the core."""
+class FolderKeeper(keeping.Keeper):
+    """A file's name holds a hash of all that shapes it. Numba alone misses edits to a callee."""
 
-    CORE = "core"
-    HOLDEM = "holdem"
-    MATCHUPS = "holdem.equity.matchups"  # the tables behind ranges before the flop
-    OMAHA = "omaha"
-    CARIBBEAN = "caribbean"
-    MONEY = "money"
+    def __init__(self, cache_folder: Path) -> None:
+        processor = cpu_target.target_context.codegen().magic_tuple()
+        tools = sys.version_info[:2], numba.__version__, np.__version__, numba.config.BOUNDSCHECK
+        machine = sha256(repr((processor, tools)).encode()).hexdigest()[:16]
+        self._folder = cache_folder / f"kernels-{machine}"
 
+    def attach(self, dispatcher: Any) -> None:
+        dispatcher._cache = KernelFile(self.kernel_path(dispatcher))
 
-# Two shares of a first start that take about as long as each other.
-_SHARES = ([Family.MATCHUPS, Family.CARIBBEAN, Family.MONEY], [Family.HOLDEM, Family.OMAHA])
+    def table(self, name: str, module: str, build: Callable[[], Array]) -> Array:
+        return load_or_build(self.table_path(name, module), build)
 
+    def kernel_path(self, dispatcher: Any) -> Path:
+        module, name = dispatcher.py_func.__module__, dispatcher.py_func.__name__
+        return self._folder / f"{module}.{name}-{digest_of_module(module)}.kernel"
 
-@cache
-def prepare(family: Family, cache_folder: Path) -> None:
-    """Load what `cache_folder` holds for the family, and make and keep the rest."""
-    if family is not Family.CORE:
-        prepare(Family.CORE, cache_folder)
-    folder = _folder_of(family, cache_folder)
-    with timed_step(f"Preparing {family.name.lower()}"):
-        for dispatcher in _kernels_of(family):
-            if dispatcher._can_compile:
-                dispatcher._cache = KernelFile(_kernel_path(folder, dispatcher))
-                dispatcher.compile(argument_types(dispatcher.py_func))
-                dispatcher.disable_compile()
-        if family is Family.MATCHUPS:
-            _prepare_matchups(folder)
-        elif family is Family.OMAHA:
-            tables_for(False)
+    def table_path(self, name: str, module: str) -> Path:
+        return self._folder / f"{name}-{digest_of_module(module)}.table"
+
+    def is_empty(self) -> bool:
+        return not self._folder.exists()
 
 
-def is_prepared(family: Family, cache_folder: Path) -> bool:
-    folder = _folder_of(family, cache_folder)
-    files = [_kernel_path(folder, dispatcher) for dispatcher in _kernels_of(family)]
-    if family is Family.MATCHUPS:
-        files += [folder / f"{rules.name}.table" for rules in TWO_CARD_RULES]
-    return all(path.exists() for path in files)
+class _Job(NamedTuple):
+    file: Path
+    load: Callable[[], object]
+
+
+def use_cache_folder(cache_folder: Path) -> FolderKeeper:
+    """From now on, load kernels and tables from this folder, and save new ones there."""
+    keeping.keeper = keeper = FolderKeeper(cache_folder)
+    return keeper
 
 
 def prepare_all(cache_folder: Path) -> None:
     """A first start's work is done in children, which take the compiler's memory with them."""
-    if not all(is_prepared(family, cache_folder) for family in Family):
+    jobs = _every_job(use_cache_folder(cache_folder))
+    if missing := [job for job in jobs if not job.file.exists()]:
         logger.info("First start: compiling kernels and deriving tables into %s", cache_folder)
-        _prepare_in_children(cache_folder)
-    _prepare_each(Family, cache_folder)
+        _do_in_children(missing)
+    with timed_step("Loading kernels and tables"):
+        for job in jobs:
+            job.load()
+        for rules in TWO_CARD_RULES:
+            _ = evaluator_for(rules).tables
+        matchups.matchup_index()
+        tables_for(False)
 
 
-def _prepare_each(families: Iterable[Family], cache_folder: Path) -> None:
-    for family in families:
-        prepare(family, cache_folder)
+def _every_job(keeper: FolderKeeper) -> list[_Job]:
+    """Tables first, and then hold'em's kernels, which share compiled routines with them."""
+    for module in walk_packages(poker.__path__, f"{poker.__name__}."):
+        import_module(module.name)
+    tables = [
+        _Job(keeper.table_path(rules.name, matchups.__name__), partial(matchups.table_for, rules))
+        for rules in TWO_CARD_RULES
+    ]
+    kernels = [_Job(keeper.kernel_path(each.dispatcher), each.load) for each in KERNELS]
+    return tables + sorted(kernels, key=lambda job: (".holdem." not in job.file.name, job.file))
 
 
-def _prepare_in_children(cache_folder: Path) -> None:
+def _do_in_children(jobs: list[_Job]) -> None:
+    """Two children start from opposite ends of the list, and stop where they meet."""
     fork = get_context("fork")
-    children = [fork.Process(target=_prepare_each, args=[each, cache_folder]) for each in _SHARES]
+    is_taken = fork.RawArray("b", len(jobs))
+
+    def work(places: Iterable[int]) -> None:
+        for place in places:
+            if is_taken[place]:
+                return
+            is_taken[place] = True
+            jobs[place].load()
+
+    forward = range(len(jobs))
+    children = [fork.Process(target=work, args=[places]) for places in (forward, forward[::-1])]
     # By default SIGTERM would end this process alone, and leave the children compiling.
     usual_handler = signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     try:
@@ -101,31 +124,3 @@ def _prepare_in_children(cache_folder: Path) -> None:
                 child.kill()
                 child.join()
         signal.signal(signal.SIGTERM, usual_handler)
-
-
-def _prepare_matchups(folder: Path) -> None:
-    matchups.matchup_index()
-    for rules in TWO_CARD_RULES:
-        table = load_or_build(folder / f"{rules.name}.table", partial(matchups.build_table, rules))
-        matchups.adopt_table(rules, table)
-        _ = evaluator_for(rules).tables
-
-
-def _kernels_of(family: Family) -> list[Any]:
-    top = import_module(f"service.poker.{family.value}")
-    inner = walk_packages(getattr(top, "__path__", []), f"{top.__name__}.")
-    modules = [top, *(import_module(module.name) for module in inner)]
-    return [dispatcher for module in modules for dispatcher in KERNELS[module.__name__]]
-
-
-def _kernel_path(folder: Path, dispatcher: Any) -> Path:
-    return folder / f"{dispatcher.py_func.__module__}.{dispatcher.py_func.__name__}.kernel"
-
-
-def _folder_of(family: Family, cache_folder: Path) -> Path:
-    """Named for all that shapes the machine code. Numba alone misses edits to a callee."""
-    package = family.value.partition(".")[0]
-    processor = cpu_target.target_context.codegen().magic_tuple()
-    tools = sys.version_info[:2], numba.__version__, np.__version__, numba.config.BOUNDSCHECK
-    digest = digest_of("poker/core", f"poker/{package}", context=(processor, tools))
-    return cache_folder / f"{package}-{digest}"

@@ -11,7 +11,6 @@ from service.api.http.body import MOST_BODY_BYTES
 from service.cache.store import Cache
 from service.commands.serve import THREADS
 from service.poker.caribbean import enumeration
-from service.poker.core.compiled import KERNELS
 from service.queries import served
 from tests.support.servers import send, wait_until
 
@@ -78,7 +77,7 @@ def test_the_worker_answers_while_it_enumerates_the_whole_game(start_app, held_w
         assert service.post(POT, {"pot": 10, "bet": 5}).status == 200
         let_go.set()
     assert game.result().status == 200
-    assert all(kernel.targetoptions["nogil"] for kernel in KERNELS[enumeration.__name__])
+    assert enumeration._count_situations.dispatcher.targetoptions["nogil"]
 
 
 def test_sigterm_lets_a_running_request_finish(start_service):

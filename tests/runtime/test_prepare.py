@@ -11,7 +11,7 @@ from tests.support.servers import ROOT, Service, wait_until
 EQUITY, SPOT = "/v1/odds/equity", {"players": ["AsKs", "QhQd"]}
 PREPARE_CORE = """
 from service.runtime.prepare import *
-prepare(Family.CORE, Path(sys.argv[1]))
+use_cache_folder(Path(sys.argv[1]))
 print(evaluator_for(TWO_CARD_RULES[0]).strength(0x1F00) >> 12)
 """
 
@@ -93,3 +93,16 @@ def test_a_folder_that_takes_no_writes_costs_only_time_and_spares_the_install(tm
     subfolder.touch()  # read-only even for root
     assert "Could not keep" in prepare_core(tmp_path, PYTHONDONTWRITEBYTECODE="1")
     assert files_in(ROOT / "service").keys() == install
+
+
+def test_a_kernels_name_follows_all_that_it_imports_or_loads_and_nothing_else(tmp_path):
+    shutil.copytree(ROOT / "service", tmp_path / "service")
+    script = "from service.runtime.sources import *\n"
+    script += "print(digest_of_module('service.poker.holdem.labels'), digest_of_package())"
+    names = []
+    for edited in ("poker/money/icm.py", "poker/core/multisets.py", "poker/core/a.json", "a.json"):
+        with (tmp_path / "service" / edited).open("a") as file:
+            file.write("\n")
+        names.append(subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path).split())
+    kernel, results = zip(*names, strict=True)
+    assert (len(set(kernel)), kernel[2] == kernel[3], len(set(results))) == (3, True, 4)

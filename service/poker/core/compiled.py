@@ -4,7 +4,7 @@ Kernels are serial and release the GIL: Numba's parallel mode does not survive a
 one signature, read from its annotations, so that no request can set off a second compilation.
 """
 
-from collections import defaultdict
+import threading
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
@@ -12,12 +12,38 @@ import numba
 from numba.core.sigutils import normalize_signature
 from numba.extending import intrinsic
 
+from service.poker.core import keeping
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 _SCALARS = {int: numba.int64, float: numba.float64, bool: numba.boolean}
 
-KERNELS: defaultdict[str, list[Any]] = defaultdict(list)  # Numba's dispatchers, by module
+_loading = threading.Lock()
+
+
+class Kernel:
+    """A compiled function that is loaded, or compiled, when it is first called."""
+
+    def __init__(self, dispatcher: Any) -> None:
+        self.dispatcher = dispatcher
+        self._is_loaded = False
+
+    def __call__(self, *arguments: Any) -> Any:
+        if not self._is_loaded:
+            self.load()
+        return self.dispatcher(*arguments)
+
+    def load(self) -> None:
+        with _loading:
+            if not self._is_loaded:
+                keeping.keeper.attach(self.dispatcher)
+                self.dispatcher.compile(argument_types(self.dispatcher.py_func))
+                self.dispatcher.disable_compile()
+                self._is_loaded = True
+
+
+KERNELS: list[Kernel] = []
 
 
 def kernel(function: Function) -> Function:
@@ -34,9 +60,8 @@ def brief_kernel(function: Function) -> Function:
 
 
 def _declare(function: Function, *, nogil: bool) -> Function:
-    dispatcher = numba.njit(function, nogil=nogil, **_OPTIONS)
-    KERNELS[function.__module__].append(dispatcher)
-    return cast(Function, dispatcher)
+    KERNELS.append(Kernel(numba.njit(function, nogil=nogil, **_OPTIONS)))
+    return cast(Function, KERNELS[-1])
 
 
 def routine(function: Function) -> Function:

@@ -7,7 +7,7 @@ the entries one card shorter.
 
 from functools import cache, cached_property
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -137,7 +137,7 @@ def flush_shift(board: int) -> int:
 
 
 @step
-def look_up(cards: int, hole_row: int, multiset: int, shift: int, tables: Tables) -> int:
+def look_up(cards: int, hole_row: int, multiset: Any, shift: int, tables: Tables) -> int:
     """Return the strength of `cards`, which are two hole cards and a board.
 
     The board's `multiset` and flush `shift` are arguments, so that a loop finds them only once.

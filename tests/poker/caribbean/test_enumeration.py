@@ -10,8 +10,7 @@ from service.poker.core.cards import FULL_DECK, cards_in, lanes_of, mask_of, ran
 
 
 @pytest.fixture(scope="module")
-def deals(kernels):
-    kernels("caribbean")
+def deals():
     return enumerate_deals()
 
 

@@ -14,11 +14,6 @@ from service.poker.core.variants import HOLDEM, SHORT_DECK, TWO_CARD_RULES, Cate
 from tests.support import twins
 
 
-@pytest.fixture(autouse=True)
-def core(kernels):
-    kernels("core")
-
-
 def mask(cards):
     return mask_of(read_cards("".join(cards)))
 

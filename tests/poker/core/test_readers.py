@@ -36,11 +36,6 @@ def test_ranks_read_alike_however_they_are_typed(text):
 PIECES = [*"AKT9652shdcox+-:@%[]/.,; \n", "10", "AA", "AKs", "0.5", "[50]", "[/50]", "random", "♠"]
 
 
-@pytest.fixture(scope="module", autouse=True)
-def tables(kernels):
-    kernels("matchups")  # a percentage is read from them
-
-
 @given(
     st.sets(st.sampled_from(["AA", "77", "AKs", "T9s", "KQo", "86o", "Jh7d"]), min_size=1),
     st.data(),

@@ -10,11 +10,6 @@ from service.poker.holdem.labels import Label
 from tests.support import twins
 
 
-@pytest.fixture(autouse=True)
-def holdem(kernels):
-    kernels("holdem")
-
-
 def name_of(hand, board, rules=HOLDEM):
     return HoldemHolding(
         rules, *(mask_of(read_cards("".join(each))) for each in (hand, board))

@@ -8,6 +8,7 @@ from math import comb
 
 import numpy as np
 
+from service.poker.core import keeping
 from service.poker.core.arrays import (
     Array,
     Bytes,
@@ -38,8 +39,6 @@ from service.poker.holdem.ranges.model import Range
 _WINS, _TIES, _FIRST_LEVEL = range(3)
 _COLLISION = -1
 
-_tables: dict[Rules, Array] = {}
-
 
 @cache
 def matchup_index() -> tuple[Array, Array]:
@@ -53,18 +52,12 @@ def build_table(rules: Rules) -> Array:
     return _count_matchups(matchups, HOLE_MASKS, HOLE_RANKS, rules.game.deck, tables)
 
 
-def adopt_table(rules: Rules, table: Array) -> None:
-    """Use a table that was built earlier."""
-    _tables[rules] = table
-
-
-def has_table(rules: Rules) -> bool:
-    return rules in _tables
+@cache
+def table_for(rules: Rules) -> Array:
+    return keeping.keeper.table(rules.name, __name__, lambda: build_table(rules))
 
 
 def count_by_table(spot: Spot, *, with_levels: bool) -> Counts:
-    if not has_table(spot.rules):
-        adopt_table(spot.rules, build_table(spot.rules))
     rows, _ = matchup_index()
     boards = comb(spot.unseen.bit_count() - 4, BOARD_SIZE)
     met, won, levels, seatings = _sum_matchups(
@@ -72,7 +65,7 @@ def count_by_table(spot: Spot, *, with_levels: bool) -> Counts:
         spot.combos.weights,
         len(spot.players[0]),
         rows,
-        _tables[spot.rules],
+        table_for(spot.rules),
         with_levels,
     )
     return Counts(met * boards, won, levels, seatings * boards)

@@ -17,7 +17,7 @@ from service.poker.core.tally import (
 )
 from service.poker.core.variants import Game
 from service.poker.holdem.equity.boards import count_by_seating
-from service.poker.holdem.equity.matchups import count_by_table, has_table
+from service.poker.holdem.equity.matchups import count_by_table
 from service.poker.holdem.equity.named import can_be_dealt, count_by_dealing
 from service.poker.holdem.equity.runouts import count_by_runout, swept_holes
 from service.poker.holdem.equity.sampling import USUAL_BATCHES, choose_sampler, sample
@@ -74,19 +74,19 @@ def _by_sampling(spot: Spot, options: Options, budget: Budget) -> _Way:
 
 def _before_flop(spot: Spot, budget: int, with_levels: bool) -> _Way | None:
     players = len(spot.players)
-    is_in_table = players == 2 and not spot.dead
-    if not (is_in_table and has_table(spot.rules)):
-        fixed, per_player = _BOARD_COUNT[spot.rules.game]
-        alone = players * (fixed + per_player) if with_levels else 0
-        each = fixed + per_player * players + alone
-        seatings = list_seatings(spot, players, budget // each)
-        if seatings is not None:
-            count = partial(count_by_seating, spot, seatings, with_levels=with_levels)
-            return _Way(each * len(seatings), count)
-    if not is_in_table:
+    # Two named hands are quick to count, which spares a first review the building of the table.
+    if players == 2 and not spot.dead and not can_be_dealt(spot):
+        work = _MATCHUP * prod(map(len, spot.players)) * (3 if with_levels else 1)
+        return _Way(work, partial(count_by_table, spot, with_levels=with_levels))
+    fixed, per_player = _BOARD_COUNT[spot.rules.game]
+    alone = players * (fixed + per_player) if with_levels else 0
+    each = fixed + per_player * players + alone
+    seatings = list_seatings(spot, players, budget // each)
+    if seatings is None:
         return None
-    work = _MATCHUP * prod(map(len, spot.players)) * (3 if with_levels else 1)
-    return _Way(work, partial(count_by_table, spot, with_levels=with_levels))
+    return _Way(
+        each * len(seatings), partial(count_by_seating, spot, seatings, with_levels=with_levels)
+    )
 
 
 def _by_runout(spot: Spot, budget: int, with_levels: bool) -> _Way | None:
