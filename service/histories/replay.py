@@ -1,19 +1,19 @@
-"""Replay a hand's betting, for every room alike, and refuse what no table would allow."""
+"""Replay a hand's betting, for every room alike, and refuse what no table would allow.
 
+Each event becomes an `Action`, which holds the state that the player faced.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from operator import itemgetter
-from typing import NamedTuple
 
-from service.histories.hand import Act, Event, Hand, Skip, SkipError, money
+from service.histories.hand import Act, Event, Hand, Post, money, unbalanced, unreadable
+from service.histories.positions import Seating, ring_from_button, rotated
 from service.poker.core.errors import quote
 from service.poker.core.variants import Street
+from service.poker.solving.situation import NOBODY, Action, Move
 
-_STREETS = list(Street)
-# Looking a member up on its class is the slowest step of an event.
-_FOLD, _CHECK, _CALL, _BET, _ANTE = Act.FOLD, Act.CHECK, Act.CALL, Act.BET, Act.ANTE
-_SMALL_BLIND, _BIG_BLIND, _NEXT_STREET = Act.SMALL_BLIND, Act.BIG_BLIND, Act.NEXT_STREET
-_TO_A_TOTAL = (Act.RAISE_TO, Act.STRADDLE)
+_NEXT_STREET = {Street.PREFLOP: Street.FLOP, Street.FLOP: Street.TURN, Street.TURN: Street.RIVER}
 
 
 @dataclass(slots=True)
@@ -21,159 +21,234 @@ class Round:
     """How things stand once a street's betting has ended. Lists go by seat."""
 
     street: Street
-    staked: list[int]  # so far, and open to being matched: no dead blinds
-    behind: list[int]  # what a live player can still bet
-    live: list[int]  # seats
-    calls: dict[int, int]  # by those who ended the street by calling
+    staked: Sequence[int]  # so far, and open to being matched: no dead blinds
+    stacks: Sequence[int]  # what each can still bet
+    live: Sequence[int]  # seats
 
     @property
     def ends_the_betting(self) -> bool:
-        return len(self.live) > 1 and len(self.behind) - self.behind.count(0) < 2
+        return len(self.live) > 1 and sum(self.stacks[seat] > 0 for seat in self.live) < 2
 
 
-class Betting(NamedTuple):
-    players: list[str]  # those dealt in
-    big_blind: int
-    dead: list[int]
-    rounds: list[Round]
+class Replay:
+    """Run `actions` to its end. `rounds` and `dead` then say where every chip went."""
 
-
-def replay(hand: Hand, *, extra_blinds_are_live: bool) -> Betting:
-    table = _Table(hand, extra_blinds_are_live)
-    table.play(hand.events)
-    return Betting(table.players, table.big_blind, table.dead, table.rounds)
-
-
-def unbalanced(detail: str) -> SkipError:
-    return SkipError(Skip.DOES_NOT_BALANCE, detail)
-
-
-class _Table:
-    def __init__(self, hand: Hand, extra_blinds_are_live: bool) -> None:
-        took_part = {*map(itemgetter(1), hand.events), *hand.cards}
-        self.players = list(filter(took_part.__contains__, hand.stacks))
+    def __init__(
+        self, hand: Hand, players: list[str], seating: Seating, *, extra_blinds_are_live: bool
+    ) -> None:
         self.big_blind = _big_blind(hand)
         self.rounds: list[Round] = []
-        self.dead = [0] * len(self.players)
-        self._hand = hand
-        self._stacks = list(map(hand.stacks.__getitem__, self.players))
-        self._extra_blinds_are_live, self._has_small_blind = extra_blinds_are_live, False
+        self.dead = [0] * len(players)
+        self._hand, self._players, self._seating = hand, players, seating
+        self._extra_blinds_are_live = extra_blinds_are_live
+        self._posted: set[tuple[object, int]] = set()
+        self._small_blind = NOBODY
+        self._last_before_flop = seating.last_before_flop
         self._staked, self._bets = self.dead.copy(), self.dead.copy()
-        self._live = list(range(len(self.players)))
-        self._done: set[int] = set()
-        self._calls: dict[int, int] = {}
+        # Actions share these two lists, so each change makes a new one.
+        self._stacks = [min(hand.stacks[name], hand.cap or hand.stacks[name]) for name in players]
+        self._live = seating.order
+        self._street, self._pot = Street.PREFLOP, hand.dropped
+        self._bet, self._raises, self._raiser = 0, 0, NOBODY
+        self._waiting: list[int] | None = None  # who has yet to act, in order; None while posting
+        self._is_opened = False  # whether anyone has done more than fold on this street
 
-    def play(self, events: list[Event]) -> None:
-        seat_of = self.players.index
-        for act, name, amount, is_last in events:
-            if act is _NEXT_STREET:
+    def actions(self) -> Iterator[Action]:
+        seat_of = self._players.index
+        for event in self._hand.events:
+            act = event.act
+            if type(act) is Post:
+                yield self._post(seat_of(event.player), act, event)
+            elif act is Act.NEXT_STREET:
                 self._end_street()
-                continue
-            seat = seat_of(name)
-            if seat in self._calls:
-                del self._calls[seat]
-            if seat not in self._live:
-                if act is not _FOLD:
-                    raise unbalanced(f"{quote(name)} acts after folding.")
-            elif act is _FOLD:
-                self._live.remove(seat)
-            elif act is not _CHECK:
-                self._put_in(seat, act, amount, is_last)
+                self._start_street(event.amount)
+            elif (seat := seat_of(event.player)) in self._live:
+                if self._hand.streets_are_unwritten and not self._who_waits():
+                    self._deal_unwritten_street()
+                yield self._fold(seat) if act is Act.FOLD else self._take_turn(seat, event)
+            elif act is not Act.FOLD:  # some rooms fold a player again who leaves the table
+                raise self._refusal(seat, "acts after folding")
+        while self._hand.streets_are_unwritten and self._street.board_cards < len(self._hand.board):
+            self._deal_unwritten_street()
         self._end_street()
 
-    def _put_in(self, seat: int, act: Act, amount: int, is_last: bool) -> None:
-        if act is _CALL:
-            self._call(seat, amount, is_last)
-        elif act is _BET or act is _BIG_BLIND:
-            self._bet(seat, amount)
-        elif act in _TO_A_TOTAL:
-            if amount <= self._bets[seat]:
-                name = quote(self.players[seat])
-                raise unbalanced(f"{name} raises to no more than was already in.")
-            self._bet(seat, amount - self._bets[seat])
-        elif act is _SMALL_BLIND and not self._has_small_blind:
-            self._has_small_blind = True
-            self._bet(seat, amount)
+    def _deal_unwritten_street(self) -> None:
+        self._end_street()
+        self._start_street(max(Street.FLOP.board_cards, self._street.board_cards + 1))
+
+    def _action(self, seat: int, move: Move, amount: int) -> Action:
+        return Action(
+            self._street, seat, self._pot, self._bet, self._bets[seat], self._raises,
+            self._raiser, self._live, self._stacks, move, amount,
+        )  # fmt: skip
+
+    def _fold(self, seat: int) -> Action:
+        """A player may fold out of turn, by leaving."""
+        waiting = self._waiting or self._who_waits()
+        action = self._action(seat, Move.FOLD, 0)
+        self._live = self._live.copy()
+        self._live.remove(seat)
+        if seat in waiting:
+            waiting.remove(seat)
+        return action
+
+    def _take_turn(self, seat: int, event: Event) -> Action:
+        waiting = self._waiting or self._who_waits()
+        if not waiting or waiting[0] != seat:
+            waiting = self._waiting = self._other_opening_order(seat, waiting)
+        del waiting[0]
+        self._is_opened = True
+        due = self._bet - self._bets[seat]
+        if event.act is Act.CHECK:
+            if due and max(self._bets) > self._bets[seat]:
+                raise self._refusal(seat, f"checks, where {money(due)} is to call")
+            return self._action(seat, Move.CHECK, 0)
+
+        added = self._chips_added(seat, event, due)
+        if added <= due:
+            self._check_call(seat, added, due, event.is_all_in)
+            action = self._action(seat, Move.CALL, added)
         else:
-            self._post(seat, act, amount)
-        left = self._stacks[seat] - self._staked[seat] - self.dead[seat]
+            action = self._action(seat, Move.RAISE if self._bet else Move.BET, added)
+            self._bet, self._raises, self._raiser = self._bets[seat] + added, self._raises + 1, seat
+            self._waiting = self._able_after(seat)[:-1]
+        self._pay(seat, added, event.is_all_in)
+        self._bets[seat] += added
+        self._staked[seat] += added
+        return action
+
+    def _chips_added(self, seat: int, event: Event, due: int) -> int:
+        act, added = event.act, event.amount
+        if act is Act.RAISE_TO or act is Act.CALL_TO:
+            added -= self._bets[seat]
+        elif act is Act.RAISE_BY:
+            added += due
+        if act is Act.RAISE_TO and not (
+            self._bet or event.is_all_in or self._street is Street.PREFLOP
+        ):
+            raise self._refusal(seat, "raises, but nobody has bet")
+        if added <= 0 or (added > due and act in (Act.CALL, Act.CALL_TO)):
+            raise self._refusal(seat, f"puts in {money(added)}, where {money(due)} is to call")
+        return added
+
+    def _check_call(self, seat: int, added: int, due: int, is_all_in: bool) -> None:
+        """Where the big blind is all-in for less, rooms differ in what a call costs."""
+        is_short = added < due and not is_all_in and added != self._stacks[seat]
+        if is_short and self._bets[seat] + added != max(self._bets):
+            raise self._refusal(seat, f"calls {money(added)}, where {money(due)} is to call")
+
+    def _pay(self, seat: int, amount: int, is_all_in: bool) -> None:
+        left = self._stacks[seat] - amount
         if left < 0:
-            name, stack = quote(self.players[seat]), money(self._stacks[seat])
-            raise unbalanced(f"{name} puts in more than a stack of {stack}.")
-        if is_last or not left or self._staked[seat] == self._hand.cap:
-            self._done.add(seat)
+            stack = money(self._hand.stacks[self._players[seat]])
+            raise self._refusal(seat, f"puts in more than a stack of {stack}")
+        self._stacks = self._stacks.copy()
+        self._stacks[seat] = 0 if is_all_in else left
+        self._pot += amount
+
+    def _who_waits(self) -> list[int]:
+        if self._waiting is None:
+            self._waiting = self._able_after(self._last_before_flop)
+        return self._waiting
+
+    def _able_after(self, last: int) -> list[int]:
+        """Return those who can still bet, clockwise, in an order that ends at `last`."""
+        order, live, stacks = self._seating.order, self._live, self._stacks
+        start = order.index(last) + 1
+        return [seat for seat in order[start:] + order[:start] if stacks[seat] and seat in live]
+
+    def _other_opening_order(self, seat: int, waiting: list[int]) -> list[int]:
+        """Return the order if `seat` may open the street after all.
+
+        Rooms differ in who opens heads-up, after a straddle, and beside a dead button.
+        """
+        if seat in waiting and not self._is_opened:
+            if self._street is Street.PREFLOP:
+                others = self._able_after(self._seating.last_before_flop)
+                others.sort(key=lambda other: other == self._last_before_flop)
+            elif len(self._players) == 2:
+                others = rotated(waiting, seat)
+            else:
+                others = [s for s in ring_from_button(self._hand, self._players) if s in waiting]
+            if others[0] == seat:
+                return others
+        if not waiting:
+            raise self._refusal(seat, f"acts after the {self._street}'s betting has ended")
+        raise self._refusal(seat, f"acts when it is the turn of {quote(self._players[waiting[0]])}")
 
     def _end_street(self) -> None:
-        if len(self.rounds) == len(_STREETS):
-            raise SkipError(Skip.UNREADABLE, "It has a street after the river.")
-        top, live, behind = max(self._bets or [0]), [], [0] * len(self._bets)
-        cap = self._hand.cap
-        for seat in self._live:
-            if seat in self._done:
-                live.append(seat)
-            elif self._bets[seat] == top:  # one who leaves or is cut off may have no line for it
-                live.append(seat)
-                reach = self._stacks[seat] - self.dead[seat]
-                behind[seat] = (min(reach, cap) if cap else reach) - self._staked[seat]
-        street = _STREETS[len(self.rounds)]
-        self.rounds.append(Round(street, self._staked.copy(), behind, live, self._calls))
-        self._live, self._bets, self._calls = live.copy(), [0] * len(self.players), {}
+        waiting = self._who_waits()
+        if waiting and len(self._live) > 1:
+            top, can_be_called = max(self._bets), len(self._able_after(waiting[0])) > 1
+            is_bomb_pot = self._street is Street.PREFLOP and not top
+            if self._bets[waiting[0]] < top or (can_be_called and not is_bomb_pot):
+                raise self._refusal(waiting[0], f"has yet to act when the {self._street} ends")
+        self.rounds.append(Round(self._street, self._staked.copy(), self._stacks, self._live))
 
-    def _bet(self, seat: int, amount: int) -> None:
-        self._bets[seat] += amount
-        self._staked[seat] += amount
+    def _start_street(self, board_cards: int) -> None:
+        street = _NEXT_STREET.get(self._street)
+        if street is None or street.board_cards != board_cards:
+            raise unreadable(f"The street that follows its {self._street} is the wrong one.")
+        self._street, self._bets = street, [0] * len(self._players)
+        self._bet, self._raises, self._is_opened = 0, 0, False
+        self._waiting = [seat for seat in self._live if self._stacks[seat]]
 
-    def _call(self, seat: int, amount: int, is_last: bool) -> None:
-        already_in = self._bets[seat]
-        due = max(self._bets) - already_in
-        self._bet(seat, amount)
-        if amount == due > 0:
-            self._calls[seat] = amount
-            return
-        is_all_in = (
-            is_last
-            or self._staked[seat] + self.dead[seat] == self._stacks[seat]
-            or self._staked[seat] == self._hand.cap
+    def _post(self, seat: int, post: Post, event: Event) -> Action:
+        amount = event.amount
+        if self._waiting is not None:
+            raise self._refusal(seat, "posts after the betting has begun")
+        if (post, seat) in self._posted and post is not Post.STRADDLE:
+            raise self._refusal(seat, "posts the same blind or ante twice")
+        self._posted.add((post, seat))
+        if post is Post.STRADDLE:
+            if amount <= self._bets[seat]:
+                raise self._refusal(seat, "straddles to no more than was already in")
+            amount, self._last_before_flop = amount - self._bets[seat], seat
+        action = self._action(seat, Move.POST, amount)
+        self._pay(seat, amount, event.is_all_in)
+        staked = (
+            min(amount, self._usual_ante) if post is Post.ANTE else self._live_part(post, amount)
         )
-        # A big blind that is all-in for less still sets the full price.
-        most = due if self.rounds else max(due, self.big_blind - already_in)
-        if not amount or amount > most or (amount < due and not is_all_in):
-            name = quote(self.players[seat])
-            raise unbalanced(f"{name} calls {money(amount)}, where {money(due)} is to call.")
-        self._calls[seat] = amount
+        self._staked[seat] += staked
+        self.dead[seat] += amount - staked
+        if post is not Post.ANTE and staked:
+            has_paid_to_enter = (Post.ENTRY_FEE, seat) in self._posted
+            self._bets[seat] = self.big_blind if has_paid_to_enter else self._bets[seat] + staked
+            self._bet = max(self._bet, self._bets[seat], self.big_blind)
+        if post is Post.SMALL_BLIND and self._small_blind == NOBODY:
+            self._small_blind = seat
+        return action
 
-    def _post(self, seat: int, act: Act, amount: int) -> None:
-        if act is _ANTE:
-            self._staked[seat] += min(amount, self._usual_ante)
-            self.dead[seat] += max(0, amount - self._usual_ante)
-        elif act is Act.ENTRY_FEE:
-            self._staked[seat] += amount
-            self._bets[seat] = self.big_blind
-        else:
-            is_extra = act is _SMALL_BLIND or amount < self.big_blind
-            if act is Act.DEAD_BLIND or (is_extra and not self._extra_blinds_are_live):
-                live = 0
-            else:
-                live = min(amount, self.big_blind) if act is Act.LATE_BLINDS else amount
-            self._bet(seat, live)
-            self.dead[seat] += amount - live
+    def _live_part(self, post: Post, amount: int) -> int:
+        if post is Post.DEAD_BLIND:
+            return 0
+        if post is Post.LATE_BLINDS and amount >= self.big_blind:
+            return self.big_blind
+        is_second_small_blind = post is Post.SMALL_BLIND and self._small_blind != NOBODY
+        if is_second_small_blind or post in (Post.LATE_BLINDS, Post.MISSED_BLIND):
+            return min(amount, self.big_blind) if self._extra_blinds_are_live else 0
+        return amount
 
     @cached_property
     def _usual_ante(self) -> int:
         """What an ante has beyond this is dead money, as when the big blind antes for the table."""
-        antes = sorted((amount, name) for act, name, amount, _ in self._hand.events if act is _ANTE)
+        antes = sorted((e.amount, e.player) for e in self._hand.events if e.act is Post.ANTE)
         if len(antes) < 2:
             return 0
         (second, runner_up), (largest, _) = antes[-2:]
         return largest if second == self._hand.stacks[runner_up] else second
 
+    def _refusal(self, seat: int, what: str) -> Exception:
+        return unbalanced(f"{quote(self._players[seat])} {what}.")
+
 
 def _big_blind(hand: Hand) -> int:
-    """As posted, unless that took the player's stack; then as the first line has it."""
-    for place, (act, name, amount, is_last) in enumerate(hand.events):
-        if act is _BIG_BLIND:
-            if amount == hand.big_blind or is_last or not amount:
+    """Return it as posted, unless that took the player's stack; then as the first line has it."""
+    for place, event in enumerate(hand.events):
+        if event.act is Post.BIG_BLIND or event.act is Post.BUTTON_BLIND:
+            if event.amount == hand.big_blind or not event.amount:
                 break
-            posted = sum(each[2] for each in hand.events[: place + 1] if each[1] == name)
-            return hand.big_blind if posted == hand.stacks[name] else amount
+            posted = sum(e.amount for e in hand.events[: place + 1] if e.player == event.player)
+            is_short = event.is_all_in or posted == hand.stacks[event.player]
+            return max(hand.big_blind, event.amount) if is_short else event.amount
     return hand.big_blind
