@@ -1,54 +1,173 @@
-"""From a file's bytes to text."""
+"""From files and zip archives to hands. Each file is decoded alone, and has a report of its own."""
 
 import io
-from collections.abc import Iterator
-from typing import NamedTuple
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict, dataclass
+from itertools import chain
+from pathlib import PurePosixPath
+from typing import IO, NamedTuple, cast
 
-from bs4.dammit import EncodingDetector, UnicodeDammit
+from bs4.dammit import EncodingDetector
 
-from service.histories.reading import hand_starts
+from service.histories.other_files import describe_other_file, is_another_rooms
+from service.histories.room import Found
+from service.histories.splitting import find_hands
 
-_BLOCK = 1 << 18
-_LONGEST_HAND = 1 << 22
+MOST_SWELLING = 200  # times an archive's own size. Hand histories shrink by about 10
+_ALWAYS_ALLOWED_BYTES = 16 << 20
+_STREAMED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # the others unpack without a bound
+_BLOCK = 1 << 16  # characters: small enough that no search through one holds up other threads
+_READ_ERRORS = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
+_ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
 
-
-class Part(NamedTuple):
-    """Whole hands of a file."""
-
-    text: str
-    first_line: int
-
-
-def plain_lines(text: str) -> str:
-    """Also undoes what a mail program does to spaces and dashes."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
-    return text.replace(" \u2013 ", " - ").replace(" \u2014 ", " - ")
-
-
-def decode(content: bytes) -> str:
-    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-
-
-def read_in_parts(file: io.BufferedReader) -> Iterator[Part]:
-    """Each part ends where a hand starts, so a file of any size is never in memory whole."""
-    text, line = "", 1
-    for block in _blocks(file):
-        # Only the end is searched: any hand's start there will do.
-        last = next(hand_starts(text, max(0, len(text) - _BLOCK // 32)), None)
-        cut = last.start() if last else len(text) * (len(text) > _LONGEST_HAND)
-        if cut:
-            yield Part(text[:cut], line)
-        text, line = text[cut:] + plain_lines(block), line + text.count("\n", 0, cut)
-    yield Part(text, line)
+# What mail programs make of spaces and dashes, and how one of partypoker's clients ends a line.
+_PLAIN_FORMS = {"\xa0": " ", " \u2013 ": " - ", " \u2014 ": " - ", "\n\x00": "\n"}
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_AS_WINDOWS_1252 = {
+    0xDC00 + byte: bytes([byte]).decode("windows-1252", "replace") for byte in range(128, 256)
+}
 
 
-def _blocks(file: io.BufferedReader) -> Iterator[str]:
-    """A byte order mark stands only at the start, so it must hold for every block."""
-    _, marked = EncodingDetector.strip_byte_order_mark(file.peek(4)[:4])
-    if marked:
-        with io.TextIOWrapper(file, marked, errors="replace") as reader:
-            while text := reader.read(_BLOCK):
-                yield text
-    else:
-        while content := file.read(_BLOCK) + file.readline(_BLOCK):
-            yield decode(content)
+class Source(NamedTuple):
+    name: str | None
+    open: Callable[[], IO[bytes]]
+
+
+@dataclass(slots=True)
+class FileReport:
+    name: str | None
+    hands: int = 0
+    skipped: int = 0
+    problem: str | None = None
+
+    def account(self) -> dict[str, object]:
+        """Return the fields. A file whose every hand was skipped has that for its problem."""
+        all_skipped = "Every hand in it was skipped. See each one's cause."
+        return asdict(self) | {"problem": self.problem or (None if self.hands else all_skipped)}
+
+
+class Meter:
+    """Hears how much is read. The command shows progress with it, and a request keeps to limits."""
+
+    def unpacks(self, size: int, packed_size: int, members: int) -> None:
+        """An archive is about to be read."""
+
+    def has_read(self, size: int) -> None:
+        """So many more characters were read."""
+
+
+FileHands = tuple[FileReport, Iterator[Found]]
+
+
+def open_files(sources: Iterable[Source], meter: Meter) -> Iterator[FileHands]:
+    """Yield each file, or member of an archive. Read its hands before asking for the next."""
+    for source in sources:
+        try:
+            with source.open() as opened:
+                file = io.BufferedReader(cast(io.RawIOBase, opened))
+                if file.peek(4).startswith(_ZIP_STARTS):
+                    yield from _open_members(source.name, file, meter)
+                else:
+                    yield read_text(source.name, decode(file), meter)
+        except _READ_ERRORS as error:
+            yield FileReport(source.name, problem=_not_read(error)), iter(())
+
+
+def decode(file: "io.BufferedReader[io.RawIOBase]") -> Iterator[str]:
+    """Yield a file's text in blocks, with plain line ends.
+
+    Without a byte order mark it is UTF-8, and any byte that cannot be is Windows-1252. So one
+    stray byte changes no other character.
+    """
+    _, marked = EncodingDetector.strip_byte_order_mark(file.peek(4)[:4].ljust(4))
+    errors = "surrogateescape" if marked in (None, "utf-8") else "replace"
+    with io.TextIOWrapper(file, marked or "utf-8", errors) as reader:
+        while text := reader.read(_BLOCK) + reader.readline(_BLOCK // 32):
+            is_clean = text.isascii() or not _STRAY_BYTE.search(text)
+            yield text if is_clean else text.translate(_AS_WINDOWS_1252)
+
+
+def blocks_of(text: str) -> Iterator[str]:
+    """The same for text that is decoded already."""
+    reader = io.StringIO(text, newline=None)
+    while block := reader.read(_BLOCK) + reader.readline(_BLOCK // 32):
+        yield block
+
+
+def read_text(name: str | None, blocks: Iterator[str], meter: Meter) -> FileHands:
+    report = FileReport(name)
+
+    def plain_blocks() -> Iterator[str]:
+        """A fault ends the file early."""
+        try:
+            for block in blocks:
+                meter.has_read(len(block))
+                for odd, plain in _PLAIN_FORMS.items():
+                    block = block.replace(odd, plain)
+                yield block
+        except _READ_ERRORS as error:
+            report.problem = _not_read(error)
+
+    def hands() -> Iterator[Found]:
+        text = plain_blocks()
+        first, has_hands = next(text, ""), False
+        is_foreign = is_another_rooms(first)
+        for found in find_hands(chain([first], text), name):
+            if found.room or not is_foreign:
+                has_hands = True
+                yield found
+        if not (has_hands or report.problem):
+            report.problem = describe_other_file(first)
+
+    return report, hands()
+
+
+def is_hidden(path: PurePosixPath) -> bool:
+    return any(part == "__MACOSX" or (part.startswith(".") and part != "..") for part in path.parts)
+
+
+def _open_members(
+    name: str | None, file: "io.BufferedReader[io.RawIOBase]", meter: Meter
+) -> Iterator[FileHands]:
+    with zipfile.ZipFile(file) as archive:
+        members = [
+            each
+            for each in sorted(archive.infolist(), key=lambda member: member.filename)
+            if not (each.filename.endswith("/") or is_hidden(PurePosixPath(each.filename)))
+        ]
+        # zipfile never gives more than a member's stated size.
+        size = sum(member.file_size for member in members)
+        packed_size = file.seek(0, io.SEEK_END)
+        meter.unpacks(size, packed_size, len(members))
+        if size > max(_ALWAYS_ALLOWED_BYTES, MOST_SWELLING * packed_size):
+            raise ValueError(
+                f"it would swell to {size:,} bytes, over {MOST_SWELLING} times its size"
+            )
+        if not members:
+            raise ValueError("the archive is empty")
+        for member in members:
+            path = f"{name}/{member.filename}" if name else member.filename
+            yield read_text(path, _decode_member(archive, member), meter)
+
+
+def _decode_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[str]:
+    if member.flag_bits & 1:
+        raise ValueError("it has a password")
+    if member.compress_type not in _STREAMED_METHODS:
+        raise ValueError("it is not packed with zip's usual method, deflate")
+    # Its checksum comes last, and no hand may be believed before that has been seen.
+    with archive.open(member) as trial:
+        while trial.read(_BLOCK):
+            pass
+    yield from decode(io.BufferedReader(cast(io.RawIOBase, archive.open(member))))
+
+
+def _not_read(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return (
+            f"It could not be read: {error.strerror.lower()}. Check the path and who may read it."
+        )
+    return f"It could not be read: {str(error).rstrip('.')}. Unpack it, or export it again."

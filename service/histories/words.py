@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
-from service.histories.hand import CENTS, CHIPS, Skip, SkipError
+from service.histories.hand import CENTS, CHIPS, Limit, Skip, SkipError
 from service.poker.core.card_reader import read_cards
 from service.poker.core.errors import InputError, quote
 from service.poker.core.variants import HOLDEM, SHORT_DECK, USUAL_RULES, Game, Rules
@@ -12,8 +12,16 @@ from service.poker.core.variants import HOLDEM, SHORT_DECK, USUAL_RULES, Game, R
 NUMBER = r"\d(?:[\d.,']{0,20}\d)?(?:[ \xa0\u202f]\d{3}(?![\d/])(?:[.,]\d\d?)?){0,4}"
 _SIGN = r"[^\s\d()\[\]|:/+-]{0,4}"
 AMOUNT = rf"{_SIGN}[ \xa0]?(?P<amount>{NUMBER})"
+PRICE = rf"{_SIGN} ?{NUMBER}(?: ?[^\s\w])?"  # an amount whose value is not needed
 CARDS = r"\[(?P<cards>[^\[\]]*)\]"
 
+_LONGEST_CARDS = 100
+_LIMIT = re.compile(
+    r"(?P<no_limit>No.?Limit|\bNL|Sin límite|Sem limite)"
+    r"|(?P<pot_limit>Pot.?Limit|\bPL|Límite de bote)"
+    r"|(?P<fixed_limit>(?:Fix(?:ed)? )?Limit\b|\bFL\b)",
+    re.I,
+)
 _NUMBER = re.compile(NUMBER)
 _PLAIN = re.compile(r"\d{1,13}(?:\.\d\d?)?", re.ASCII)
 _GROUPED = re.compile(
@@ -27,20 +35,22 @@ _CURRENCY_SIGNS = {
     "€": "EUR",
     "£": "GBP",
     "₹": "INR",
+    "₮": "USDT",
     "¥": "CNY",
     "￥": "CNY",
 }
 _GAME = re.compile(
-    r"(?P<other>(?:Split|Swap) Hold.?em|Courchevel|Fusion|Irish"
+    r"(?P<other>(?:Split|Swap|Double) Hold.?em|Courchevel|Fusion|Irish"
     r"|Razz|\bStud|\bDraw|Badugi|Pineapple)"
     r"|(?P<short>(?:6\+|Six Plus) ?Hold.?em|Short ?Deck(?: Hold.?em)?|Hold.?em 6\+)"
-    r"|(?P<holdem>Hold.?em|\bNLH\b)"
-    r"|(?:(?P<before>[56])[ -]?Cards? )?(?:Omaha|\bPLO)(?:-?(?P<after>[56])\b)?"
+    r"|(?P<holdem>Hold.?em|\bNLHE?\b)"
+    r"|(?:(?P<before>[56])[ -]?Cards? )?(?:Omaha|\bPLO)(?:[ -]?(?P<after>[56])\b(?!\.|,|/))?"
     r"(?P<low>8\b| ?H/?L\b| Hi[/ -]?Lo)?",
     re.I,
 )
 
 
+@lru_cache(maxsize=4096)
 def read_amount(text: str) -> int:
     """A point or a comma before one or two last digits marks the decimals. Others group digits."""
     if _PLAIN.fullmatch(text):
@@ -62,7 +72,9 @@ def amounts_in(text: str) -> list[int]:
 
 
 def read_shown(text: str) -> tuple[int, ...]:
-    """Cards that the room hides are left out."""
+    """Return the cards in a text, without those that the room hides."""
+    if len(text) > _LONGEST_CARDS:
+        raise SkipError(Skip.UNREADABLE, f"{quote(text)} is too long for a hand or a board.")
     try:
         return sum(map(_read_word, text.split()), ())
     except InputError:
@@ -77,7 +89,16 @@ def _read_word(word: str) -> tuple[int, ...]:
 def currency_of(stakes: str) -> str:
     if code := _CURRENCY_CODE.search(stakes):
         return code[1]
+    if "â" in stakes:  # what is left of a sign that lost a byte
+        raise SkipError(Skip.UNREADABLE, "The currency of its stakes is damaged.")
     return next((code for sign, code in _CURRENCY_SIGNS.items() if sign in stakes), CHIPS)
+
+
+@lru_cache(maxsize=256)
+def read_limit(title: str) -> Limit | None:
+    """Return the last limit that the title names."""
+    *_, limit = None, *_LIMIT.finditer(title)
+    return Limit(limit.lastgroup or "") if limit else None
 
 
 @lru_cache(maxsize=256)
