@@ -2,31 +2,39 @@
 
 import re
 
-from service.histories import lines
-from service.histories.hand import Act, Hand
+from service.histories import lines, phrases
+from service.histories.hand import Hand, Post
+from service.histories.languages import ENGLISH
+from service.histories.room import Found, Room
 from service.histories.rooms import pokerstars
 from service.histories.words import AMOUNT
 
-NAME = "ggpoker"
-STARTS = [r"Poker Hand #([A-Z]{0,3}\d{1,30}):"]
-
-_PLAYER_LINES: dict[str, lines.PlayerRule] = pokerstars.PLAYER_LINES | {
-    rf"posts missed blind {AMOUNT}": Act.DEAD_BLIND,
-    rf"Receives Cashout \({AMOUNT}": lines.is_paid,
-    rf"Pays Cashout Risk \({AMOUNT}": lines.pays,
-    rf"[Pp]ays? premium of all-in insurance \({AMOUNT}": lines.pays,
-    rf"[Gg]ets? compensation \w+ all-in insurance \({AMOUNT}": lines.is_paid,
+_INSURANCE = rf"\w+ all-in insurance ?\({AMOUNT}"
+_PLAYER_LINES: dict[str, lines.PlayerRule] = phrases.betting(ENGLISH) | {
+    rf"posts missed blind {AMOUNT}": Post.DEAD_BLIND,
+    r"Chooses to EV Cashout|[Gg]ets? an all-in insurance": phrases.announces_deal,
+    rf"Receives Cashout \({AMOUNT}": phrases.is_paid,
+    rf"Pays Cashout Risk \({AMOUNT}": phrases.pays,
+    rf"[Pp]ays? (?:\w+ )?premium {_INSURANCE}": phrases.pays,
+    rf"[Gg]ets? (?:\w+ )?compensation {_INSURANCE}": phrases.is_paid,
 }
-_TABLE_LINES = lines.DEALING | {rf"Cash Drop to Pot ?: total {AMOUNT}": lines.drop_into_pot}
 _DIALECT = lines.Dialect(
-    pokerstars.SEAT,
+    pokerstars.seat_pattern(ENGLISH),
     lines.after_name(":? ", _PLAYER_LINES),
-    lines.at_table(_TABLE_LINES),
+    lines.at_table(
+        phrases.dealing(ENGLISH) | {rf"Cash Drop to Pot ?: total {AMOUNT}": phrases.drop_into_pot}
+    ),
     "*** SUMMARY ***",
+    phrases.summary_reader(ENGLISH),
 )
 _ANTE_IN_STAKES = re.compile(r"(?<=\d)\([^()]*\)(?=\))")  # as in Level5(100/200(25))
 
 
-def read(hand: Hand, text: list[str]) -> None:
-    pokerstars.read_header(hand, _ANTE_IN_STAKES.sub("", text[0]))
+def read(hand: Hand, found: Found) -> None:
+    header, *text = lines.lines_of(found.text)
+    pokerstars.read_header(hand, _ANTE_IN_STAKES.sub("", header))
     lines.read_lines(hand, text, _DIALECT)
+
+
+_START = re.compile(r"Poker Hand #(?P<id>[A-Z]{0,3}\d{1,30}):")
+ROOM = Room("ggpoker", "GGPoker", read, mark="Poker Hand #", starts=(_START,))

@@ -2,84 +2,92 @@
 
 import re
 
-from service.histories import lines
-from service.histories.hand import CHIPS, NEXT_STREET, Act, Hand, Skip, SkipError
-from service.histories.words import AMOUNT, CARDS, amounts_in, currency_of, read_game, read_shown
+from service.histories import lines, phrases
+from service.histories.hand import Act, Event, Hand, Post, unreadable
+from service.histories.room import Found, Room
+from service.histories.words import AMOUNT, CARDS, amounts_in, currency_of, read_game, read_limit
 
-NAME = "888"
-_TITLE = r"\*\*\*\*\* .{0,40}?Hand History for Game (\d{1,30})"
-STARTS = [rf"#Game No : \d{{1,30}}\s{{1,9}}{_TITLE}", _TITLE]
+# partypoker's hands start alike. Only 888poker's next line has the word Blinds after the stakes.
+TITLE = r"\*\*\*\*\* [^*\n]{0,40}?Hand History [Ff]or Game (?P<id>\w{1,40})\b"
+BLINDS_FOLLOW = r"[^\n]{0,60}\n\s{0,9}[^\n/]{1,30}/[^\n]{1,30} Blinds "
+IN_BRACKETS = rf"\[ ?{AMOUNT}[^\]+]*\]"
+SEAT = re.compile(rf"(?i:Seat) (\d\d?): (.+?) \( ?{AMOUNT}[^\d()]{{0,6}}\)(?: - .*)?$")
+TABLE_LINES: dict[str, lines.TableRule] = {
+    rf"Dealt to (?P<name>.+) {CARDS}$": phrases.deal_to,
+    r"\*\* Dealing down cards": phrases.deal,
+    rf"\*\* Dealing (?P<street>(?i:flop|turn|river)) \*\*[ :]*{CARDS}": phrases.add_street,
+    r"Seat (?P<button>\d\d?) is the button": phrases.place_button,
+}
 
 _STAKES = re.compile(r"(?P<stakes>[^/]+/.+?) Blinds (?P<game>.*?)(?: - \*\*\*(?P<time>.*))?$")
-_IN_BRACKETS = rf"\[ ?{AMOUNT}[^\]+]*\]"
-_FOREIGN_CARD = re.compile(r"\b(Kn|10|[2-9TJQKABDEHV])(Pik|Herz|Karo|Kreuz|[shdc])\b")
+_TABLE = re.compile(
+    r"(?:Tournament #(?P<tournament>\d+))?(?:.*?Table (?P<table>.+?)(?: \d+ Max)?(?: \(.*)?$)?"
+)
+_PLAY_MONEY = re.compile(r"\((?:Practice Play|Play Money)\)", re.I)
+_FOREIGN_CARD = re.compile(r"\b(Kn|10|[2-9TJQKABDEHV])(Pik|Herz|Karo|Kreuz|[shdcpt])\b")
 _BRACKETS = re.compile(r"\[[^\[\]]*\]$")
+_SPANISH_CARD = re.compile(r"(?m)(?:\[ |, )(?:10|[2-9TJQKA])[pt]\b[^\[\]\n]*\]\s*$")
 # Swedish, German and Dutch.
 _RANKS = {"E": "A", "H": "K", "D": "Q", "V": "Q", "B": "J", "Kn": "J"}
 _SUITS = {"Pik": "s", "Herz": "h", "Karo": "d", "Kreuz": "c"}
+# A c is a heart there (corazones), so one card in picas or tréboles changes how all are read.
+_SPANISH_SUITS = {"p": "s", "c": "h", "t": "c"}
+
+
+def starts_of(title: str) -> tuple[re.Pattern[str], ...]:
+    return re.compile(rf"#Game No : \d{{1,30}}\s{{1,9}}{title}"), re.compile(title)
 
 
 def _posts_both(hand: Hand, name: str, match: lines.Match) -> None:
     *dead, live = amounts_in(match["amounts"]) or [0]
-    hand.events += [(Act.DEAD_BLIND, name, sum(dead), False), (Act.LATE_BLINDS, name, live, False)]
-
-
-def _collects(hand: Hand, name: str, match: lines.Match) -> None:
-    lines.collects(hand, name, match)
-    hand.is_finished = True
-
-
-def _next_street(hand: Hand, match: lines.Match) -> None:
-    hand.board += read_shown(match["cards"])
-    hand.events.append(NEXT_STREET)
+    hand.events += [Event(Post.DEAD_BLIND, name, sum(dead))] * bool(dead)
+    hand.events.append(Event(Post.LATE_BLINDS, name, live))
 
 
 _PLAYER_LINES: dict[str, lines.PlayerRule] = {
     r"folds$": Act.FOLD,
     r"checks$": Act.CHECK,
-    rf"calls {_IN_BRACKETS}": Act.CALL,
-    rf"(?:bets|raises) {_IN_BRACKETS}": Act.BET,
-    rf"posts ante {_IN_BRACKETS}": Act.ANTE,
-    rf"posts small blind {_IN_BRACKETS}": Act.SMALL_BLIND,
-    rf"posts big blind {_IN_BRACKETS}": Act.BIG_BLIND,
-    rf"collected {_IN_BRACKETS}": _collects,
-    rf"(?:shows|mucks) {CARDS}": lines.shows,
+    rf"calls {IN_BRACKETS}": Act.CALL,
+    rf"(?:bets|raises) {IN_BRACKETS}": Act.BET,
+    rf"posts ante {IN_BRACKETS}": Post.ANTE,
+    rf"posts small blind {IN_BRACKETS}": Post.SMALL_BLIND,
+    rf"posts big blind {IN_BRACKETS}": Post.BIG_BLIND,
+    rf"collected {IN_BRACKETS}": phrases.wins,
+    rf"(?:shows|mucks) {CARDS}": phrases.shows,
     r"posts dead (?:big )?blind \[(?P<amounts>[^\]]*)\]": _posts_both,
 }
-_TABLE_LINES: dict[str, lines.TableRule] = {
-    rf"Dealt to (?P<name>.+) {CARDS}$": lines.deal_to,
-    r"\*\* Dealing down cards": lines.deal,
-    rf"\*\* Dealing (?i:flop|turn|river) \*\* {CARDS}": _next_street,
-}
-_DIALECT = lines.Dialect(
-    re.compile(rf"Seat \d+: (?P<name>.+) \( {AMOUNT}[^()]*\)$"),
-    lines.after_name(" ", _PLAYER_LINES),
-    lines.at_table(_TABLE_LINES),
-    summary=None,
-)
+_DIALECT = lines.Dialect(SEAT, lines.after_name(" ", _PLAYER_LINES), lines.at_table(TABLE_LINES))
 
 
-def read(hand: Hand, text: list[str]) -> None:
-    place, header = next(
-        ((place, found) for place, line in enumerate(text[:3]) if (found := _STAKES.match(line))),
-        (0, None),
+def read(hand: Hand, found: Found) -> None:
+    text = lines.lines_of(found.text)
+    first, *rest = text[2 if found.text.startswith("#") else 1 :] or [""]
+    header, table = _STAKES.match(first), _TABLE.match("".join(rest[:1]))
+    if not (header and table):
+        raise unreadable("It lacks the line that gives the blinds.")
+    hand.rules, hand.limit = read_game(header["game"]), read_limit(header["game"])
+    hand.played_at = (header["time"] or "").strip() or None
+    hand.tournament, hand.table = table["tournament"], table["table"]
+    hand.play_for(
+        currency_of(header["stakes"]),
+        is_tournament=bool(hand.tournament),
+        is_play_money=bool(_PLAY_MONEY.search(table.string)),
     )
-    if not header:
-        raise SkipError(
-            Skip.UNREADABLE, "It lacks 888poker's line of blinds. It may be partypoker's."
-        )
-    table = "".join(text[place + 1 : place + 2])
-    hand.rules, hand.played_at = read_game(header["game"]), (header["time"] or "").strip() or None
-    hand.is_tournament = table.startswith("Tournament #")
-    is_for_chips = hand.is_tournament or "Practice Play" in table
-    hand.currency = CHIPS if is_for_chips else currency_of(header["stakes"])
     hand.big_blind = max(amounts_in(header["stakes"]), default=0)
-    lines.read_lines(hand, [_BRACKETS.sub(_in_english, line) for line in text], _DIALECT)
+    suits = _SPANISH_SUITS if _SPANISH_CARD.search(found.text) else _SUITS
+
+    def in_english(cards: lines.Match) -> str:
+        return _FOREIGN_CARD.sub(
+            lambda card: _RANKS.get(card[1], card[1]) + suits.get(card[2], card[2]), cards[0]
+        )
+
+    lines.read_lines(hand, [_BRACKETS.sub(in_english, line) for line in rest], _DIALECT)
+    # A player who declines to post is written as folding, and is not dealt in.
+    blinds = (place for place, event in enumerate(hand.events) if event.act is Post.BIG_BLIND)
+    if "Dealing down" in found.text and (posted := next(blinds, 0)):
+        hand.events[:posted] = [each for each in hand.events[:posted] if each.act is not Act.FOLD]
     # An observer's history has no line for the deal.
-    hand.was_dealt |= any(act is Act.BIG_BLIND for act, *_ in hand.events)
+    hand.was_dealt |= any(event.act is Post.BIG_BLIND for event in hand.events)
 
 
-def _in_english(cards: lines.Match) -> str:
-    return _FOREIGN_CARD.sub(
-        lambda card: _RANKS.get(card[1], card[1]) + _SUITS.get(card[2], card[2]), cards[0]
-    )
+ROOM = Room("888", "888poker", read, "Hand History", starts_of(rf"{TITLE}(?={BLINDS_FOLLOW})"))

@@ -1,52 +1,98 @@
-"""PokerStars, and the converters that write its format."""
+"""PokerStars in each of its languages, and the converters that write its format."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from service.histories import lines
-from service.histories.hand import CHIPS, Act, Hand, Skip, SkipError
-from service.histories.words import AMOUNT, amounts_in, currency_of, read_amount, read_game
+from service.histories import lines, phrases
+from service.histories.hand import Hand, Limit, Skip, SkipError, unreadable
+from service.histories.languages import ENGLISH, LANGUAGES, Language
+from service.histories.room import Found, Room
+from service.histories.words import (
+    AMOUNT,
+    amounts_in,
+    currency_of,
+    read_amount,
+    read_game,
+    read_limit,
+)
 from service.poker.core.variants import Rules
 
-NAME = "pokerstars"
-STARTS = [r"Poker[A-Z][a-z]{2,9} (?:[A-Z][a-z]{1,9} ){0,2}(?:Hand|Game) #([A-Z]{0,3}\d{1,30}):"]
+OTHER_LANGUAGE = "It is in a language that is not read. Set PokerStars to save hands in English."
 
-SEAT = re.compile(rf"Seat \d+: (?P<name>.+) \({AMOUNT}\S{{0,4}} in chips")
-PLAYER_LINES: dict[str, lines.PlayerRule] = lines.BETTING | {
-    rf"posts small (?:&|and) big blinds {AMOUNT}": Act.LATE_BLINDS,
-    rf"cashed out the hand for {AMOUNT}": lines.sells_share,
-    rf"posts (?:the )?bomb pot {AMOUNT}": Act.ANTE,
-}
-_DIALECT = lines.Dialect(
-    SEAT, lines.after_name(":? ", PLAYER_LINES), lines.at_table(lines.DEALING), "*** SUMMARY ***"
+# PokerStars Italy has its licence number before the date.
+_DATE = re.compile(
+    r"\)\s*(?:\[[^\]]*\]\s*)?-\s*(?P<time>\d{2,4}[/-][\d/: -]*(?:\(?[A-Z]{2,5}\b\)?)?)"
+    r"(?: \[(?P<eastern>[^\]]*)\])?"
 )
-_DATE = re.compile(r"\)\s*-\s*(\d{4}/[\d/: -]*(?:\(?[A-Z]{2,5}\b\)?)?)")
 _CAP = re.compile(rf"{AMOUNT} Cap")
+_TOURNAMENT = re.compile(rf"(?:{'|'.join(each.tournament for each in LANGUAGES)}) \D{{1,5}}(\d+)")
+_ANY_SEAT = re.compile(r"(?m)^(?!Seat|SEAT)[^\W\d]+ \d\d? ?: .+ \(")
+_LANGUAGE_BY_START = {each.hand[:3]: each for each in LANGUAGES}
 
 
-def read(hand: Hand, text: list[str]) -> None:
-    read_header(hand, text[0])
-    if "(Play Money)" in "".join(text[1:2]):
-        hand.currency = CHIPS
-    lines.read_lines(hand, text, _DIALECT)
+def seat_pattern(words: Language) -> re.Pattern[str]:
+    return re.compile(
+        rf"(?i:{words.seat}) (\d\d?): (.+) \({AMOUNT}[^\d(]{{0,6}} (?i:{words.in_chips})"
+    )
 
 
-def read_header(hand: Hand, line: str) -> None:
+@cache
+def _dialect(words: Language) -> lines.Dialect:
+    return lines.Dialect(
+        seat_pattern(words),
+        lines.after_name(":? ", phrases.betting(words)),
+        lines.at_table(phrases.dealing(words)),
+        f"*** {words.summary} ***",
+        phrases.summary_reader(words),
+    )
+
+
+def read(hand: Hand, found: Found) -> None:
+    text, words = lines.lines_of(found.text), _LANGUAGE_BY_START[found.text[:3]]
+    if words is ENGLISH and "Seat " not in found.text and _ANY_SEAT.search(found.text):
+        raise SkipError(Skip.UNSUPPORTED_LANGUAGE, OTHER_LANGUAGE)
+    is_play_money = bool(re.search(rf"\({words.play_money}\)", text[1]))
+    read_header(hand, text[0], is_play_money=is_play_money)
+    lines.read_lines(hand, text[1:], _dialect(words))
+
+
+def read_header(hand: Hand, line: str, *, is_play_money: bool = False) -> None:
     date = _DATE.search(line)
     title, _, stakes = line[line.find(": ") : date.start() if date else 0].rpartition("(")
     if not (date and title):
-        raise SkipError(Skip.UNREADABLE, "Its first line lacks the stakes or the date.")
-    hand.played_at, hand.is_tournament = date[1].strip(), "Tournament #" in title
-    hand.rules, currency, hand.big_blind, hand.cap = _read_table(title[2:], stakes)
-    hand.currency = CHIPS if hand.is_tournament else currency
+        raise unreadable("Its first line lacks the stakes or the date.")
+    hand.played_at, hand.eastern_time = date["time"].strip(), date["eastern"] or ""
+    hand.rules, hand.limit, hand.tournament, currency, hand.big_blind, hand.cap = _read_table(
+        title[2:], stakes
+    )
+    hand.play_for(currency, is_tournament=bool(hand.tournament), is_play_money=is_play_money)
 
 
 @lru_cache(maxsize=256)
-def _read_table(title: str, stakes: str) -> tuple[Rules, str, int, int | None]:
-    """The game, the currency, the big blind and the cap."""
-    rules, cap = read_game(title, has_short_deck=True), _CAP.search(stakes)
-    blinds = amounts_in(stakes.partition(" - ")[0])
+def _read_table(
+    title: str, stakes: str
+) -> tuple[Rules, Limit | None, str | None, str, int, int | None]:
+    """Return the game, the limit, the tournament, the currency, the big blind and the cap."""
+    rules, limit = read_game(title, has_short_deck=True), read_limit(title)
+    blinds, cap = amounts_in(stakes.partition(" - ")[0]), _CAP.search(stakes)
     # A fixed limit game is named for its two bets, the smaller of which is the big blind.
-    is_fixed_limit = " Limit" in title and not re.search("(?:No|Pot) Limit", title)
-    big_blind = blinds[0 if is_fixed_limit else min(1, len(blinds) - 1)] if blinds else 0
-    return rules, currency_of(stakes), big_blind, read_amount(cap["amount"]) if cap else None
+    place = 0 if limit is Limit.FIXED_LIMIT else min(1, len(blinds) - 1)
+    tournament = _TOURNAMENT.search(title)
+    return (
+        rules,
+        limit,
+        tournament[1] if tournament else None,
+        currency_of(stakes),
+        blinds[place] if blinds else 0,
+        read_amount(cap["amount"]) if cap else None,
+    )
+
+
+ROOM = Room(
+    "pokerstars",
+    "PokerStars",
+    read,
+    mark="Poker",
+    starts=tuple(re.compile(each.hand) for each in LANGUAGES),
+    may_start_within_a_line=True,  # as it does after a hand that was cut short
+)

@@ -2,39 +2,48 @@
 
 import re
 
-from service.histories import lines
-from service.histories.hand import CHIPS, Act, Hand, Skip, SkipError
-from service.histories.words import AMOUNT, amounts_in, currency_of, read_game
-
-NAME = "wpn"
-STARTS = [r"Game Hand #(\d{1,30}) - ", r"Hand #(\d{1,30}) - "]
+from service.histories import lines, phrases
+from service.histories.hand import Act, Hand, Limit, Post, unreadable
+from service.histories.languages import ENGLISH
+from service.histories.room import Found, Room
+from service.histories.words import AMOUNT, amounts_in, currency_of, read_game, read_limit
 
 _HEADER = re.compile(
-    r"[^#]*#\d+ - (?P<title>.*(?:Limit|Cap)\)) - "
+    r"[^#]*#\d+ - (?P<title>(?:.*Tournament #(?P<tournament>\d+))?.*(?:Limit|Cap)\)) - "
     r"(?:Level \d+ \()?(?P<stakes>[^()]*?)\)? ?- (?P<time>\d{4}/.*)"
 )
-_PLAYER_LINES = lines.BETTING | {
-    rf"posts dead {AMOUNT}": Act.LATE_BLINDS,
-    rf"posts {AMOUNT}(?: and is all-in)?$": Act.LATE_BLINDS,
+_PLAYER_LINES: dict[str, lines.PlayerRule] = phrases.betting(ENGLISH) | {
+    rf"posts dead {AMOUNT}": Post.LATE_BLINDS,
+    rf"posts {AMOUNT}(?: and is all-in)?$": Post.LATE_BLINDS,
     rf"caps {AMOUNT}": Act.BET,
 }
+_TABLE_LINES: dict[str, lines.TableRule] = phrases.dealing(ENGLISH) | {
+    r"(?P<table>.*?) \d+-max Seat #(?P<button>\d\d?) is the button": phrases.name_table,
+    r"(?:Main|Side) pot": phrases.ignore,
+}
 _DIALECT = lines.Dialect(
-    re.compile(rf"Seat \d+: (?P<name>.+) \({AMOUNT}\)(?: is sitting out| will be allowed.*)?$"),
+    re.compile(rf"(?i:Seat) (\d\d?): (.+) \({AMOUNT}\)(?: is sitting out| will be allowed.*)?$"),
     lines.after_name(" ", _PLAYER_LINES),
-    lines.at_table(lines.DEALING),
+    lines.at_table(_TABLE_LINES),
     "*** SUMMARY ***",
+    phrases.summary_reader(ENGLISH),
 )
 
 
-def read(hand: Hand, text: list[str]) -> None:
-    header = _HEADER.match(text[0])
+def read(hand: Hand, found: Found) -> None:
+    first, *text = lines.lines_of(found.text)
+    header = _HEADER.match(first)
     if not header:
-        raise SkipError(Skip.UNREADABLE, "Its first line lacks the game, the stakes or the date.")
-    hand.rules, hand.played_at = read_game(header["title"]), header["time"]
-    hand.is_tournament = "Tournament #" in header["title"]
-    hand.currency = CHIPS if hand.is_tournament else currency_of(header["stakes"])
+        raise unreadable("Its first line lacks the game, the stakes or the date.")
+    hand.rules, hand.limit = read_game(header["title"]), read_limit(header["title"])
+    hand.played_at, hand.tournament = header["time"], header["tournament"]
+    hand.play_for(currency_of(header["stakes"]), is_tournament=bool(hand.tournament))
     blinds = amounts_in(header["stakes"])[:2]
-    hand.big_blind = (min if "Fixed Limit" in header["title"] else max)(blinds, default=0)
+    hand.big_blind = (min if hand.limit is Limit.FIXED_LIMIT else max)(blinds, default=0)
     lines.read_lines(hand, text, _DIALECT)
     hand.collected = list(hand.summary_wins.items()) or hand.collected
     hand.rake = hand.rake or 0  # it is printed only where some was taken
+
+
+_STARTS = tuple(re.compile(rf"{word}Hand #(?P<id>\d{{1,30}}) - ") for word in ("Game ", ""))
+ROOM = Room("wpn", "WPN", read, mark="Hand #", starts=_STARTS)
