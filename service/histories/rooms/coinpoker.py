@@ -1,0 +1,87 @@
+"""CoinPoker: close to PokerStars' format, with words of its own for all-ins and returned bets."""
+
+import re
+
+from service.histories import lines, phrases
+from service.histories.hand import Act, Event, Hand, Limit, Post, unreadable
+from service.histories.languages import ENGLISH
+from service.histories.room import Found, Room
+from service.histories.rooms import pokerstars
+from service.histories.words import (
+    AMOUNT,
+    PRICE,
+    amounts_in,
+    currency_of,
+    read_amount,
+    read_game,
+    read_limit,
+)
+
+_HEADER = re.compile(r"[^:]*: (?P<game>.*)\((?P<stakes>[^()]*)\)[ -]*(?P<time>\d{4}/.*)")
+_TOURNAMENT = re.compile(r"Tournament '.*' '(?P<id>[^']*)'")
+
+
+def _raises(hand: Hand, name: str, match: lines.Match) -> None:
+    """The first raise of a player who posted to join gives the chips added, and not the total."""
+    own = [
+        event.act for event in hand.events if event.player == name and event.act is not Post.ANTE
+    ]
+    act = Act.BET if own == [Post.LATE_BLINDS] else Act.RAISE_TO
+    hand.events.append(Event(act, name, read_amount(match["amount"])))
+
+
+def _posts_blind(hand: Hand, name: str, match: lines.Match) -> None:
+    """A blind is written in full, even where the player has less left."""
+    left = hand.stacks[name] - sum(event.amount for event in hand.events if event.player == name)
+    post = Post.SMALL_BLIND if match["size"] == "small" else Post.BIG_BLIND
+    hand.events.append(Event(post, name, max(0, min(left, read_amount(match["amount"])))))
+
+
+def _cashes_out(hand: Hand, name: str, match: lines.Match) -> None:
+    """The line is repeated for each pot."""
+    if (name, read_amount(match["amount"])) not in hand.side_deals:
+        phrases.sells_share(hand, name, match)
+
+
+_PLAYER_LINES: dict[str, lines.PlayerRule] = {
+    rf"raises {PRICE} to {AMOUNT}": _raises,
+    rf"posts (?P<size>small|big) blind {AMOUNT}": _posts_blind,
+    rf"ALLIN {AMOUNT}": Act.BET,
+    rf"RETURN {AMOUNT}": phrases.takes_back,
+    rf"(?:AUTOBB|posts auto big blind) {AMOUNT}": Post.LATE_BLINDS,
+    rf"cashed out (?:the hand )?for {AMOUNT}": _cashes_out,
+    **phrases.betting(ENGLISH),
+}
+_DIALECT = lines.Dialect(
+    pokerstars.seat_pattern(ENGLISH),
+    lines.after_name(":? ", _PLAYER_LINES),
+    lines.at_table(
+        phrases.dealing(ENGLISH) | {rf"(?:MEGA )?SPLASH dropped {AMOUNT}": phrases.drop_into_pot}
+    ),
+    "*** SUMMARY ***",
+    phrases.summary_reader(ENGLISH),
+)
+
+
+def read(hand: Hand, found: Found) -> None:
+    first, *text = lines.lines_of(found.text)
+    header, tournament = _HEADER.match(first), _TOURNAMENT.match("".join(text[:1]))
+    if not header:
+        raise unreadable("Its first line lacks the stakes or the date.")
+    hand.rules, hand.limit = read_game(header["game"]), read_limit(header["game"]) or Limit.NO_LIMIT
+    hand.played_at, hand.big_blind = (
+        header["time"],
+        max(amounts_in(header["stakes"])[:2], default=0),
+    )
+    hand.play_for(currency_of(header["stakes"]), is_tournament=bool(tournament))
+    lines.read_lines(hand, text, _DIALECT)
+    if tournament:
+        hand.tournament, hand.table = tournament["id"], None
+    # A splash is in the total. Unless the winners collect it, the room pays it outside the hand.
+    paid_out = sum(amount for _, amount in hand.collected) + (hand.rake or 0)
+    if hand.dropped and hand.total == paid_out + hand.dropped:
+        hand.total, hand.dropped = paid_out, 0
+
+
+_START = re.compile(r"CoinPoker Hand #(?P<id>\d{1,30}):")
+ROOM = Room("coinpoker", "CoinPoker", read, "CoinPoker Hand #", (_START,))
