@@ -69,16 +69,18 @@ def read_alone(
         equity, error = find_share(workspace, holding, Opponents([anyone], "hand"))
         return Reading(Prospect(equity, equity), std_error=error, warnings=(ASSUMED_RANDOM,))
 
+    return count_outs(holding, price.street, count_pair_outs=count_pair_outs)
+
+
+def count_outs(holding: Holding, street: Street, *, count_pair_outs: bool) -> Reading:
+    """Return the chances of a hand that is behind now, and wins whenever an out comes."""
     outs = holding.drawing_outs if holding.board else 0
     if count_pair_outs or not holding.board:
         outs |= holding.pair_outs
-    prospect = Prospect.of_outs(outs.bit_count(), holding.unseen.bit_count(), price.street)
+    prospect = Prospect.of_outs(outs.bit_count(), holding.unseen.bit_count(), street)
+    if holding.board and holding.is_made:  # the chance of improving is not its equity
+        prospect = prospect._replace(equity=None, is_made=True)
+    warnings = (ASSUMED_BEHIND, _LOW_IGNORED) if holding.rules.game.has_low else (ASSUMED_BEHIND,)
     return Reading(
-        # The chance of improving is not a made hand's equity.
-        prospect._replace(equity=None, is_made=True) if is_made else prospect,
-        outs=Fraction(outs.bit_count()),
-        out_cards=outs if holding.board else None,
-        warnings=(ASSUMED_BEHIND, _LOW_IGNORED)
-        if holding.rules.game.has_low
-        else (ASSUMED_BEHIND,),
+        prospect, Fraction(outs.bit_count()), outs if holding.board else None, warnings=warnings
     )

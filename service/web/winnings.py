@@ -1,10 +1,10 @@
 """The chart of a player's running winnings."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from service.poker.core.arrays import Floats
 from service.poker.core.errors import shorten
 from service.web.svg import BLUE, GREY, ORANGE, money, render_svg
 from service.web.text import printable
@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 _MOST_POINTS = 2000
 
 
-def draw_winnings(net: Sequence[float], ev_net: Sequence[float], player: str | None) -> str:
-    """Both are running totals in big blinds, from 0."""
+def draw_winnings(net: Floats, ev_net: Floats, player: str | None) -> str:
+    """Return the SVG of two running totals in big blinds, which start from 0."""
     hands = len(net) - 1
     shown = np.unique(np.linspace(0, hands, _MOST_POINTS).round().astype(int))
 
@@ -29,7 +29,7 @@ def draw_winnings(net: Sequence[float], ev_net: Sequence[float], player: str | N
             label = f"{name}: {money(round(values[-1], 2))}"
             axes.plot(
                 shown,
-                np.asarray(values)[shown],
+                values[shown],
                 style,
                 color=colour,
                 linewidth=1.8,

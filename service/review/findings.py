@@ -1,0 +1,54 @@
+"""All that a review keeps of its hands. The findings of several batches merge."""
+
+from collections import Counter, defaultdict
+
+from service.histories.hand import Kind
+from service.histories.settlement import Played
+from service.poker.core.errors import quote
+from service.review.options import ReviewOptions
+from service.review.records import ReviewedHand
+from service.review.summary import Totals, most_first
+from service.review.winnings import Winnings
+
+_NAMES_OFFERED = 10
+
+
+class Findings:
+    def __init__(self, *, keeps_winnings: bool) -> None:
+        self.totals: defaultdict[tuple[str, Kind], Totals] = defaultdict(Totals)
+        self.players = Counter[str]()  # hands by name
+        self.possible_owners = Counter[str]()  # where a file shows cards, but not whose they are
+        self.winnings = Winnings()
+        self._keeps_winnings = keeps_winnings
+
+    def add(self, played: Played, hand: ReviewedHand) -> None:
+        self.players.update(played.players)
+        if own := hand.own:
+            self.totals[hand.currency, hand.kind].add(hand, own)
+            if self._keeps_winnings:
+                self.winnings.add(hand, own)
+        elif played.hand.unclaimed_cards and played.hand.hero is None:
+            self.possible_owners.update(played.hand.possible_owners)
+
+    def merge(self, other: "Findings") -> None:
+        for key, totals in other.totals.items():
+            self.totals[key].merge(totals)
+        self.players.update(other.players)
+        self.possible_owners.update(other.possible_owners)
+        self.winnings.merge(other.winnings)
+
+    def missing_player(self, options: ReviewOptions) -> str | None:
+        """Return what to tell the user if nobody was reviewed, or if a file's owner is unknown."""
+        if not self.players or (self.totals and (options.player or not self.possible_owners)):
+            return None
+        names = most_first(self.possible_owners or self.players)
+        offered = ", ".join(map(quote, names[:_NAMES_OFFERED])) + ", ..." * (
+            len(names) > _NAMES_OFFERED
+        )
+        if options.player is not None:
+            fault = f"{quote(options.player)} is in none of these hands. Names must match exactly"
+        elif self.possible_owners:
+            fault = "A log shows its owner's cards, but not whose they are. Name the player"
+        else:
+            fault = "No hand shows whose history it is. Name the player to review"
+        return f"{fault}: {offered}."

@@ -1,0 +1,103 @@
+"""Keep the ledger of a player's calls in one hand, on what the player could see."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from service.histories.settlement import Played
+from service.poker.core.cards import mask_of
+from service.poker.core.variants import Street
+from service.poker.money.ledger import LedgerEntry, Price, Verdict
+from service.poker.money.price import Call
+from service.poker.solving.situation import Move
+from service.queries.outlook import Opponents, read_holding
+from service.queries.prospects import count_outs
+from service.review.pricing import Called, against_shown_cards, call_at
+from service.review.records import NO_DRAW, NO_LEDGER, ReviewedCall, ReviewedDraw
+from service.workspace.work import Workspace
+
+
+class _DrawCall(NamedTuple):
+    review: ReviewedCall
+    called: Called
+    hit: bool
+    counted_on: float  # the coins that the ledger already credits to this call
+
+
+def review_calls(
+    workspace: Workspace, played: Played, seat: int, *, count_pair_outs: bool
+) -> tuple[list[ReviewedCall], ReviewedDraw | None]:
+    if len(played.rounds) < 2 or seat not in played.rounds[0].live or not played.cards[seat]:
+        return [], None
+    calls = [
+        _judge(workspace, played, place, count_pair_outs)
+        for place, action in enumerate(played.actions)
+        if action.seat == seat and action.move is Move.CALL and action.street is not Street.PREFLOP
+    ]
+    draws = [call for call in calls if call.review.outs]
+    return [call.review for call in calls], _account(played, seat, draws) if draws else None
+
+
+def _judge(workspace: Workspace, played: Played, place: int, count_pair_outs: bool) -> _DrawCall:
+    hand, call = played.hand, played.actions[place]
+    seat, street = call.seat, call.street
+    is_raised = any(a.seat == seat and a.street is street for a in played.actions[place + 1 :])
+    if is_raised:
+        called = call_at(played, place)
+    else:
+        end = next(each for each in played.rounds if each.street is street)
+        called = Called(
+            street, seat, call.amount, end.staked, end.stacks, end.live, played.dead_money
+        )
+    seen, pot = street.board_cards, called.pot
+    board = mask_of(hand.board[:seen])
+    holding = read_holding(workspace, hand.rules, played.cards[seat], board, 0, Opponents())
+    review = ReviewedCall(
+        street=street,
+        to_call=called.to_call,
+        pot=pot,
+        required_equity=called.to_call / pot,
+        stack_left=called.stack_left,
+        all_in=not called.stack_left,
+        draws=holding.draws(),
+        shown=against_shown_cards(workspace, played, called),
+        made=holding.name,
+        callers=called.callers,
+        verdict=NO_DRAW if holding.can_only_draw else Verdict.MADE_HAND,
+    )
+    if hand.rules.game.has_low:  # the ledger knows nothing of lows
+        review.verdict = NO_LEDGER
+    if review.verdict != NO_DRAW or street is Street.RIVER:
+        return _DrawCall(review, called, False, 0)
+    reading = count_outs(holding, street, count_pair_outs=count_pair_outs)
+    if not reading.out_cards:
+        return _DrawCall(review, called, False, 0)
+
+    # Only the pot after the call and the amount to call bear on the price.
+    before = pot - called.to_call * (2 + called.callers)
+    price = Call(Fraction(before), Fraction(called.to_call), callers=called.callers)
+    entry = LedgerEntry(Price(street, price, Fraction(called.stack_left)), reading.prospect)
+    review.outs, review.probability = reading.out_cards.bit_count(), float(entry.probability)
+    review.debt, review.loss, review.verdict = (
+        float(entry.debt or 0),
+        float(entry.loss),
+        entry.verdict,
+    )
+    if is_raised:  # this call bought no card, so the chance that it was priced on was lost
+        return _DrawCall(review, called, False, review.probability * pot)
+    came = hand.board[seen:] if review.all_in else hand.board[seen : seen + 1]
+    hit = bool(mask_of(came) & reading.out_cards)
+    return _DrawCall(review, called, hit, pot * hit)
+
+
+def _account(played: Played, seat: int, draws: list[_DrawCall]) -> ReviewedDraw:
+    hand, name = played.hand, played.players[seat]
+    later_calls = sum(draw.called.to_call for draw in draws[1:])
+    later_chips = max(0, played.staked[seat] - draws[0].called.staked[seat] - later_calls)
+    # A cash-out trades the pot for its price, which says nothing of what the draw was paid.
+    sold = hand.summary_wins.get(name, 0) if name in hand.sold_their_share else 0
+    return ReviewedDraw(
+        debt=sum(draw.review.debt or 0 for draw in draws),
+        loss=sum(draw.review.loss or 0 for draw in draws),
+        repaid=max(played.won[seat], sold) - later_chips - sum(each.counted_on for each in draws),
+        hit=any(draw.hit for draw in draws),
+    )

@@ -1,0 +1,136 @@
+"""What the review says of one hand."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from service.histories.hand import Kind, Limit
+from service.histories.rooms import ROOMS
+from service.poker.core.holding import DrawKind
+from service.poker.core.variants import Game, Street
+from service.poker.money.ledger import Verdict
+from service.poker.solving.situation import POSITIONS, Move
+from service.review.shapes import ON_REQUEST, Coins, CoinValue
+
+NO_DRAW, NO_LEDGER = "no_draw", "no_ledger"
+
+
+@dataclass(slots=True)
+class ReviewedPlayer:
+    name: Annotated[str, "As the room has it."]
+    cards: Annotated[list[str] | None, "Null unless all are known."]
+    put_in: Annotated[Coins, "Blinds, antes and bets, without an uncalled bet."]
+    won: Annotated[Coins, "From the pot, after rake."]
+    net: Annotated[Coins, "The money really gained, with any cash-out, insurance or bonus."]
+    ev_net: Annotated[CoinValue, "`net`, but with an all-in taken at its value."]
+    seat: Annotated[int | None, "The room's number for it."]
+    stack: Annotated[Coins, "At the start of the hand."]
+    position: Annotated[
+        str | None, "Counted back from the button. Heads-up, the button is `SB`.", POSITIONS
+    ]
+
+
+@dataclass(slots=True)
+class ReviewedPot:
+    amount: Annotated[Coins, "Before rake."]
+    rake: Annotated[CoinValue, "This pot's share of the rake."]
+    eligible: Annotated[list[str], "The names of those who can win it."]
+    equities: Annotated[list[float], "Their shares of it, in the same order."]
+
+
+@dataclass(slots=True)
+class ReviewedAllIn:
+    street: Annotated[Street, "When the betting ended for good."]
+    pots: Annotated[list[ReviewedPot], "The main pot first, valued on that street's board."]
+
+
+@dataclass(slots=True)
+class AgainstShownCards:
+    equity: Annotated[float, "The share of `pot`, side pots allowed for. Exact."]
+    ev_checked_down: Annotated[CoinValue, "The call's value with no more betting, before rake."]
+
+
+@dataclass(slots=True)
+class PricedCall:
+    street: Annotated[Street, "The street."]
+    to_call: Annotated[Coins, "What the call costs."]
+    pot: Annotated[Coins, "All that the call can win, itself included, before rake."]
+    required_equity: Annotated[float, "`to_call` over `pot`."]
+    stack_left: Annotated[Coins, "The player's own, or the deepest opponent's if that is less."]
+    all_in: Annotated[bool, "Whether no betting can follow."]
+    draws: Annotated[list[DrawKind], "The draws that the hand holds."]
+    shown: Annotated[
+        AgainstShownCards | None, "The same call against the real cards; null unless all are known."
+    ]
+
+
+@dataclass(slots=True)
+class ReviewedCall(PricedCall):
+    made: Annotated[str, "The hand's label; in Omaha, its category."]
+    callers: Annotated[int, "Opponents with chips left who have matched the bet, less one."]
+    verdict: Annotated[str, "On what the player could see.", (*Verdict, NO_DRAW, NO_LEDGER)]
+    outs: Annotated[int | None, "Null unless the hand is only a draw."] = None
+    probability: Annotated[
+        float | None, "Of an out on the next card, or by the river when all-in. Null with `outs`."
+    ] = None
+    debt: Annotated[
+        CoinValue | None, "What a hit must still win; negative for a surplus. Null with `outs`."
+    ] = None
+    loss: Annotated[
+        CoinValue | None, "What the call costs if nothing more is won. Null with `outs`."
+    ] = None
+
+
+@dataclass(slots=True)
+class DrawFigures:
+    debt: Annotated[CoinValue, "The sum over the draw's calls."]
+    loss: Annotated[CoinValue, "The sum over the draw's calls."]
+    repaid: Annotated[CoinValue, "What came back later, beyond the pots that the ledger counts on."]
+
+
+@dataclass(slots=True)
+class ReviewedDraw(DrawFigures):
+    hit: Annotated[bool, "Whether an out came on the next street; when all-in, by the river."]
+
+
+@dataclass(slots=True)
+class ReviewedAction:
+    street: Annotated[Street, "The street."]
+    player: Annotated[str, "Who acts."]
+    action: Annotated[Move, "What they do. A blind, an ante or a straddle is a `post`."]
+    amount: Annotated[Coins, "The chips added."]
+
+
+@dataclass(slots=True)
+class ReviewedHand:
+    file: Annotated[str | None, "The file that it is in; null if that has no name."]
+    id: Annotated[str, "The room's number for it."]
+    room: Annotated[str, "Whose format it is in.", tuple(ROOMS)]
+    line: Annotated[int | None, "Where it starts in its file; null for an item of `hands`."]
+    game: Annotated[Game, "The game."]
+    played_at: Annotated[str | None, "As the room wrote it; null if it did not."]
+    started_at: Annotated[str | None, "ISO 8601, with an offset where the room gives its zone."]
+    table: Annotated[str | None, "The table's name."]
+    tournament: Annotated[str | None, "The tournament's id."]
+    limit: Annotated[Limit | None, "The betting structure."]
+    kind: Annotated[Kind, "What the chips are worth."]
+    big_blind: Annotated[Coins, "Or the button blind, in a game that has one instead."]
+    board: Annotated[list[str], "In the order dealt; the first, if it was run more than once."]
+    currency: Annotated[str, "Such as `USD`; `chips` where the file names none."]
+    pot: Annotated[Coins, "All the chips that were matched, and any that the house dropped in."]
+    rake: Annotated[Coins, "All that the house took from the pot."]
+    players: Annotated[list[ReviewedPlayer], "Each player dealt in."]
+    all_in: Annotated[
+        ReviewedAllIn | None, "Null unless betting ended before the river, with every hand known."
+    ]
+    player: Annotated[str | None, "The name under review; null if it is not in this hand."]
+    calls: Annotated[
+        list[ReviewedCall],
+        "That player's calls after the flop, when their cards are known. One that ends their "
+        "street is priced once its betting is over.",
+    ]
+    draw: Annotated[ReviewedDraw | None, "Null if no call was a draw's."]
+    actions: Annotated[list[ReviewedAction] | None, "Every action, in order.", ON_REQUEST] = None
+
+    @property
+    def own(self) -> ReviewedPlayer | None:
+        return next((each for each in self.players if each.name == self.player), None)

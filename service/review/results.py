@@ -1,0 +1,89 @@
+"""Review one hand: what each player won, and what they could expect to."""
+
+from service.histories.clock import started_at
+from service.histories.settlement import Played
+from service.poker.core.cards import card_name
+from service.poker.core.variants import Street
+from service.queries.all_in import AllIn
+from service.review.ledger import review_calls
+from service.review.options import Extra, ReviewOptions
+from service.review.records import (
+    ReviewedAction,
+    ReviewedAllIn,
+    ReviewedHand,
+    ReviewedPlayer,
+    ReviewedPot,
+)
+from service.review.showdown import expected_nets, value_of_all_in
+from service.workspace.work import Workspace
+
+
+def seat_under_review(played: Played, options: ReviewOptions) -> int | None:
+    hand = played.hand
+    name = hand.hero if options.player is None else hand.aliases.get(options.player, options.player)
+    return played.players.index(name) if name in played.players else None
+
+
+def review_hand(workspace: Workspace, played: Played, options: ReviewOptions) -> ReviewedHand:
+    hand, names, seat = played.hand, played.players, seat_under_review(played, options)
+    all_in, started = value_of_all_in(workspace, played), started_at(hand)
+    calls, draw = (
+        ([], None)
+        if seat is None
+        else review_calls(workspace, played, seat, count_pair_outs=options.count_pair_outs)
+    )
+    review = ReviewedHand(
+        file=hand.file,
+        id=hand.id or "",
+        room=hand.room,
+        line=hand.line,
+        game=hand.rules.game,
+        played_at=hand.played_at,
+        started_at=started.isoformat() if started else None,
+        table=hand.table,
+        tournament=hand.tournament,
+        limit=hand.limit,
+        kind=hand.kind,
+        big_blind=played.big_blind,
+        board=list(map(card_name, hand.board)),
+        currency=hand.currency,
+        pot=played.pot,
+        rake=played.rake,
+        players=_players(played, all_in),
+        all_in=_all_in(names, *all_in) if all_in else None,
+        player=None if seat is None else names[seat],
+        calls=calls,
+        draw=draw,
+    )
+    if Extra.ACTIONS in options.include:
+        review.actions = [
+            ReviewedAction(each.street, names[each.seat], each.move, each.amount)
+            for each in played.actions
+        ]
+    return review
+
+
+def _players(played: Played, all_in: tuple[Street, AllIn] | None) -> list[ReviewedPlayer]:
+    hand, ev_nets, positions = played.hand, expected_nets(played, all_in), played.seating.positions
+    return [
+        ReviewedPlayer(
+            name,
+            list(map(card_name, hand.cards[name])) if played.cards[seat] else None,
+            played.put_in[seat],
+            played.won[seat],
+            played.net[seat],
+            ev_nets[seat],
+            hand.seats.get(name),
+            hand.stacks[name],
+            positions[seat],
+        )
+        for seat, name in enumerate(played.players)
+    ]
+
+
+def _all_in(names: list[str], street: Street, all_in: AllIn) -> ReviewedAllIn:
+    pots = [
+        ReviewedPot(int(amount), float(rake), [names[seat] for seat in seats], equities)
+        for amount, rake, seats, equities in all_in.pots
+    ]
+    return ReviewedAllIn(street, pots)

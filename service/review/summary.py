@@ -1,0 +1,121 @@
+"""Add up the results of the player under review."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from service.histories.hand import CHIPS, Kind
+from service.review.records import DrawFigures, ReviewedHand, ReviewedPlayer
+from service.review.shapes import Coins, CoinValue
+from service.review.sums import Sums, coarse, fine
+
+
+@dataclass(slots=True)
+class DrawsSummary(DrawFigures):
+    hands: Annotated[int, "Hands with a draw's call."]
+    hits: Annotated[int, "Those in which it hit."]
+    balance: Annotated[CoinValue, "`repaid` less `loss`: what the calls earned against folding."]
+
+
+@dataclass(slots=True)
+class KindSummary:
+    hands: Annotated[int, "Those with the player under review."]
+    heroes: Annotated[list[str], "The names that are added up, most hands first."]
+    net: Annotated[Coins, "The sum of their `net`."]
+    ev_net: Annotated[CoinValue, "The sum of their `ev_net`."]
+    net_bb: Annotated[float, "`net`, in each hand's big blinds."]
+    ev_net_bb: Annotated[float, "`ev_net`, in each hand's big blinds."]
+    bb_per_100: Annotated[float, "`net_bb` for each 100 hands."]
+    rake_paid: Annotated[CoinValue, "Of each pot's rake, the share that the player put in."]
+    all_ins: Annotated[int, "The valued all-ins that they were in."]
+    draws: Annotated[DrawsSummary, "Whether their draws paid their debts."]
+
+
+@dataclass(slots=True)
+class CurrencySummary(KindSummary):
+    currency: Annotated[str, "As in each hand."]
+    by_kind: Annotated[
+        dict[Kind, KindSummary] | None, "For `chips`, each `kind` of hand apart; otherwise null."
+    ]
+
+
+@dataclass(slots=True)
+class Totals(Sums):
+    """`net` is in coins. The other amounts are `fine`."""
+
+    heroes: Counter[str] = field(default_factory=Counter)
+    net: int = 0
+    ev_net: int = 0
+    net_bb: int = 0
+    ev_net_bb: int = 0
+    rake_paid: int = 0
+    all_ins: int = 0
+    draws: int = 0
+    hits: int = 0
+    debt: int = 0
+    loss: int = 0
+    repaid: int = 0
+
+    def add(self, hand: ReviewedHand, own: ReviewedPlayer) -> None:
+        self.heroes[own.name] += 1
+        self.net += own.net
+        self.ev_net += fine(own.ev_net)
+        self.net_bb += fine(own.net / hand.big_blind)
+        self.ev_net_bb += fine(own.ev_net / hand.big_blind)
+        if hand.rake:
+            self.rake_paid += fine(hand.rake * own.put_in / hand.pot)
+        if hand.all_in and own.name in hand.all_in.pots[0].eligible:
+            self.all_ins += 1
+        if draw := hand.draw:
+            self.draws += 1
+            self.hits += draw.hit
+            self.debt += fine(draw.debt)
+            self.loss += fine(draw.loss)
+            self.repaid += fine(draw.repaid)
+
+
+def most_first(hands_by_name: Counter[str]) -> list[str]:
+    return sorted(hands_by_name, key=lambda name: (-hands_by_name[name], name))
+
+
+def summarise(totals: dict[tuple[str, Kind], Totals]) -> list[CurrencySummary]:
+    """Return one summary for each currency, most hands first."""
+    summaries = []
+    for currency in {currency for currency, _ in totals}:
+        kinds = {kind: totals[currency, kind] for kind in Kind if (currency, kind) in totals}
+        by_kind = {kind: KindSummary(**_figures([each])) for kind, each in kinds.items()}
+        summaries.append(
+            CurrencySummary(
+                **_figures(kinds.values()),
+                currency=currency,
+                by_kind=by_kind if currency == CHIPS else None,
+            )
+        )
+    return sorted(summaries, key=lambda summary: (-summary.hands, summary.currency))
+
+
+def _figures(parts: Iterable[Totals]) -> dict[str, Any]:
+    total = Totals()
+    for part in parts:
+        total.merge(part)
+    hands = total.heroes.total()
+    return {
+        "hands": hands,
+        "heroes": most_first(total.heroes),
+        "net": total.net,
+        "ev_net": coarse(total.ev_net),
+        "net_bb": coarse(total.net_bb),
+        "ev_net_bb": coarse(total.ev_net_bb),
+        "bb_per_100": 100 * coarse(total.net_bb) / hands,
+        "rake_paid": coarse(total.rake_paid),
+        "all_ins": total.all_ins,
+        "draws": DrawsSummary(
+            debt=coarse(total.debt),
+            loss=coarse(total.loss),
+            repaid=coarse(total.repaid),
+            hands=total.draws,
+            hits=total.hits,
+            balance=coarse(total.repaid - total.loss),
+        ),
+    }
