@@ -1,6 +1,6 @@
 """A calculation is declared once. Its route, its place in a batch and its specification follow."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -13,17 +13,24 @@ from service.workspace.work import Workspace
 
 JSON = "application/json"
 SVG = "image/svg+xml"
-FILE_TYPES = ("text/plain", "application/octet-stream")
+FORM = "multipart/form-data"
+FILE_TYPES = (
+    "text/plain",
+    "text/csv",
+    "application/octet-stream",
+    "application/zip",
+    "application/x-zip-compressed",
+)
 
 
 class Upload(NamedTuple):
-    """For a calculation whose body may be a file's own bytes."""
+    """For a calculation whose body may be a file's own bytes, or a form with `files`."""
 
-    field: str  # which the file fills
-    decode: Callable[[bytes], str]
+    as_fields: Callable[[Iterable[tuple[str | None, bytes]]], Json]  # from names and contents
     most_bytes: int
+    most_files: int
     hint: str  # for a larger body
-    options: dict[str, str]  # the fields that the query string may set, and their JSON types
+    options: dict[str, str]  # the fields that a query string or form may set, and their JSON types
 
 
 @dataclass(frozen=True)

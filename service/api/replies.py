@@ -18,6 +18,7 @@ from service.poker.core.variants import Game, Rules
 Json = dict[str, Any]
 
 LARGEST_EXACT_COUNT = 2**53
+KNOWN_VALUES = "x-extensible-enum"
 
 # Fractions become doubles only here, on the way out.
 to_json = json.JSONEncoder(
@@ -88,7 +89,17 @@ def text(description: str, *, null: bool = False) -> fields.String:
 
 
 def one_of(names: Iterable[str | StrEnum], description: str) -> fields.String:
+    """For a set that can never grow."""
     return fields.String(**_described(description, False, enum=[str(name) for name in names]))
+
+
+def open_set(
+    names: Iterable[str | StrEnum], description: str, *, null: bool = False
+) -> fields.String:
+    """For a set that may grow. It has no `enum`, on which generated clients would crash."""
+    known = [str(name) for name in names]
+    listed = f"{description} Today: {', '.join(f'`{name}`' for name in known)}."
+    return fields.String(**_described(listed, null, **{KNOWN_VALUES: known}))
 
 
 def part(schema: type[Schema], description: str, *, null: bool = False) -> fields.Nested:

@@ -4,7 +4,8 @@ import zlib
 
 import pytest
 
-from service.api.http.body import MOST_BODY_BYTES, MOST_NESTING
+from service.api.http.body import MOST_BODY_BYTES
+from service.api.http.json_body import MOST_NESTING
 
 POT, DRAW, CALL_EV = "/v1/odds/pot", "/v1/odds/draw", "/v1/caribbean/call-ev"
 

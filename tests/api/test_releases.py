@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from service.api.replies import KNOWN_VALUES
 from tests.support.servers import environment_with
 
 RELEASES = {
@@ -59,7 +60,9 @@ def object_breaks(old, new, path, is_request):
     for key, value in old.items():
         if key in PROSE or (key == "required" and is_request):
             continue
-        if key not in new:
+        if key == "enum" and not is_request and KNOWN_VALUES in new:
+            yield from breaks(value, new[KNOWN_VALUES], f"{path}/{key}")
+        elif key not in new:
             yield f"{path}/{key} is gone"
         elif key == "description":
             codes = re.findall(r"`\w+`", value) if "/responses/Problem" in path else []

@@ -5,14 +5,19 @@ from functools import cache
 from jsonschema import Draft202012Validator
 
 from service.api.http.specification import specification
+from service.api.replies import KNOWN_VALUES
 
 
 @cache
 def strict_specification():
-    """Clients must accept new fields, but the service must not send one that is undocumented."""
+    """Clients must accept new fields and values, but the service must document all it sends."""
     document = specification()
     for schema in document["components"]["schemas"].values():
         schema["additionalProperties"] = False
+        for field in schema["properties"].values():
+            field = field.get("items", field)
+            if KNOWN_VALUES in field:
+                field["enum"] = [*field[KNOWN_VALUES], None]
     return document
 
 

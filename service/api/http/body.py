@@ -1,58 +1,79 @@
-"""Read a request's JSON body, within stated limits."""
+"""Read a request's body, within stated limits: JSON, a file, or a form with files."""
 
-import json
-from collections import Counter
+import io
 from collections.abc import Callable
 from contextlib import suppress
 from socket import socket
 from time import monotonic
-from typing import IO, Any, NoReturn
+from typing import IO, Any
 
 from flask import Request, Response, after_this_request
+from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import RequestEntityTooLarge
+from werkzeug.formparser import FormDataParser
 
-from service.api.calculation import FILE_TYPES, JSON, Upload
+from service.api.calculation import FILE_TYPES, FORM, JSON, Upload
+from service.api.http.json_body import parse_json
 from service.api.http.problems import ProblemError
-from service.poker.core.errors import quote
+from service.poker.core.errors import InputError, quote
 
 MOST_BODY_BYTES = 1 << 20
-MOST_NESTING = 16
+_BYTES_PER_PART = 400  # for a form's own lines around each file
 _DISCARD_SECONDS = 2
 _FLAGS = {"true": True, "1": True, "false": False, "0": False}
-_GZIP_START = b"\x1f\x8b"
 
 
 def read_request(request: Request, upload: Upload | None) -> tuple[int, Callable[[], Any]]:
-    """The body's size, and a function that parses it, which can itself be heavy work."""
-    media_type = request.environ.get("CONTENT_TYPE", "").partition(";")[0].strip().lower()
-    is_file = upload is not None and media_type in FILE_TYPES
-    if not (is_file or media_type == JSON or media_type.endswith("+json")):
+    """Return the body's size, and a function that parses it, which can itself be heavy work."""
+    media_type = request.mimetype
+    if not (request.is_json or (upload and media_type in (*FILE_TYPES, FORM))):
         sent = f"not {quote(media_type)}" if media_type else "which is missing"
-        accepted = " or ".join((JSON, *FILE_TYPES)) if upload else JSON
+        accepted = " or ".join((JSON, FORM, *FILE_TYPES)) if upload else JSON
         raise ProblemError("unsupported_media_type", f"Send Content-Type: {accepted}, {sent}.")
-    body = _read_bytes(
-        request, *((upload.most_bytes, upload.hint) if upload else (MOST_BODY_BYTES, ""))
-    )
+    body = _read_bytes(request, upload)
 
     def parse() -> Any:
-        if upload and is_file:
-            return _query_options(request, upload) | {upload.field: upload.decode(body)}
+        options = _options(request.args, upload) if upload else {}
+        if upload and media_type == FORM:
+            return options | _form_fields(request, body, upload)
+        if upload and not request.is_json:
+            return options | upload.as_fields([(None, body)])
         value = parse_json(body, request.environ.get("HTTP_CONTENT_ENCODING", ""))
-        return (
-            _query_options(request, upload) | value if upload and isinstance(value, dict) else value
-        )
+        return options | value if options and isinstance(value, dict) else value
 
     return len(body), parse
 
 
-def _query_options(request: Request, upload: Upload) -> dict[str, Any]:
-    return {
-        name: _FLAGS.get(value.lower(), value) if upload.options.get(name) == "boolean" else value
-        for name, value in request.args.items()
-    }
+def _options(texts: MultiDict[str, str], upload: Upload) -> dict[str, Any]:
+    options: dict[str, Any] = texts.to_dict()
+    for name, kind in upload.options.items():
+        if name in texts and kind == "boolean":
+            options[name] = _FLAGS.get(texts[name].lower(), texts[name])
+        elif name in texts and kind == "array":
+            options[name] = list(filter(None, ",".join(texts.getlist(name)).split(",")))
+    return options
 
 
-def _read_bytes(request: Request, most_bytes: int, hint: str) -> bytes:
+def _form_fields(request: Request, body: bytes, upload: Upload) -> dict[str, Any]:
+    most_parts = upload.most_files + len(upload.options)
+    parser = FormDataParser(lambda **_: io.BytesIO(), silent=False, max_form_parts=most_parts)  # type: ignore[arg-type]
+    try:
+        _, texts, files = parser.parse(io.BytesIO(body), FORM, len(body), request.mimetype_params)
+    except RequestEntityTooLarge:
+        detail = f"The form may hold {upload.most_files:,} files at most. {upload.hint}"
+        raise ProblemError("too_large", detail) from None
+    except ValueError as error:
+        raise ProblemError("bad_request", f"The form is malformed: {error}.") from None
+    if list(files) != ["files"] or "files" in texts:
+        raise InputError("Send each file as a part named `files`, with its file name.", "files")
+    sent = ((file.filename or "unnamed", file.read()) for file in files.getlist("files"))
+    return _options(texts, upload) | upload.as_fields(sent)
+
+
+def _read_bytes(request: Request, upload: Upload | None) -> bytes:
+    stated = most_bytes = upload.most_bytes if upload else MOST_BODY_BYTES
+    if upload and request.mimetype == FORM:
+        most_bytes += upload.most_files * _BYTES_PER_PART
     # One byte more, since Werkzeug cuts a chunked body off at the limit without a word.
     request.max_content_length = most_bytes + 1
     try:
@@ -63,35 +84,11 @@ def _read_bytes(request: Request, most_bytes: int, hint: str) -> bytes:
         raise _cut_short() from None
     if body is None or len(body) > most_bytes:
         _discard_after_replying(request.input_stream, request.environ.get("gunicorn.socket"))
-        size = f"{most_bytes:,} bytes ({most_bytes >> 20} MiB)"
-        raise ProblemError("too_large", f"The body may be {size} at most. {hint}".strip())
+        detail = f"The body may be {stated:,} bytes ({stated >> 20} MiB) at most."
+        raise ProblemError("too_large", f"{detail} {upload.hint}" if upload else detail)
     if len(body) < (request.content_length or 0):
         raise _cut_short()
     return body
-
-
-def parse_json(body: bytes, content_encoding: str = "") -> Any:
-    """Takes UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
-    if not body.strip():
-        raise _invalid("The body is empty. Send a JSON object, even if only {}.")
-    try:
-        value = json.loads(
-            body, object_pairs_hook=_object_without_repeats, parse_constant=_refuse_constant
-        )
-    except UnicodeDecodeError:
-        if method := "gzip" if body.startswith(_GZIP_START) else content_encoding:
-            raise _invalid(f"The body is compressed ({quote(method)}). Send it plain.") from None
-        raise _invalid("The body is not text in UTF-8 or UTF-16.") from None
-    except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise _invalid(f"The body is not JSON. {error.msg}: {place}.") from None
-    except RecursionError:
-        raise _too_deep() from None
-    except ValueError:
-        raise _invalid("The body holds a number with thousands of digits.") from None
-    if body.count(b"[") + body.count(b"{") > MOST_NESTING:
-        _check_nesting(value)
-    return value
 
 
 def _discard_after_replying(stream: IO[bytes], connection: socket | None) -> None:
@@ -112,38 +109,5 @@ def _discard_after_replying(stream: IO[bytes], connection: socket | None) -> Non
         return response
 
 
-def _check_nesting(value: Any) -> None:
-    containers = [value] if isinstance(value, dict | list) else []
-    for _ in range(MOST_NESTING):
-        containers = [
-            inner
-            for outer in containers
-            for inner in (outer.values() if isinstance(outer, dict) else outer)
-            if isinstance(inner, dict | list)
-        ]
-    if containers:
-        raise _too_deep()
-
-
-def _object_without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    members = dict(pairs)
-    if len(members) < len(pairs):
-        [(repeated, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise _invalid(f"The key {quote(repeated)} appears twice in one object.")
-    return members
-
-
-def _refuse_constant(name: str) -> NoReturn:
-    raise _invalid(f"{name} is not JSON. Send a finite number, or null.")
-
-
 def _cut_short() -> ProblemError:
-    return _invalid("The body was cut short, or its chunks are malformed.")
-
-
-def _too_deep() -> ProblemError:
-    return _invalid(f"The JSON is nested more than {MOST_NESTING} levels deep.")
-
-
-def _invalid(detail: str) -> ProblemError:
-    return ProblemError("invalid_json", detail)
+    return ProblemError("invalid_json", "The body was cut short, or its chunks are malformed.")

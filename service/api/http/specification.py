@@ -14,7 +14,7 @@ from marshmallow import Schema
 
 from service import __version__
 from service.api.batch import BatchItem, batch
-from service.api.calculation import FILE_TYPES, JSON, Calculation
+from service.api.calculation import FILE_TYPES, FORM, JSON, Calculation
 from service.api.catalogue import CALCULATIONS
 from service.api.fields.base import Request
 from service.api.http.problems import PROBLEM_JSON, STATUS_OF_CODE
@@ -49,6 +49,13 @@ _TAGS = {
 }
 _KEY_IF_CONFIGURED: list[Json] = [{}, {"apiKey": []}]
 _TEXT = {"schema": {"type": "string"}}
+_FILE = {"type": "string", "format": "binary"}
+_FORM_WITH_FILES = {
+    "type": "object",
+    "properties": {"files": {"type": "array", "items": _FILE, "minItems": 1}},
+    "required": ["files"],
+}
+_LIST_WITH_COMMAS = {"schema": {"type": "array", "items": {"type": "string"}}, "explode": False}
 _CACHE_HEADERS = {
     "X-Cache": {"description": "`HIT` or `MISS`. The body is the same either way.", **_TEXT},
     "Server-Timing": {"description": "On a miss: `compute;dur=<milliseconds>`.", **_TEXT},
@@ -150,9 +157,11 @@ def _calculation(calculation: Calculation) -> Json:
     content: Json = {JSON: {"schema": calculation.request, "example": calculation.example}}
     operation = _described_by(calculation.view, calculation.path)
     if calculation.upload:
-        content |= {kind: {"schema": {"type": "string", "format": "binary"}} for kind in FILE_TYPES}
+        content |= {kind: {"schema": _FILE} for kind in FILE_TYPES}
+        content[FORM] = {"schema": _FORM_WITH_FILES}
         operation["parameters"] = [
             {"name": name, "in": "query", "description": "As the field.", "schema": {"type": kind}}
+            | (_LIST_WITH_COMMAS if kind == "array" else {})
             for name, kind in calculation.upload.options.items()
         ]
     return operation | {
