@@ -1,121 +1,157 @@
-"""The `oddsmith` command."""
+"""The `oddsmith` command. Each subcommand imports its work late, to wait only for what it uses."""
 
-import argparse
 import os
 import re
-import signal
 import sys
 from collections.abc import Sequence
+from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
 
+import click
+
 from service import __version__
-from service.runtime.folders import open_cache_folder
+from service.commands.chart_file import fault_in_chart_path
+from service.commands.cores import usable_cores
+from service.review.options import Extra, ReviewOptions
 from service.runtime.settings import SettingError, read_settings
 
 DEFAULT_BIND = "127.0.0.1:8000"
 _MOST_DEFAULT_WORKERS = 4
+_ADDRESS = re.compile(r"unix:.+|(?:[\w.-]+|\[[0-9a-fA-F:]+\]):(\d{1,5})", re.ASCII)
+
+_paths = click.argument(
+    "paths",
+    nargs=-1,
+    required=True,
+    metavar="PATH...",
+    type=click.Path(exists=True, readable=False, path_type=Path),
+)
+_format = click.option(
+    "--format", "output_format", type=click.Choice(["table", "jsonl", "csv"]), default="table"
+)
+_jobs = click.option(
+    "--jobs", type=click.IntRange(1), default=usable_cores, help="Processes. Default: one a core."
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    options = _parser().parse_args(arguments)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    sys.stderr = sys.stderr or Path(os.devnull).open("w")  # noqa: SIM115
     try:
-        _run(options)
-    except BrokenPipeError:  # as under `head`. Python's own flush at exit must not meet it again
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        oddsmith(arguments, "oddsmith")
+    except BrokenProcessPool:
+        sys.exit("oddsmith: a worker was killed, perhaps for lack of memory. Try fewer --jobs.")
     except (SettingError, OSError) as error:
+        _drop_output()
         sys.exit(f"oddsmith: {error}")
-    except KeyboardInterrupt:
-        sys.exit(128 + signal.SIGINT)
 
 
-def _run(options: argparse.Namespace) -> None:
-    """Each command is imported late, so that it waits only for what it uses."""
-    if options.command == "openapi":
-        from service.commands.openapi import print_specification
-
-        print_specification()
-    elif options.command == "review":
-        from service.commands.review import Order, review
-        from service.queries.review import ReviewOptions
-
-        whose = ReviewOptions(options.player, options.count_pair_outs)
-        folder = open_cache_folder(read_settings(os.environ).cache_dir)
-        sys.exit(
-            review(Order(options.paths, whose, options.format, options.chart, options.jobs, folder))
-        )
-    else:
-        from service.commands.serve import serve
-
-        serve(read_settings(os.environ), options.bind, options.workers)
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> None:
+        try:
+            super().invoke(context)
+        except BrokenPipeError:  # as under `head`, which has all that it wants
+            _drop_output()
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+def _drop_output() -> None:
+    """Python's own flush at exit must not meet the same error again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser("oddsmith", description="Exact poker mathematics.")
-    parser.add_argument("--version", action="version", version=f"oddsmith {__version__}")
-    commands = parser.add_subparsers(dest="command", required=True)
-    commands.add_parser("openapi", help="print the OpenAPI description as YAML")
-    serve = commands.add_parser(
-        "serve", help="start the service", epilog="Settings come from ODDSMITH_* variables."
-    )
-    serve.add_argument(
-        "--bind", type=_address, default=DEFAULT_BIND, help=f"HOST:PORT (default {DEFAULT_BIND})"
-    )
-    serve.add_argument(
-        "--workers",
-        type=_worker_count,
-        default=min(usable_cores(), _MOST_DEFAULT_WORKERS),
-        help=f"worker processes (default: one a core, at most {_MOST_DEFAULT_WORKERS})",
-    )
-    _add_review(commands.add_parser("review", help="review hand histories, with no server"))
-    return parser
+def _finish(*, has_result: bool) -> None:
+    sys.stdout.flush()
+    sys.exit(0 if has_result else 1)
 
 
-def _add_review(review: argparse.ArgumentParser) -> None:
-    review.add_argument(
-        "paths", nargs="+", type=_existing, metavar="PATH", help="a file, folder or zip archive"
-    )
-    review.add_argument("--player", help="the name to review (default: each hand's hero)")
-    review.add_argument(
-        "--count-pair-outs", action="store_true", help="count cards that pair a hole card as outs"
-    )
-    review.add_argument("--format", choices=["table", "jsonl", "csv"], default="table")
-    review.add_argument(
-        "--chart", type=_new_file, metavar="FILE", help="write the winnings chart there, as SVG"
-    )
-    review.add_argument(
-        "--jobs",
-        type=_worker_count,
-        default=usable_cores(),
-        metavar="N",
-        help="processes (default: one a core)",
-    )
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="oddsmith %(version)s")
+@click.pass_context
+def oddsmith(context: click.Context) -> None:
+    """Exact poker mathematics."""
+    if sys.stdout is None and context.invoked_subcommand != "serve":
+        raise OSError("standard output is closed")
 
 
-def _existing(text: str) -> Path:
-    if not Path(text).exists():
-        raise argparse.ArgumentTypeError(f"{text!r} does not exist")
-    return Path(text)
-
-
-def _new_file(text: str) -> Path:
-    if Path(text).is_dir() or not Path(text).parent.is_dir():
-        raise argparse.ArgumentTypeError(f"{text!r} must be a file in a folder that exists")
-    return Path(text)
-
-
-def _address(text: str) -> str:
-    match = re.fullmatch(r"unix:.+|(?:[\w.-]+|\[[0-9a-fA-F:]+\]):(\d{1,5})", text, re.ASCII)
+def _check_address(_context: click.Context, _option: click.Parameter, text: str) -> str:
+    match = _ADDRESS.fullmatch(text)
     if not match or int(match[1] or 0) > 65535:
-        raise argparse.ArgumentTypeError(f"write HOST:PORT, as in {DEFAULT_BIND}, or unix:PATH")
+        raise click.BadParameter(f"write HOST:PORT, as in {DEFAULT_BIND}, or unix:PATH")
     return text
 
 
-def _worker_count(text: str) -> int:
-    if not text.isdecimal() or not int(text):
-        raise argparse.ArgumentTypeError("must be a whole number, 1 or more")
-    return int(text)
+@oddsmith.command(epilog="Settings come from ODDSMITH_* variables.")
+@click.option(
+    "--bind", default=DEFAULT_BIND, show_default=True, metavar="HOST:PORT", callback=_check_address
+)
+@click.option(
+    "--workers",
+    type=click.IntRange(1),
+    default=lambda: min(usable_cores(), _MOST_DEFAULT_WORKERS),
+    help=f"Worker processes. Default: one a core, at most {_MOST_DEFAULT_WORKERS}.",
+)
+def serve(bind: str, workers: int) -> None:
+    """Start the service."""
+    from service.commands.serve import serve
+
+    serve(read_settings(os.environ), bind, workers)
+
+
+@oddsmith.command()
+def openapi() -> None:
+    """Print the OpenAPI description as YAML."""
+    from service.commands.openapi import print_specification
+
+    print_specification()
+    _finish(has_result=True)
+
+
+def _check_chart(
+    _context: click.Context, _option: click.Parameter, path: Path | None
+) -> Path | None:
+    if path and (fault := fault_in_chart_path(path)):
+        raise click.BadParameter(f"{str(path)!r} {fault}.")
+    return path
+
+
+def _read_extras(
+    context: click.Context, option: click.Parameter, texts: Sequence[str]
+) -> frozenset[Extra]:
+    known = click.Choice([extra.value for extra in Extra], case_sensitive=False)
+    names = ",".join(texts).replace(",", " ").split()
+    return frozenset(Extra(known.convert(name, option, context)) for name in names)
+
+
+@oddsmith.command()
+@_paths
+@click.option("--player", help="The name to review. Default: each hand's hero.")
+@click.option("--count-pair-outs", is_flag=True, help="Count cards that pair a hole card as outs.")
+@click.option(
+    "--include",
+    multiple=True,
+    metavar="PARTS",
+    callback=_read_extras,
+    help=f"Parts to add to each hand, with commas: {', '.join(Extra)}.",
+)
+@_format
+@click.option(
+    "--chart",
+    type=click.Path(path_type=Path),
+    callback=_check_chart,
+    help="Write the winnings chart there, as SVG.",
+)
+@_jobs
+def review(
+    paths: Sequence[Path],
+    player: str | None,
+    count_pair_outs: bool,
+    include: frozenset[Extra],
+    output_format: str,
+    chart: Path | None,
+    jobs: int,
+) -> None:
+    """Review hand histories: files, folders or zip archives."""
+    from service.commands.review import print_review
+
+    options = ReviewOptions(player, count_pair_outs, include)
+    _finish(has_result=print_review(paths, options, output_format, chart, jobs))

@@ -1,0 +1,53 @@
+"""How `oddsmith review` prints."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from service.commands.tables import csv_row, figure, json_line, table, words
+from service.review.records import ReviewedHand
+from service.review.shapes import to_plain
+
+# Programs may count on these places, so a new column goes at the end.
+CSV_COLUMNS = (
+    "file", "line", "id", "room", "played_at", "game", "currency", "big_blind", "board", "pot",
+    "rake", "player", "cards", "put_in", "won", "net", "ev_net", "all_in", "calls", "debt", "loss",
+    "hit", "repaid", "started_at", "table", "tournament", "limit", "kind", "seat", "stack",
+    "position",
+)  # fmt: skip
+_RESULTS = {
+    "hands": "Hands", "net": "Won", "ev_net": "All-in EV", "net_bb": "Won (bb)",
+    "ev_net_bb": "EV (bb)", "bb_per_100": "bb/100", "rake_paid": "Rake", "all_ins": "All-ins",
+}  # fmt: skip
+_DRAWS = ("hands", "hits", "debt", "loss", "repaid", "balance")
+
+Plain = dict[str, Any]
+
+
+def hand_as_json(hand: ReviewedHand) -> str:
+    return json_line(to_plain(hand))
+
+
+def hand_as_csv(hand: ReviewedHand) -> str:
+    """A player's figures are those of the player under review."""
+    row = to_plain(hand)
+    row |= (to_plain(own) if (own := hand.own) else {}) | (row["draw"] or {})
+    row["board"], row["cards"] = " ".join(hand.board), " ".join(row.get("cards") or ())
+    row["all_in"], row["calls"] = hand.all_in and hand.all_in.street, len(hand.calls)
+    return csv_row(row.get(column) for column in CSV_COLUMNS)
+
+
+def tables_of_results(summary: Sequence[Plain]) -> Iterator[str]:
+    parts = list(named_parts(summary))
+    rows = [(name, *(figure(part[field]) for field in _RESULTS)) for name, part in parts]
+    yield table(("Results", *_RESULTS.values()), rows)
+    rows = [(name, *(figure(part["draws"][field]) for field in _DRAWS)) for name, part in parts]
+    yield table(("Draws", *map(str.capitalize, _DRAWS)), rows)
+
+
+def named_parts(summary: Sequence[Plain]) -> Iterator[tuple[str, Plain]]:
+    """Yield each currency. Chips of different kinds are never added up."""
+    for part in summary:
+        if part["by_kind"]:
+            yield from ((f"{words(kind)} chips", each) for kind, each in part["by_kind"].items())
+        else:
+            yield part["currency"], part
