@@ -110,6 +110,7 @@ class Hand:
     is_run_again: bool = False
     summary_board: tuple[int, ...] | None = None
     cards: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    mucked: tuple[str, ...] = ()  # who gave up at the showdown, though the room knows their cards
     unclaimed_cards: tuple[int, ...] = ()  # the file's owner's, where it does not say who that is
     possible_owners: tuple[str, ...] = ()
     returned: dict[str, int] = field(default_factory=dict)  # where the room prints it

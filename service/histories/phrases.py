@@ -32,6 +32,8 @@ def folds_and_shows(hand: Hand, name: str, match: Match) -> None:
 
 def shows(hand: Hand, name: str, match: Match) -> None:
     hand.show(name, read_shown(match["cards"]))
+    if "muck" in match[0]:
+        hand.mucked += (name,)
 
 
 def collects(hand: Hand, name: str, match: Match) -> None:

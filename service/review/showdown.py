@@ -23,10 +23,11 @@ def known_cards(played: Played, live: Sequence[int], street: Street) -> KnownCar
 def check_winners(workspace: Workspace, played: Played) -> None:
     """Raise `SkipError` if the pot was paid to a hand that lost.
 
-    A hand that was not shown, and won nothing, is taken to have lost.
+    A hand that won nothing has lost if it is unknown, or was mucked. Nobody can muck an all-in.
     """
     hand, live, won = played.hand, played.rounds[-1].live, played.won
-    shown = [seat for seat in live if played.cards[seat]]
+    mucked = () if played.rounds[-1].ends_the_betting else hand.mucked
+    shown = [s for s in live if played.cards[s] and (won[s] or played.players[s] not in mucked)]
     if len(shown) < 2 or hand.is_run_again or any(won[s] for s in live if s not in shown):
         return
     cards = known_cards(played, shown, Street.RIVER)
