@@ -137,9 +137,9 @@ class Table:
             if self.street:
                 record.lines.append(("street", "", self.street, {}))
                 self.bets = dict.fromkeys(self.names, 0)
-            self.bet_round(
-                0 if self.street else (3 if "straddle" in extras else 2) % len(self.names)
-            )
+            is_heads_up = len(self.names) == 2
+            first = 3 if "straddle" in extras and not is_heads_up else 2
+            self.bet_round(int(is_heads_up) if self.street else first % len(self.names))
             second, top = sorted(self.staked.values())[-2:]
             if top > second:
                 owner = max(self.names, key=self.staked.get)
@@ -159,9 +159,9 @@ class Table:
             record.put_in[record.uncalled[0]] -= record.uncalled[1]
         record.shown = self.live if len(self.live) > 1 else []
 
-    def award(self):
+    def award(self, is_raked):
         record = self.record
-        record.rake = min(300, record.pot // 20) if self.street else 0
+        record.rake = min(300, record.pot // 20) if self.street and is_raked else 0
         dead, rake, floor = record.pot - sum(self.staked.values()), record.rake, 0
         for level in sorted({self.staked[name] for name in self.live}):
             pot = dead + sum(max(0, min(chips, level) - floor) for chips in self.staked.values())
@@ -183,7 +183,7 @@ class Table:
 
 
 def deal_hand(number, extras=(), names=PLAIN_NAMES, game="holdem", shoving=0.04, seats=None):
-    """`extras` may hold: antes, late blinds, straddle, twice, drop, cash-out."""
+    """`extras` may hold: antes, late blinds, straddle, twice, drop, cash-out, no rake."""
     rng = random.Random(number)
     seated = rng.sample(names[1:], (seats or rng.randint(2, len(names))) - 1)
     seated.insert(rng.randrange(len(seated) + 1), names[0])
@@ -204,7 +204,7 @@ def deal_hand(number, extras=(), names=PLAIN_NAMES, game="holdem", shoving=0.04,
     if "twice" in extras and record.all_in_street is not None:
         shared = (0, 3, 4)[record.all_in_street]
         record.boards.append(deck[:shared] + deck[5 : 10 - shared])
-    table.award()
+    table.award("no rake" not in extras)
     if "cash-out" in extras and record.all_in_street is not None:
         record.cash_outs[rng.choice(record.shown)] = rng.randint(1, record.pot // 2)
     return record
