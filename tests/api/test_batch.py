@@ -1,7 +1,8 @@
 import pytest
 
 from service.api.catalogue import CALCULATIONS
-from service.queries import served, workspace
+from service.workspace import served
+from service.workspace import work as workspace
 
 BATCH = "/v1/batch"
 DRAW = {"path": "/v1/odds/draw", "body": {"outs": 9, "street": "flop"}}

@@ -1,12 +1,14 @@
+import io
 import json
 import random
+import zipfile
 from xml.etree import ElementTree
 
 import pytest
 
-from tests.histories.test_rooms import damage, varied_hand
 from tests.support import rooms
 from tests.support.dealer import ODD_NAMES, all_in_equities, deal_hand
+from tests.support.histories import damage, first_hand, history, varied_hand
 from tests.support.servers import ROOT, send
 
 REVIEW, CHART = "/v1/hands/review", "/v1/hands/charts/winnings"
@@ -125,14 +127,78 @@ def test_the_chart_keeps_a_name_as_text(api):
     assert name in "".join(chart.itertext())
 
 
-@pytest.mark.parametrize("room", rooms.WRITERS)
+@pytest.mark.parametrize("room", rooms.FORMATS)
 def test_damaged_hands_are_each_in_one_list_and_never_a_500(api, room):
     rng, texts = random.Random(room), []
     for number in range(1, 301):
         lines = rooms.write(varied_hand(number, room), room).strip().split("\n")
         damage(lines, rng)
-        texts.append("\n".join(lines))
-    reply = api.answer(REVIEW, history="\n\n".join(texts))
+        texts.append("\n".join(lines) + "\n\n")
+    reply = api.answer(REVIEW, history=rooms.join(texts, room))
     places = [each["line"] for each in reply["hands"] + reply["skipped"]]
     assert len(set(places)) == len(places) > 270
     assert reply["hands"]
+
+
+def zipped(files):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return content.getvalue()
+
+
+def test_each_file_of_a_form_or_a_zip_is_decoded_and_counted_alone(api):
+    files = {
+        "a.txt": history(range(1, 6), "winamax").encode("utf-16"),
+        "b.txt": history(range(5, 9), "winamax").encode("windows-1252"),
+        "c.png": b"\x89PNG\r\n",
+    }
+    parts = [(io.BytesIO(data), name) for name, data in files.items()]
+    reply = api.client.post(REVIEW, data={"files": parts}).json
+    assert reply == upload(api, zipped(files), kind="application/zip").json
+    assert [(each["hands"], each["skipped"]) for each in reply["files"]] == [(5, 0), (3, 1), (0, 0)]
+    assert "picture" in reply["files"][2]["problem"]
+    assert [(each["file"], each["line"]) for each in reply["skipped"]] == [("b.txt", 1)]
+    assert [(each["currency"], each["hands"]) for each in reply["summary"]] == [("EUR", 8)]
+
+
+def test_a_damaged_member_of_a_zip_costs_no_other(api):
+    content = zipped({"a.txt": history([1]), "b.txt": history([2])}).replace(b"Lyra", b"Vega", 1)
+    damaged, sound = upload(api, content).json["files"]
+    assert (damaged["hands"], "CRC" in damaged["problem"], sound["hands"]) == (0, True, 1)
+
+
+def test_the_limit_counts_unpacked_bytes(api):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("a.txt", history([1]).ljust(9 << 20))
+    assert upload(api, content.getvalue()).status_code == 413
+
+
+def test_a_pot_paid_to_the_losing_hand_is_skipped_unless_the_better_one_was_mucked(api):
+    record = first_hand(
+        lambda each: len(each.shown) == 2 and len(each.won) == 1 and each.all_in_street is None
+    )
+    [winner], [loser] = record.won, set(record.shown) - set(record.won)
+    record.cards[winner], record.cards[loser] = record.cards[loser], record.cards[winner]
+    text = rooms.write(record)
+    assert "their cards win 0" in api.answer(REVIEW, history=text)["skipped"][0]["detail"]
+    assert api.answer(REVIEW, history=text.replace(f"{loser}: shows", f"{loser}: mucks"))["hands"]
+
+
+def test_actions_and_positions_come_from_the_replay(api):
+    record = deal_hand(5, seats=6)
+    [hand] = api.answer(REVIEW, history=rooms.write(record), include=["actions"])["hands"]
+    assert [each["position"] for each in hand["players"]] == ["SB", "BB", "LJ", "HJ", "CO", "BTN"]
+    assert [(each["player"], each["amount"]) for each in hand["actions"]] == [
+        (name, amount / 100)
+        for kind, name, amount, _ in record.lines
+        if name and kind != "uncalled"
+    ]
+    assert (hand["started_at"], hand["table"]) == ("2026-02-01T19:03:55-05:00", "Lyra")
+
+
+def test_the_chart_runs_in_the_order_played(api):
+    oldest_first, newest_first = history(range(1, 40)), history(range(39, 0, -1))
+    assert api.answer(CHART, history=newest_first) == api.answer(CHART, history=oldest_first)

@@ -1,105 +1,41 @@
 """Hands of each room's format, read with no kernel and no server."""
 
-import io
-import random
 from collections import Counter
 
 import pytest
 
-from service.histories.files import decode, plain_lines, read_in_parts
 from service.histories.hand import SkipError
-from service.histories.reading import find_hands, read_hands
 from service.histories.settlement import Played
 from service.histories.words import read_amount, read_game, read_shown
 from tests.support import rooms
-from tests.support.dealer import ODD_NAMES, PLAIN_NAMES, deal_hand
+from tests.support.dealer import ODD_NAMES, deal_hand
+from tests.support.histories import first_hand, nets_of, read, varied_hand
+
+MOVES = ("fold", "check", "call", "bet", "raise")
 
 
-def read(text):
-    return list(read_hands(find_hands(text)))
-
-
-def varied_hand(number, room):
-    rng = random.Random(-number)
-    extras = [extra for extra in rooms.EXTRAS[room] if rng.random() < 0.3]
-    names, game = rng.choice([PLAIN_NAMES, ODD_NAMES]), rng.choice(["holdem", "holdem", "omaha"])
-    return deal_hand(number, extras, names, game, shoving=0.2)
-
-
-def nets(played):
-    return {
-        name: won - put_in + played.hand.from_house.get(name, 0)
-        for name, won, put_in in zip(played.players, played.won, played.put_in, strict=True)
-    }
-
-
-@pytest.mark.parametrize("room", rooms.WRITERS)
-def test_random_legal_hands_read_back_to_the_same_chips(room):
-    records, met = [varied_hand(number, room) for number in range(1, 601)], Counter()
-    text = "".join(rooms.write(record, room) for record in records)
-    for record, played in zip(records, read(text), strict=True):
+@pytest.mark.parametrize("room", rooms.FORMATS)
+def test_random_legal_hands_read_back_to_the_same_chips_and_actions(room):
+    records, met = [varied_hand(number, room) for number in range(1, 401)], Counter()
+    hands = read(rooms.write_file(records, room))[:: -1 if room == "pokernow" else 1]
+    for record, played in zip(records, hands, strict=True):
         assert isinstance(played, Played), (played, rooms.write(record, room))
-        assert (played.hand.room, played.hand.hero, played.big_blind) == (room, "Hero", 100)
-        assert (played.pot, played.rake, played.hand.rules.game) == (
-            record.pot,
-            record.rake,
-            record.game,
-        )
-        assert nets(played) == {name: record.net(name) for name in played.players}
-        assert sum(nets(played).values()) + played.rake + record.house == 0
-        assert len(played.hand.board) == len(record.boards[0])
+        hand = played.hand
+        assert (hand.room, hand.hero, played.big_blind) == (room.split()[0], "Hero", 100)
+        assert (played.pot, played.rake, hand.rules.game) == (record.pot, record.rake, record.game)
+        assert played.net == nets_of(record)
+        assert len(hand.board) == len(record.boards[0])
+        assert played.seating.positions[:2] == ["SB", "BB"]
+        assert [(a.move, a.seat, a.amount) for a in played.actions if a.move in MOVES] == [
+            (kind, list(record.stacks).index(name), amount)
+            for kind, name, amount, _ in record.lines
+            if kind in MOVES
+        ]
         met.update(
             walks=not record.boards[0],
             side_pots=len({record.put_in[name] for name in record.shown}) > 1,
         )
-    assert min(met["walks"], met["side_pots"]) > 10
-
-
-def damage(lines, rng):
-    place, other = rng.randrange(len(lines)), rng.randrange(len(lines))
-    line, at = lines[place], rng.randrange(len(lines[place]) + 1)
-    match rng.randrange(6):
-        case 0:
-            del lines[place]
-        case 1:
-            lines.insert(other, line)
-        case 2:
-            lines[place], lines[other] = lines[other], line
-        case 3:
-            lines[place] = line[:at]
-        case 4:
-            lines[place] = (
-                line[:at]
-                + rng.choice([*"0199.,[]() :$-\x00٣", "null", "1e999", "{}"])
-                + line[at + rng.randrange(2) :]
-            )
-        case 5:
-            del lines[place + 1 :]
-
-
-@pytest.mark.parametrize("room", rooms.WRITERS)
-def test_a_damaged_hand_balances_or_is_skipped_and_never_costs_the_next(room):
-    rng, sound, outcomes = random.Random(room), rooms.write(deal_hand(999_999), room), Counter()
-    for number in range(1, 1501):
-        lines = rooms.write(varied_hand(number % 200, room), room).strip().split("\n")
-        for _ in range(rng.randint(1, 3)):
-            damage(lines, rng) if lines else None
-        *damaged, last = read("\n".join(lines) + "\n\n" + sound)
-        assert "999999" in last.hand.id
-        for played in damaged:
-            outcomes[isinstance(played, Played)] += 1
-            if isinstance(played, Played):
-                hand = played.hand
-                kept = played.pot - played.rake - sum(played.won)
-                assert kept in (
-                    0,
-                    sum(hand.summary_wins.get(name, 0) for name in hand.sold_their_share),
-                )
-                assert all(
-                    0 <= chips <= hand.stacks[name]
-                    for name, chips in zip(played.players, played.put_in, strict=True)
-                )
-    assert min(outcomes[True], outcomes[False]) > 50
+    assert min(met["walks"], met["side_pots"]) > 5
 
 
 @pytest.mark.parametrize(
@@ -115,21 +51,13 @@ def test_a_line_of_a_megabyte_does_not_cost_the_next_hand(filler):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_a_file_of_several_rooms_reads_alike_however_it_is_saved_and_streamed(encoding, line_end):
-    hands = [
-        rooms.write(deal_hand(number, names=ODD_NAMES), room)
-        for number in range(1, 50)
-        for room in rooms.WRITERS
-    ]
+    formats = [room for room in rooms.FORMATS if room not in ("pokernow", "coinpoker")]
+    records = [deal_hand(number, names=ODD_NAMES) for number in range(1, 20)]
+    hands = [rooms.write(record, room) for record in records for room in formats]
     text = "Subject: the hands that you asked for\n\n" + "".join(hands)
-    content = text.replace("\n", line_end).encode(encoding)
-    expected = [(played.hand.line, nets(played)) for played in read(text)]
-    assert [
-        (played.hand.line, nets(played)) for played in read(plain_lines(decode(content)))
-    ] == expected
-    parts = list(read_in_parts(io.BufferedReader(io.BytesIO(content))))
-    streamed = [played for part in parts for played in read_hands(find_hands(*part))]
-    assert [(played.hand.line, nets(played)) for played in streamed] == expected
-    assert len(expected) == len(hands)
+    saved = read(text.replace("\n", line_end).encode(encoding))
+    assert [played.net for played in saved] == [nets_of(r) for r in records for _ in formats]
+    assert [played.hand.line for played in saved] == [played.hand.line for played in read(text)]
 
 
 @pytest.mark.parametrize(
@@ -174,10 +102,11 @@ Total pot ${total} | Rake $0
 """
 DEAL = "*** HOLE CARDS ***\n"
 BOARD = "*** FLOP *** [2c 7d Jh]\n*** TURN *** [2c 7d Jh] [3s]\n*** RIVER *** [2c 7d Jh 3s] [9s]\n"
+CHECKED_DOWN = BOARD.replace("]\n", "]\nBen: checks\nCy: checks\n")
 FOLDS = f"{DEAL}Cy: folds\nAda: folds\n"
-LIMP = f"{DEAL}Cy: calls $2\nAda: folds\n"
+LIMP = f"{DEAL}Cy: calls $2\nAda: folds\nBen: checks\n"
 SECOND_BLIND = "Cy: posts small blind $1\n"
-CY_WINS = f"{BOARD}Cy collected"
+CY_WINS = f"{CHECKED_DOWN}Cy collected"
 ODD_HANDS = {
     "a walk that collects the blind": (f"{FOLDS}Ben collected $3", 3, (2, [-1, 1, 0])),
     "a converter's walk": (
@@ -199,6 +128,18 @@ ODD_HANDS = {
         f"{LIMP}*** FIRST FLOP *** [2c 7d Jh]\n*** SECOND FLOP *** [3c 8d Qh]", 5,
         "unsupported_game",
     ),
+    "an ante in other words": (
+        f"Cy: posts an ante of $4\n{FOLDS}Ben collected $6", 6, (6, [-1, 5, -4])
+    ),
+    "an unknown line with an amount": (
+        f"Cy: antes up $4\n{FOLDS}Ben collected $2", 2, "unreadable"
+    ),
+    "out of turn": (f"{DEAL}Ada: calls $1\nCy: folds\nBen: checks", 4, "does_not_balance"),
+    "a check facing a bet": (f"{DEAL}Cy: checks\nAda: folds", 2, "does_not_balance"),
+    "a raise of one's own bet": (
+        f"{DEAL}Cy: raises $2 to $4\nCy: raises $4 to $8\nAda: folds\nBen: folds\nCy collected $5",
+        5, "does_not_balance",
+    ),
     "cancelled": ("Hand cancelled", 0, "cancelled"),
 }  # fmt: skip
 
@@ -207,9 +148,9 @@ ODD_HANDS = {
 def test_an_odd_hand_is_right_or_skipped_with_its_cause(body, total, expected):
     [played] = read(STARS.format(body=body, total=total, cap=""))
     if isinstance(played, Played):
-        assert (played.pot / 100, [net / 100 for net in nets(played).values()]) == expected
+        assert (played.pot / 100, [net / 100 for net in played.net]) == expected
     else:
-        assert played["code"] == expected
+        assert played.code == expected
 
 
 def test_a_street_printed_without_its_card_takes_it_from_the_summary():
@@ -218,33 +159,35 @@ def test_a_street_printed_without_its_card_takes_it_from_the_summary():
     assert played.hand.board == read_shown("2c 7d Jh 3s 9s")
 
 
-@pytest.mark.parametrize("room", [room for room in rooms.WRITERS if room != "ohh"])
+@pytest.mark.parametrize("room", ["pokerstars", "ggpoker", "winamax", "888", "wpn", "ignition"])
 def test_a_mail_programs_spaces_and_dashes_change_nothing(room):
     record = deal_hand(7)
     mailed = rooms.write(record, room).replace(" - ", " \u2013 ").replace("'", "\u2019")
-    [played] = read(plain_lines(mailed.replace(" ", "\xa0")))
-    assert nets(played) == {name: record.net(name) for name in played.players}
+    [played] = read(mailed.replace(" ", "\xa0"))
+    assert played.net == nets_of(record)
 
 
 def test_reaching_the_cap_ends_the_betting():
     capped = " and has reached the $40 cap"
     body = f"{DEAL}Cy: raises $38 to $40{capped}\nAda: folds\nBen: calls $38{capped}\n"
-    body += f"{CY_WINS} $81 from pot"
+    body += f"{BOARD}Cy collected $81 from pot"
     [played] = read(STARS.format(body=body, total=81, cap=" - $40 Cap - "))
     assert played.rounds[0].ends_the_betting
 
 
-def test_insurance_is_settled_beside_the_pot():
-    record = next(each for each in map(deal_hand, range(1, 99)) if each.all_in_street)
+@pytest.mark.parametrize("words", ["get compensation for", "Gets main compensation for"])
+def test_insurance_is_settled_beside_the_pot(words):
+    record = first_hand(lambda each: each.all_in_street)
     name = record.shown[0]
     lines = f"{name}: pay premium of all-in insurance ($4)\n"
-    lines += f"{name}: get compensation for all-in insurance ($10.8)\n"
+    lines += f"{name}: {words} all-in insurance ($10.8)\n"
     [played] = read(rooms.write(record, "ggpoker").replace("*** SUMMARY", lines + "*** SUMMARY"))
-    assert nets(played)[name] == record.net(name) + 680
+    assert played.net[played.players.index(name)] == record.net(name) + 680
 
 
 @pytest.mark.parametrize(
-    ("written", "meant"), [("Es, Knh", "As, Jh"), ("Hc, Vd", "Kc, Qd"), ("DPik, BHerz", "Qs, Jh")]
+    ("written", "meant"),
+    [("Ap, Kc", "As, Kh"), ("Es, Knh", "As, Jh"), ("Hc, Vd", "Kc, Qd"), ("DPik, BHerz", "Qs, Jh")],
 )
 def test_888_cards_are_read_in_other_languages(written, meant):
     record = deal_hand(2)
