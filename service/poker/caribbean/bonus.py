@@ -28,13 +28,35 @@ class Prize(NamedTuple):
         return amount if self.maximum is None else min(amount, self.maximum)
 
 
-DEFAULT_PRIZES = {
+USUAL_JACKPOT = 200_000  # for a stake of 1, as the prizes are
+_FIVE_CARD_PRIZES = {
     Category.ROYAL_FLUSH: Prize(jackpot_share=Fraction(1)),
     Category.STRAIGHT_FLUSH: Prize(jackpot_share=Fraction(1, 10)),
     Category.FOUR_OF_A_KIND: Prize(Fraction(500)),
     Category.FULL_HOUSE: Prize(Fraction(100)),
     Category.FLUSH: Prize(Fraction(50)),
 }
+
+
+_SIX_CARD_ODDS = {
+    Category.ROYAL_FLUSH: 1000,
+    Category.STRAIGHT_FLUSH: 200,
+    Category.FOUR_OF_A_KIND: 100,
+    Category.FULL_HOUSE: 20,
+    Category.FLUSH: 15,
+    Category.STRAIGHT: 10,
+    Category.THREE_OF_A_KIND: 7,
+}
+
+
+def usual_prizes(cards: int, stake: Fraction) -> dict[Category, Prize]:
+    """Return the progressive table for five cards, or the 5+1 table for six."""
+    if cards == 6:
+        return {category: Prize(odds * stake) for category, odds in _SIX_CARD_ODDS.items()}
+    return {
+        category: prize._replace(minimum=prize.minimum * stake)
+        for category, prize in _FIVE_CARD_PRIZES.items()
+    }
 
 
 @cache

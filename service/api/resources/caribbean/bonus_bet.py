@@ -15,18 +15,11 @@ from service.api.replies import (
     list_of,
     map_of,
     number,
-    warnings_from,
 )
-from service.poker.caribbean.bonus import DEFAULT_PRIZES, BonusBet, Prize
-from service.poker.core.errors import InputError
+from service.poker.caribbean.bonus import USUAL_JACKPOT, BonusBet, Prize, usual_prizes
+from service.poker.core.errors import Cause, InputError
 from service.poker.core.variants import Category
 from service.workspace.work import Workspace
-
-_FIVE_CARD_PRIZES = (
-    "five_card_prizes",
-    "These are the usual prizes for five cards. Six cards win them far more often, and real "
-    "six-card bets pay much less. Give the table's own prizes.",
-)
 
 
 class JackpotPrize(Request):
@@ -49,8 +42,10 @@ class Payouts(Input):
             ]
         }
         super().__init__(
-            f"Prizes by category ({', '.join(CATEGORIES)}). They replace the default: flush 50, "
-            "full house 100, quads 500, straight flush 10% and royal flush 100% of the jackpot.",
+            f"Prizes by category ({', '.join(CATEGORIES)}). None above the lowest may be left out: "
+            "0 says that it has no prize. For a stake of 1, five cards default to flush 50, full "
+            "house 100, quads 500, straight flush 10% and royal flush 100% of the jackpot. Six "
+            "default to 7, 10, 15, 20, 100, 200 and 1,000 to 1, from three of a kind up.",
             type="object",
             additionalProperties=prize,
         )
@@ -67,15 +62,43 @@ class Payouts(Input):
 
 
 class BonusBetRequest(Request):
-    stake = Amount("The price of the bet. Prizes do not scale with it.", zero=False, default=1)
-    jackpot = Amount("The jackpot on show.", default=200_000)
+    stake = Amount("The price of the bet. The default prizes scale with it.", zero=False, default=1)
+    jackpot = Amount(f"The jackpot on show. By default {USUAL_JACKPOT:,} times the stake.")
     cards = Whole("5, or 6 for the player's five and the upcard.", 5, 6, default=5)
-    stake_returned = Flag("Whether a winner keeps the stake too.", default=False)
+    stake_returned = Flag(
+        "Whether a winner keeps the stake too. By default only with the usual six-card prizes, "
+        "which are odds to 1."
+    )
     payouts = Payouts()
 
     def faults(self, read: Fields, given: Fields) -> Iterator[InputError]:
         if read.get("payouts") == {}:
-            yield InputError("Name at least one prize, or leave `payouts` out.", "payouts")
+            yield InputError(
+                "Name at least one prize, or leave `payouts` out.", "payouts", cause=Cause.MISSING
+            )
+        prizes = read.get("payouts", {})
+        paid = [category for category, prize in prizes.items() if prize != Prize()]
+        if paid and (
+            gaps := [each for each in Category if each > min(paid) and each not in prizes]
+        ):
+            yield InputError(
+                f"Pays {min(paid).label}, but leaves out {', '.join(gap.label for gap in gaps)}. "
+                "Give each a prize, or 0 for none.",
+                "payouts",
+                cause=Cause.MISSING,
+            )
+
+
+def bonus_of(request: Fields) -> BonusBet:
+    stake, cards = request["stake"], request["cards"]
+    prizes = request.get("payouts") or usual_prizes(cards, stake)
+    return BonusBet(
+        {category: prize for category, prize in prizes.items() if prize != Prize()},
+        stake,
+        request.get("jackpot", USUAL_JACKPOT * stake),
+        cards,
+        request.get("stake_returned", cards == 6 and "payouts" not in request),
+    )
 
 
 class BonusRow(ChanceSchema):
@@ -102,25 +125,20 @@ def bonus_bet(request: Fields, _: Workspace) -> Json:
 
     The return of a side bet with fixed and progressive prizes, and the jackpot that makes it fair.
     """
-    prizes = request.get("payouts", DEFAULT_PRIZES)
-    bet = BonusBet(
-        prizes, request["stake"], request["jackpot"], request["cards"], request["stake_returned"]
-    )
+    bet = bonus_of(request)
     return {
         "rows": {
             category.label: chance(*bet.chance(category))
             | {
-                "payout": prizes[category].amount(bet.jackpot),
+                "payout": bet.prizes[category].amount(bet.jackpot),
                 "expected_return": bet.expected_return(category),
             }
-            for category in sorted(prizes, reverse=True)
+            for category in sorted(bet.prizes, reverse=True)
         },
         "hit_frequency": bet.hit_frequency,
         "return_to_player": bet.return_to_player,
         "house_edge": 1 - bet.return_to_player,
         "standard_deviation": bet.standard_deviation,
         "break_even_jackpot": bet.break_even_jackpot,
-        "warnings": warnings_from(
-            [_FIVE_CARD_PRIZES] if bet.cards == 6 and prizes == DEFAULT_PRIZES else []
-        ),
+        "warnings": [],
     }

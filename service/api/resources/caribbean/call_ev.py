@@ -15,6 +15,7 @@ from service.api.replies import (
     list_of,
     number,
     one_of,
+    open_set,
     optional,
     part,
     text,
@@ -71,7 +72,7 @@ class SpreadOverSuits(Reply):
 
 class CallEvReply(Decision):
     equivalence_class = equivalence_class()
-    category = one_of(CATEGORIES, "The player's hand.")
+    category = open_set(CATEGORIES, "The player's hand.")
     dealer_hands = count("The dealer hands counted, over every suiting for a hand of ranks.")
     outcomes = part(HandOutcomes, "How a call ends.")
     fold_ev = number("The ante, lost.")

@@ -15,6 +15,7 @@ from service.api.replies import (
     map_of,
     number,
     one_of,
+    open_set,
     part,
     text,
 )
@@ -50,7 +51,7 @@ class GameOutcomes(Reply):
 
 
 class WholeGameReply(Reply):
-    strategy = one_of(Strategy, "The strategy played.")
+    strategy = open_set(Strategy, "The strategy played.")
     deals = count("Every hand, upcard and four hidden cards.")
     outcomes = part(GameOutcomes, "With `wins`, these cover every deal.")
     wins = map_of(ChanceSchema, "Wins against a qualified dealer, by category.")
