@@ -8,7 +8,8 @@ services:
       ODDSMITH_API_KEYS: ${ODDSMITH_API_KEYS:-}
       ODDSMITH_RATE_LIMIT: ${ODDSMITH_RATE_LIMIT:-}
       ODDSMITH_CORS_ORIGINS: ${ODDSMITH_CORS_ORIGINS:-}
-      ODDSMITH_TRUSTED_PROXIES: ${ODDSMITH_TRUSTED_PROXIES:-}
+      # A proxy on the host arrives from the network's gateway, so that is trusted with it.
+      ODDSMITH_TRUSTED_PROXIES: ${ODDSMITH_TRUSTED_PROXIES:+172.29.83.1,}${ODDSMITH_TRUSTED_PROXIES:-}
     volumes:
       - tables:/var/cache/oddsmith
     read_only: true
@@ -36,6 +37,13 @@ services:
       interval: 5s
       timeout: 3s
     restart: unless-stopped
+
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: 172.29.83.0/24
+          gateway: 172.29.83.1
 
 volumes:
   tables:

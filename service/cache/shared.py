@@ -15,6 +15,7 @@ from redis.backoff import NoBackoff
 from redis.lock import Lock
 from redis.retry import Retry
 
+from service.cache.addresses import limit_name_lookups
 from service.runtime.settings import SettingError
 
 TIMEOUT_SECONDS = 0.05
@@ -42,6 +43,7 @@ class SharedStore:
             self.pool.connection_class(**self.pool.connection_kwargs)  # does not connect
         except (TypeError, ValueError, redis.RedisError):
             raise SettingError("ODDSMITH_REDIS_URL has an option that is not valid.") from None
+        limit_name_lookups(self.pool, TIMEOUT_SECONDS)
         self._client = redis.Redis(connection_pool=self.pool)
         self._outage = threading.Lock()  # held for as long as Redis is out of use
         self._probe = self._client.register_script(_PROBE_SCRIPT)

@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from service.cache.store import Cache
 from service.poker.core.errors import TooExpensiveError
-from service.workspace.priority import at_low_priority
+from service.workspace.priority import QuickTurns, at_low_priority
 from service.workspace.work import MILLISECOND, MOST_WORK, SECOND, Value
 
 HEAVY_WORK = 25 * MILLISECOND
@@ -32,6 +32,7 @@ class HeavyGate:
     def __init__(self, slots: int) -> None:
         self.slots = threading.BoundedSemaphore(slots)
         self.places = threading.BoundedSemaphore(MOST_HEAVY_REQUESTS)
+        self.quick_turns = QuickTurns()
         self.turn = threading.Lock()
 
 
@@ -41,7 +42,7 @@ class ServedWorkspace:
     def __init__(self, cache: Cache, gate: HeavyGate) -> None:
         self._cache = cache
         self._gate = gate
-        self._held: list[threading.BoundedSemaphore] = []
+        self._held: list[threading.BoundedSemaphore | QuickTurns] = []
         self._unshared: dict[str, bytes] = {}
         self._turned_away = False
         self._just_missed = ""
@@ -74,6 +75,9 @@ class ServedWorkspace:
     def take_slot(self) -> None:
         self._take(self._gate.places, wait=0)
         self._take(self._gate.slots, wait=SLOT_WAIT_SECONDS)
+        if self._gate.quick_turns not in self._held:
+            self._gate.quick_turns.acquire()
+            self._held.append(self._gate.quick_turns)
 
     def record(self, work: int) -> None:
         self._spent += work
