@@ -17,9 +17,8 @@ from service.workspace.work import Workspace
 
 MOST_ITEMS = 1000
 LONGEST_ID = 200
-# Reading an item and writing its reply are work too. The first is priced for the dearest text, a
-# range of short entries. The second also bounds the batch's reply.
-_WORK_PER_ITEM, _WORK_PER_BYTE_READ, _WORK_PER_BYTE_WRITTEN = 50_000, 4_000, 200
+# Reading an item and writing its reply are work too. The second also bounds the batch's reply.
+_WORK_PER_ITEM, _WORK_PER_BYTE_READ, _WORK_PER_BYTE_WRITTEN = 50_000, 3_000, 200
 
 _BATCHABLE = {each.path: each for each in CALCULATIONS if each.reply}
 
@@ -34,8 +33,21 @@ class Unread(Input):
         return value
 
 
+class Identifier(Text):
+    def __init__(self) -> None:
+        super().__init__("Text or a number. It is echoed in the response.", LONGEST_ID)
+        self.metadata = {**self.metadata, "type": ["string", "number"]}
+
+    def read(self, value: Any, siblings: Mapping[str, Any]) -> Any:
+        return value if _is_number(value) else super().read(value, siblings)
+
+
+def _is_number(value: Any) -> bool:
+    return type(value) in (int, float) and abs(value) < 10**LONGEST_ID
+
+
 class BatchItem(Request):
-    id = Text("Echoed in the response.", LONGEST_ID)
+    id = Identifier()
     path = Text(
         "A calculation that replies in JSON, such as `/v1/odds/draw`.", LONGEST_ID, required=True
     )
@@ -52,7 +64,14 @@ class BatchRequest(Request):
 
 
 class BatchResponse(Reply):
-    id = text("The request's id.", null=True)
+    id = fields.Raw(
+        required=True,
+        allow_none=True,
+        metadata={
+            "description": "The request's id, as it was sent.",
+            "type": ["string", "number", "null"],
+        },
+    )
     path = text("The request's path.", null=True)
     status = count("The HTTP status that the request would have had alone.")
     body = map_of(fields.Raw(allow_none=True), "Its reply, or its problem.")
@@ -95,14 +114,14 @@ def _respond(given: Any, workspace: ServedWorkspace) -> str:
     read = 0
     workspace.start_item()
     try:
+        workspace.spend(_WORK_PER_ITEM)
+        read = len(repr(given))
         item = _ITEM.load(given)
         if item["path"] not in _BATCHABLE:
             hint = nearest_name_hint(item["path"], _BATCHABLE)
             raise ProblemError(
                 "not_found", f"{quote(item['path'])} is not a JSON calculation. {hint}"
             )
-        workspace.spend(_WORK_PER_ITEM)
-        read = len(repr(item["body"]))
         status, body = 200, _BATCHABLE[item["path"]].answer(item["body"], workspace)
     except Exception as error:
         problem = problem_for(error)
@@ -114,4 +133,5 @@ def _respond(given: Any, workspace: ServedWorkspace) -> str:
 
 def _echo(given: Any, name: str) -> str:
     value = given.get(name) if isinstance(given, dict) else None
-    return to_json(value) if isinstance(value, str) else "null"
+    is_echoed = isinstance(value, str) or (name == "id" and _is_number(value))
+    return to_json(value) if is_echoed else "null"

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from marshmallow import Schema
 
-from service.api.fields.base import Fields, Request
+from service.api.fields.base import READING_IN, Fields, Request
 from service.api.replies import Json, to_json
 from service.workspace.work import Workspace
 
@@ -54,7 +54,12 @@ class Calculation:
         return self.request()
 
     def answer(self, body: Any, workspace: Workspace) -> str:
-        reply = self.view(self._schema.load(body), workspace)
+        token = READING_IN.set(workspace)
+        try:
+            request = self._schema.load(body)
+        finally:
+            READING_IN.reset(token)
+        reply = self.view(request, workspace)
         return reply if isinstance(reply, str) else to_json(reply)
 
 

@@ -12,6 +12,7 @@ from typing import Any
 
 from marshmallow import INCLUDE, Schema, fields
 
+from service.poker.core.errors import Cause
 from service.poker.core.tally import Method
 from service.poker.core.variants import Game, Rules
 
@@ -150,13 +151,13 @@ class RankingSchema(Reply):
 
 
 class GameReply(Reply):
-    game = one_of(Game, "The game asked about.")
+    game = open_set(Game, "The game asked about.")
     ranking = part(RankingSchema, "Short deck's order of hands; null in other games.", null=True)
     warnings = list_of(WarningSchema, "What to know before relying on the answer.")
 
 
 def a_method() -> fields.String:
-    return one_of([Method.EXACT, Method.SAMPLED], "How the answer was found.")
+    return open_set([Method.EXACT, Method.SAMPLED], "How the answer was found.")
 
 
 def a_chance(description: str) -> fields.Nested:
@@ -171,6 +172,18 @@ def equivalence_class() -> fields.String:
 
 class FieldErrorSchema(Reply):
     pointer = text("A JSON Pointer to the field in the request.")
+    code = open_set(
+        [
+            *Cause,
+            "not_a_draw",
+            "needs_opponent",
+            "no_legal_deal",
+            "too_expensive",
+            "too_large",
+            "unknown_format",
+        ],
+        "The kind of fault.",
+    )
     detail = text("What is wrong with it.")
 
 

@@ -25,6 +25,7 @@ class Engine(NamedTuple):
     """Each has its own kind of `Hands` and of spot, which only it looks into."""
 
     read_player: Callable[[str, Rules], Hands]
+    work_per_character: int  # of reading a player
     named: Callable[[int], Hands]
     holding: type[Holding]
     canonical_spot: Callable[[Table[Any], int], CanonicalSpot[Any]]
@@ -35,6 +36,7 @@ class Engine(NamedTuple):
 
 _HOLDEM = Engine(
     read_player=lambda text, rules: read_player(text, rules.game),
+    work_per_character=1_000,
     named=Range.of_hand,
     holding=HoldemHolding,
     canonical_spot=holdem_spot.canonical_spot,
@@ -46,6 +48,7 @@ _HOLDEM = Engine(
 
 _OMAHA = Engine(
     read_player=patterns.read_player,
+    work_per_character=12_000,
     named=OmahaRange.of_hand,
     holding=OmahaHolding,
     canonical_spot=omaha_spot.canonical_spot,

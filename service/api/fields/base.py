@@ -16,14 +16,18 @@ from marshmallow import (
 )
 
 from service.api.fields.hints import nearest_name_hint
-from service.api.http.problems import MOST_ERRORS
+from service.api.http.problems import MOST_ERRORS, REQUIRED
 from service.poker.core.card_reader import plain_text
-from service.poker.core.errors import InputError, quote
+from service.poker.core.errors import Cause, InputError, quote
 from service.poker.core.variants import Category
+from service.workspace.work import Workspace
 
 Value = TypeVar("Value")
 Fields = dict[str, Any]
 
+_MOST_UNKNOWN_FIELDS, _MOST_HINTS = 10, 3  # a hint takes longer than most answers do
+# Reading a long range is work, so its field asks the budget first.
+READING_IN: ContextVar[Workspace] = ContextVar("reading_in")
 _OUTER: ContextVar[Mapping[str, Any] | None] = ContextVar("outer", default=None)
 
 
@@ -57,12 +61,11 @@ class Request(Schema):
         if not isinstance(given, dict):
             return
         unknown = (name for name in given if name not in self.fields)
-        faults = [
-            InputError(
-                f"{quote(name)} is not a field. {nearest_name_hint(name, self.fields)}", name
-            )
-            for name in islice(unknown, MOST_ERRORS)
-        ]
+        faults = []
+        for name in islice(unknown, _MOST_UNKNOWN_FIELDS):
+            hint = nearest_name_hint(name, self.fields) if len(faults) < _MOST_HINTS else ""
+            detail = f"{quote(name)} is not a field. {hint}".strip()
+            faults.append(InputError(detail, name, cause=Cause.UNKNOWN_FIELD))
         faults += self.faults(read, self._drop_nulls(given))
         if faults:
             raise ValidationError(faults)
@@ -72,9 +75,11 @@ class Input(fields.Field[Any]):
     """A field that documents itself. `default` is written as a client would send it."""
 
     default_error_messages: ClassVar[dict[str, Any]] = {  # type: ignore[misc]
-        "required": "This field is required.",
+        "required": REQUIRED,
         "null": "Must not be null.",
     }
+
+    cause = Cause.WRONG_TYPE  # of a fault that names no other
 
     def __init__(
         self,
@@ -100,6 +105,7 @@ class Input(fields.Field[Any]):
         try:
             return self.read(value, _OUTER.get() or data or {})
         except InputError as fault:
+            fault.cause = fault.cause or self.cause
             raise ValidationError([fault]) from None
 
 
@@ -122,7 +128,7 @@ def read_each(items: Iterable[tuple[Any, Any]], read: Callable[[Any, Any], Value
         try:
             values.append(read(key, item))
         except InputError as fault:
-            faults.append(InputError(fault.detail, key, *fault.path))
+            faults.append(InputError(fault.detail, key, *fault.path, cause=fault.cause))
         except ValidationError as error:
             faults.append({key: error.messages})
         if len(faults) == MOST_ERRORS:
@@ -144,7 +150,7 @@ class Text(Input):
 
 
 class Flag(Input):
-    def __init__(self, description: str, *, default: bool) -> None:
+    def __init__(self, description: str, *, default: Any = missing) -> None:
         super().__init__(description, default=default, type="boolean")
 
     def read(self, value: Any, siblings: Mapping[str, Any]) -> bool:
@@ -156,10 +162,11 @@ class Flag(Input):
 def read_name(value: Any, known: Mapping[str, Value]) -> Value:
     """In any letter case, with `-`, `_` or a space between words."""
     if not isinstance(value, str):
-        raise InputError(f"Must be one of: {', '.join(known)}.")
+        raise InputError(f"Must be one of: {', '.join(known)}.", cause=Cause.WRONG_TYPE)
     name = "_".join(plain_text(value).lower().replace("-", " ").split())
     if name not in known:
-        raise InputError(f"{quote(value)} is not known. {nearest_name_hint(name, known)}")
+        detail = f"{quote(value)} is not known. {nearest_name_hint(name, known)}"
+        raise InputError(detail, cause=Cause.UNKNOWN_VALUE)
     return known[name]
 
 
@@ -195,9 +202,9 @@ class Items(fields.List[Any]):
     ) -> Any:
         if not isinstance(value, list) or not self._least <= len(value) <= self._most:
             found = f", not {len(value):,}" if isinstance(value, list) else ""
-            raise ValidationError(
-                f"Must be a list of {self._least} to {self._most:,} items{found}."
-            )
+            detail = f"Must be a list of {self._least} to {self._most:,} items{found}."
+            cause = Cause.WRONG_COUNT if found else Cause.WRONG_TYPE
+            raise ValidationError([InputError(detail, cause=cause)])
         # Items see the list's siblings, since a player's range depends on the game.
         return read_each(enumerate(value), lambda _, item: self.inner.deserialize(item, attr, data))
 

@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from service.api.fields.base import Fields, Input, read_name
+from service.api.fields.base import READING_IN, Fields, Input, read_name
 from service.api.fields.numbers import read_number
 from service.poker.core.card_reader import check_cards, read_cards
 from service.poker.core.cards import card_names, mask_of
-from service.poker.core.errors import InputError, Path
+from service.poker.core.errors import Cause, InputError, Path
 from service.poker.core.range_grammar import LONGEST_RANGE
 from service.poker.core.variants import HOLDEM, USUAL_RULES, Game, Rules
 from service.poker.holdem.ranges.reader import OMAHA_HINT
@@ -43,6 +43,7 @@ def joined_text(value: Any) -> Any:
 class CardText(Input):
     """Text, or a list of pieces of text."""
 
+    cause = Cause.BAD_CARDS
     longest = LONGEST_CARD_TEXT
     example = '"AsKd" or ["As", "Kd"]'
 
@@ -52,7 +53,9 @@ class CardText(Input):
     def text_of(self, value: Any) -> str:
         text = joined_text(value)
         if not isinstance(text, str):
-            raise InputError(f"Must be text in quotes, such as {self.example}.")
+            raise InputError(
+                f"Must be text in quotes, such as {self.example}.", cause=Cause.WRONG_TYPE
+            )
         if len(text) > self.longest:
             raise InputError(f"May be {self.longest:,} characters long, not {len(text):,}.")
         return text
@@ -75,7 +78,9 @@ class Cards(CardText):
         if self._sizes and size not in self._sizes:
             *others, last = self._sizes
             sizes = f"{', '.join(map(str, others))} or {last}" if others else last
-            raise InputError(f"Must hold {sizes} card{'s' * (last > 1)}, not {size}.")
+            raise InputError(
+                f"Must hold {sizes} card{'s' * (last > 1)}, not {size}.", cause=Cause.WRONG_COUNT
+            )
 
 
 class Hand(Cards):
@@ -87,19 +92,22 @@ class Hand(Cards):
             check_size(len(cards), rules, "cards")
         elif len(cards) != rules.hole_cards:
             hint = f" {OMAHA_HINT}" if len(cards) in Game.OMAHA.hand_sizes else ""
-            raise InputError(f"Must hold 2 cards, not {len(cards)}.{hint}")
+            raise InputError(f"Must hold 2 cards, not {len(cards)}.{hint}", cause=Cause.WRONG_COUNT)
         return cards
 
 
 class Player(CardText):
     """A named hand or a range."""
 
+    cause = Cause.BAD_RANGE
     longest = LONGEST_RANGE
     example = '"AsKd" or "TT+,AQs+"'
 
     def read(self, value: Any, siblings: Mapping[str, Any]) -> Any:
         rules = rules_named_in(siblings)
-        return engine_for(rules).read_player(self.text_of(value), rules)
+        engine, text = engine_for(rules), self.text_of(value)
+        READING_IN.get().spend(engine.work_per_character * len(text))
+        return engine.read_player(text, rules)
 
 
 class HoldemRange(Player):
@@ -129,6 +137,8 @@ def cards_used_twice(groups: Iterable[tuple[Path, int]]) -> Iterator[InputError]
             if shared := cards & other_cards:
                 names, place = ", ".join(card_names(shared)), "/".join(map(str, other_path))
                 yield InputError(
-                    f"{names} is also in /{place}. A card can be in one place only.", *path
+                    f"{names} is also in /{place}. A card can be in one place only.",
+                    *path,
+                    cause=Cause.DUPLICATE_CARD,
                 )
         earlier.append((path, cards))

@@ -6,8 +6,9 @@ from fractions import Fraction
 from math import isfinite
 from typing import Any
 
-from service.api.fields.base import Input
-from service.poker.core.errors import InputError, quote
+from service.api.fields.base import Choice, Input
+from service.poker.core.errors import Cause, InputError, quote
+from service.poker.core.tally import Method
 
 MOST_TRIALS = 50_000_000
 _DECIMAL = re.compile(r"[+-]?(\d{1,30}(\.\d{0,30})?|\.\d{1,30})", re.ASCII)
@@ -20,15 +21,16 @@ def read_number(value: Any) -> Fraction:
         if not _DECIMAL.fullmatch(value.strip()):
             raise InputError(
                 f"{quote(value)} is not a plain number. Write digits with a decimal point, as in "
-                "5.50, and no comma, currency sign or unit."
+                "5.50, and no comma, currency sign or unit.",
+                cause=Cause.BAD_NUMBER,
             )
         return Fraction(value.strip())
     if isinstance(value, bool) or not isinstance(value, int | float):
-        raise InputError("Must be a number.")
+        raise InputError("Must be a number.", cause=Cause.WRONG_TYPE)
     if isinstance(value, int):
         return Fraction(value)
     if not isfinite(value):
-        raise InputError("The number is too large.")
+        raise InputError("The number is too large.", cause=Cause.OUT_OF_RANGE)
     return Fraction(repr(value))
 
 
@@ -56,7 +58,8 @@ class Number(Input):
     def read(self, value: Any, siblings: Mapping[str, Any]) -> Fraction:
         number = read_number(value)
         if not (self._smallest <= number <= self._most or (self._zero and not number)):
-            raise InputError(f"Must not be negative. {self._rule}" if number < 0 else self._rule)
+            detail = f"Must not be negative. {self._rule}" if number < 0 else self._rule
+            raise InputError(detail, cause=Cause.OUT_OF_RANGE)
         return number
 
 
@@ -90,7 +93,10 @@ class Whole(Input):
     def read(self, value: Any, siblings: Mapping[str, Any]) -> int:
         number = read_number(value)
         if number.denominator != 1 or not self._least <= number <= self._most:
-            raise InputError(f"Must be a whole number from {self._least} to {self._most:,}.")
+            raise InputError(
+                f"Must be a whole number from {self._least} to {self._most:,}.",
+                cause=Cause.OUT_OF_RANGE,
+            )
         return int(number)
 
 
@@ -100,3 +106,8 @@ def trials_field(description: str, **options: Any) -> Whole:
 
 def seed_field() -> Whole:
     return Whole("The same seed gives the same sample.", 0, 2**63 - 1, default=0)
+
+
+def method_field() -> Choice:
+    description = "`auto` is exact within about a second of work, and otherwise a seeded sample."
+    return Choice(Method, description, default=Method.AUTO.value)

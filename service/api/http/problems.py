@@ -13,13 +13,14 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 from werkzeug.routing import WebsocketMismatch
 
 from service.api.replies import Json, to_json
-from service.poker.core.errors import InputError, Path, quote, shorten
+from service.poker.core.errors import Cause, InputError, Path, quote, shorten
 from service.workspace.served import BudgetExhaustedError, OverloadedError
 
 PROBLEM_JSON = "application/problem+json"
 MOST_ERRORS = 100
 _ERRORS_IN_DETAIL = 3
 _LONGEST_HTTP_DETAIL = 200
+REQUIRED = "This field is required."
 _RETRY_SOON = {"Retry-After": "1"}
 
 STATUS_OF_CODE = {
@@ -33,6 +34,7 @@ STATUS_OF_CODE = {
     "unsupported_media_type": 415,
     "invalid_request": 422,
     "not_a_draw": 422,
+    "needs_opponent": 422,
     "no_legal_deal": 422,
     "too_expensive": 422,
     "unknown_format": 422,
@@ -42,6 +44,8 @@ STATUS_OF_CODE = {
     "overloaded": 503,
     "batch_budget_exhausted": 503,
 }
+
+_Fault = tuple[Path, str, str]  # the field, the code and the detail
 
 logger = logging.getLogger(__name__)
 
@@ -126,10 +130,10 @@ def _title(status: int) -> str:
     return renamed.get(status) or HTTPStatus(status).phrase
 
 
-def _unprocessable(code: str, faults: Iterator[tuple[Path, str]]) -> ProblemError:
+def _unprocessable(code: str, faults: Iterator[_Fault]) -> ProblemError:
     errors = [
-        {"pointer": _pointer(path), "detail": detail}
-        for path, detail in islice(faults, MOST_ERRORS)
+        {"pointer": _pointer(path), "code": cause, "detail": detail}
+        for path, cause, detail in islice(faults, MOST_ERRORS)
     ]
     summary = (
         f"{error['pointer'] or 'Body'}: {error['detail']}" for error in errors[:_ERRORS_IN_DETAIL]
@@ -137,10 +141,12 @@ def _unprocessable(code: str, faults: Iterator[tuple[Path, str]]) -> ProblemErro
     return ProblemError(code, " ".join(summary), errors=errors)
 
 
-def _faults(messages: Any, path: Path) -> Iterator[tuple[Path, str]]:
+def _faults(messages: Any, path: Path) -> Iterator[_Fault]:
     """Walk marshmallow's nested messages, among which an `InputError` carries a path of its own."""
     if isinstance(messages, InputError):
-        yield path + messages.path, messages.detail
+        has_own_code = messages.code != InputError.code
+        cause = messages.code if has_own_code else messages.cause or Cause.CONFLICT
+        yield path + messages.path, cause, messages.detail
     elif isinstance(messages, dict):
         for key, inner in messages.items():
             yield from _faults(inner, path if key == SCHEMA else (*path, key))
@@ -148,7 +154,7 @@ def _faults(messages: Any, path: Path) -> Iterator[tuple[Path, str]]:
         for inner in messages:
             yield from _faults(inner, path)
     else:
-        yield path, str(messages)
+        yield path, Cause.MISSING if messages == REQUIRED else Cause.WRONG_TYPE, str(messages)
 
 
 def _pointer(path: Path) -> str:

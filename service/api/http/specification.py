@@ -18,7 +18,7 @@ from service.api.calculation import FILE_TYPES, FORM, JSON, Calculation
 from service.api.catalogue import CALCULATIONS
 from service.api.fields.base import Request
 from service.api.http.problems import PROBLEM_JSON, STATUS_OF_CODE
-from service.api.replies import Json, ProblemSchema, Reply, one_of
+from service.api.replies import Json, ProblemSchema, Reply, one_of, open_set
 from service.api.resources.caribbean.bonus_bet import JackpotPrize
 from service.api.resources.caribbean.table_rules import PaytablesReply, list_paytables
 from service.cache.store import CacheState
@@ -68,7 +68,7 @@ class HealthReply(Reply):
 
 class ReadinessReply(Reply):
     status = one_of(["ready"], "The service answers in every state of the cache.")
-    cache = one_of(
+    cache = open_set(
         CacheState, "`memory`: no Redis is set. `degraded`: it is set, but unreachable or full."
     )
 

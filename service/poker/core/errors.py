@@ -1,9 +1,28 @@
 """Why a question has no answer, in words fit to show the person who asked it."""
 
+from enum import StrEnum
+
 Path = tuple[str | int, ...]
 Warnings = tuple[tuple[str, str], ...]  # each a code and its detail
 
 LONGEST_QUOTE = 40
+
+
+class Cause(StrEnum):
+    """What is wrong with one field, so that an app can word it."""
+
+    MISSING = "missing"
+    UNKNOWN_FIELD = "unknown_field"
+    WRONG_TYPE = "wrong_type"
+    WRONG_COUNT = "wrong_count"
+    UNKNOWN_VALUE = "unknown_value"
+    BAD_NUMBER = "bad_number"
+    OUT_OF_RANGE = "out_of_range"
+    OUT_OF_ORDER = "out_of_order"
+    BAD_CARDS = "bad_cards"
+    BAD_RANGE = "bad_range"
+    DUPLICATE_CARD = "duplicate_card"
+    CONFLICT = "conflict"  # with another field
 
 
 class InputError(ValueError):
@@ -11,10 +30,11 @@ class InputError(ValueError):
 
     code = "invalid_request"
 
-    def __init__(self, detail: str, *path: str | int) -> None:
+    def __init__(self, detail: str, *path: str | int, cause: Cause | None = None) -> None:
         super().__init__(detail)
         self.detail = detail
         self.path: Path = path
+        self.cause = cause
 
 
 class NoLegalDealError(InputError):
@@ -23,6 +43,10 @@ class NoLegalDealError(InputError):
 
 class NotADrawError(InputError):
     code = "not_a_draw"
+
+
+class NeedsOpponentError(InputError):
+    code = "needs_opponent"
 
 
 class TooExpensiveError(InputError):

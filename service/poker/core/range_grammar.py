@@ -57,8 +57,10 @@ def split_tokens(text: str, example: str) -> list[str]:
     tokens = _TOKEN.findall(text)
     if not tokens:
         raise InputError(f"The range is empty. Write hands such as '{example}', or 'random'.")
-    if len(tokens) > MOST_ENTRIES:
-        raise InputError(f"A range may have {MOST_ENTRIES:,} entries, not {len(tokens):,}.")
+    if (entries := len(tokens) + text.count("!")) > MOST_ENTRIES:
+        raise InputError(
+            f"A range may have {MOST_ENTRIES:,} entries, not {entries:,}. Each `!` starts one."
+        )
     return tokens
 
 

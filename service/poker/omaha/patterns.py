@@ -20,7 +20,7 @@ from service.poker.core.cards import (
     rank_of,
     suit_of,
 )
-from service.poker.core.errors import InputError, quote
+from service.poker.core.errors import Cause, InputError, quote
 from service.poker.core.range_grammar import FLAGS, split_tokens, tidy, weigh
 from service.poker.core.variants import Rules
 from service.poker.omaha.ranges import OmahaRange, Pattern
@@ -40,7 +40,7 @@ def read_player(text: str, rules: Rules) -> OmahaRange:
         return OmahaRange.of_hand(mask_of(cards))
     entries = weigh(split_tokens(tidy(text), "AA**,KK**"))
     hands = OmahaRange(tuple(_read_pattern(*entry, rules) for entry in entries), rules.hole_cards)
-    if hands.handling_work > MOST_READING_WORK:
+    if hands.counting_work > MOST_READING_WORK:
         raise InputError(
             "These patterns tell too many kinds of hand apart to be counted. Use fewer, or name "
             "fewer exact cards beside the wide ones."
@@ -50,9 +50,11 @@ def read_player(text: str, rules: Rules) -> OmahaRange:
 
 def check_size(size: int, rules: Rules, what: str) -> None:
     if size != rules.hole_cards:
+        fix = f"Set `hole_cards` to {size}" if size in rules.game.hand_sizes else "Use 4, 5 or 6"
         raise InputError(
-            f"Has {size} {what}, but each hand here has {rules.hole_cards}. Omaha hands have 4, 5 "
-            "or 6, all alike: as the first named hand has, or as `hole_cards` says."
+            f"Has {size} {what}, but these hands have {rules.hole_cards}. {fix}, and give every "
+            "hand the same number.",
+            cause=Cause.WRONG_COUNT,
         )
 
 

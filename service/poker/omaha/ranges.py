@@ -19,6 +19,7 @@ from service.poker.omaha.sieve import Stems, list_stems
 
 _CHOOSE = np.array([[comb(cards, picks) for picks in range(7)] for cards in range(53)])
 _WORK_PER_PATTERN, _WORK_PER_CANDIDATE, _WORK_PER_CLASS_AND_GROUP = 40_000, 25, 8
+_WORK_PER_STEP = 50_000  # each card of a pattern is a few calls to NumPy
 
 
 class Pattern(NamedTuple):
@@ -60,9 +61,14 @@ class OmahaRange:
     def is_weighted(self) -> bool:
         return any(pattern.weight not in (0, FULL_WEIGHT) for pattern in self.patterns)
 
-    @cached_property
+    @property
     def handling_work(self) -> int:
-        """A bound, from the number of groups alone."""
+        steps = sum(self.hole_cards - each.cards.bit_count() + 2 for each in self.patterns[1:])
+        return self.counting_work + _WORK_PER_STEP * steps
+
+    @cached_property
+    def counting_work(self) -> int:
+        """A bound on finding its classes, from the number of groups alone."""
         if self.named_hand:
             return _WORK_PER_PATTERN
         groups, work = len(self.groups), 0

@@ -16,6 +16,7 @@ from service.api.replies import (
     method_of,
     number,
     one_of,
+    open_set,
     part,
 )
 from service.api.resources.delta.payoff import PayoffSchema, payoff_reply
@@ -72,7 +73,7 @@ class LedgerStreet(PriceOfCall):
         "The largest bet that leaves no debt at this p; null for any.", null=True
     )
     all_in = flag("Whether the bet takes the whole stack.")
-    verdict = one_of(Verdict, "On this street's call alone.")
+    verdict = open_set(Verdict, "On this street's call alone.")
 
 
 class DeltaOddsReply(GameReply):

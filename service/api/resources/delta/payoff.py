@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from service.api.replies import Json, Reply, flag, list_of, number, one_of, part
+from service.api.replies import Json, Reply, flag, list_of, number, open_set, part
 from service.poker.money.payoff import Basis, Payoff
 from service.queries.delta import Line
 
@@ -25,7 +25,7 @@ class BetInterval(Reply):
 
 
 class PayoffSchema(Reply):
-    basis = one_of(Basis, "Which debt is being paid off.")
+    basis = open_set(Basis, "Which debt is being paid off.")
     debt = number("That debt, or 0 for a surplus.")
     reverse_rate = number(
         "Times that a hit loses the bet to a better hand, for each that it holds."

@@ -6,7 +6,7 @@ from service.api.calculation import calculation
 from service.api.fields.base import CATEGORIES, Choice, Fields, Items
 from service.api.fields.cards import Cards, Player, cards_of
 from service.api.fields.games import ComparesHands, card_faults, rules_of
-from service.api.fields.numbers import seed_field, trials_field
+from service.api.fields.numbers import method_field, seed_field, trials_field
 from service.api.replies import (
     LARGEST_EXACT_COUNT,
     ChanceSchema,
@@ -23,7 +23,7 @@ from service.api.replies import (
     list_of,
     map_of,
     number,
-    one_of,
+    open_set,
     optional,
     part,
 )
@@ -31,7 +31,7 @@ from service.api.resources.odds.ranges import Combo, combos_of
 from service.poker.core.cards import card_name
 from service.poker.core.errors import InputError, Path
 from service.poker.core.spots import Hands
-from service.poker.core.tally import DEFAULT_TRIALS, Method, Options, Result, pot_share
+from service.poker.core.tally import DEFAULT_TRIALS, Options, Result, pot_share
 from service.poker.core.variants import BOARD_SIZE, MOST_PLAYERS, Category, Rules
 from service.queries.engines import engine_for
 from service.queries.equity import find_equity
@@ -46,12 +46,7 @@ class EquityRequest(ComparesHands):
         MOST_PLAYERS,
     )
     board = Cards("The board so far.", 0, 3, 4, 5)
-    method = Choice(
-        Method,
-        "`auto` is exact up to about a second of work and samples past it. "
-        "`exact` goes to about five seconds, and is then `too_expensive`.",
-        default=Method.AUTO.value,
-    )
+    method = method_field()
     trials = trials_field("Deals to sample, if the answer is sampled.", default=DEFAULT_TRIALS)
     seed = seed_field()
     include = Items(
@@ -70,7 +65,7 @@ class EquityRequest(ComparesHands):
 
 
 class BestHand(Reply):
-    category = one_of(CATEGORIES, "Its category.")
+    category = open_set(CATEGORIES, "Its category.")
     cards = cards("The five cards that play, most telling first.")
 
 

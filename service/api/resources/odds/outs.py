@@ -19,7 +19,7 @@ from service.api.replies import (
     map_of,
     method_of,
     number,
-    one_of,
+    open_set,
     optional,
     text,
 )
@@ -42,8 +42,8 @@ class NextCard(Reply):
 
 
 class OutsReply(GameReply):
-    category = one_of(CATEGORIES, "What the hand holds now.")
-    draws = list_of(one_of(DrawKind, "A draw."), "The draws in which a hole card takes part.")
+    category = open_set(CATEGORIES, "What the hand holds now.")
+    draws = list_of(open_set(DrawKind, "A draw."), "The draws in which a hole card takes part.")
     unseen = count("The cards that can come.")
     outs = cards("Each out, once.")
     outs_by_category = map_of(cards("Outs."), "The outs, by the category that each makes.")

@@ -22,7 +22,7 @@ from service.poker.core.errors import InputError, Warnings, quote
 from service.poker.core.range_grammar import FLAGS, NUMBER
 from service.poker.core.variants import Game
 from service.poker.holdem.equity.matchups import classes_by_strength
-from service.poker.holdem.holes import HOLE_MASKS, HOLE_OF_MASK, holes_within
+from service.poker.holdem.holes import HOLE_MASKS, HOLE_OF_MASK, HOLES, holes_within
 
 _RANK = f"(?:{RANK_PATTERN})"
 _SHAPE = rf"{_RANK}(?:{_RANK}[so]?|[shdc]{_RANK}[shdc]?)"
@@ -48,15 +48,17 @@ class _Shape(NamedTuple):
     suits: Suits
 
 
-@lru_cache(maxsize=2048)
 def read_hands(token: str, game: Game) -> HolesRead:
-    if "!" in token.strip("!"):
-        kept, *dropped = (_read_set(part, game) for part in token.split("!"))
-        holes = np.setdiff1d(kept.holes, np.concatenate([each.holes for each in dropped]))
-        return HolesRead(
-            holes, tuple(warning for each in (kept, *dropped) for warning in each.warnings)
-        )
-    return _read_set(token, game)
+    if "!" not in token.strip("!"):
+        return _read_set(token, game)
+    first, *dropped = token.split("!")
+    kept = _read_set(first, game)
+    is_left, warnings = np.ones(HOLES, np.bool_), dict.fromkeys(kept.warnings)
+    for part in dict.fromkeys(dropped):
+        holes, its_warnings = _read_set(part, game)
+        is_left[holes] = False
+        warnings |= dict.fromkeys(its_warnings)
+    return HolesRead(kept.holes[is_left[kept.holes]], tuple(warnings))
 
 
 def is_span(first: str, last: str, game: Game) -> bool:
@@ -66,7 +68,7 @@ def is_span(first: str, last: str, game: Game) -> bool:
         return False
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)  # only tokens of a known form are kept, and each form is short
 def _read_set(token: str, game: Game) -> HolesRead:
     for pattern, read in _FORMS:
         if match := pattern.fullmatch(token):
