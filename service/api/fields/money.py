@@ -6,7 +6,7 @@ from marshmallow import fields
 
 from service.api.fields.base import Fields, Request
 from service.api.fields.numbers import Amount, Probability
-from service.poker.core.errors import InputError
+from service.poker.core.errors import Cause, InputError
 from service.poker.money.rake import NO_RAKE, Rake
 
 _RATE = "The share of the pot, below 1: 0.05 for 5%."
@@ -18,7 +18,9 @@ class RakeRequest(Request):
 
     def faults(self, read: Fields, given: Fields) -> Iterator[InputError]:
         if read.get("rate") == 1:
-            yield InputError("Must be below 1. For a rake of 1%, write 0.01.", "rate")
+            yield InputError(
+                "Must be below 1. For a rake of 1%, write 0.01.", "rate", cause=Cause.OUT_OF_RANGE
+            )
 
 
 class AllInRakeRequest(RakeRequest):
@@ -30,7 +32,7 @@ class AllInRakeRequest(RakeRequest):
         if "amount" in given and given.keys() & {"rate", "cap"}:
             yield InputError("Give `amount`, or `rate` and `cap`, but not both.", "amount")
         elif not given.keys() & {"rate", "amount"}:
-            yield InputError("Give `rate` or `amount`.", "rate")
+            yield InputError("Give `rate` or `amount`.", "rate", cause=Cause.MISSING)
 
 
 def rake_field(schema: type[RakeRequest] = RakeRequest) -> fields.Nested:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from service.poker.core.cards import RANK_NAMES, SUIT_NAMES, card_name, make_card
-from service.poker.core.errors import InputError, quote
+from service.poker.core.errors import Cause, InputError, quote
 from service.poker.core.variants import Game
 
 _SUIT_SYMBOLS = dict(zip("♠♤♥♡❤♦♢♣♧", "sshhhddcc", strict=True))
@@ -70,12 +70,8 @@ def check_cards(cards: tuple[int, ...], game: Game) -> int:
     unused = game.deck
     for card in cards:
         if not (unused >> card) & 1:
-            is_in_deck = (game.deck >> card) & 1
-            fault = (
-                "appears twice"
-                if is_in_deck
-                else "is not in the short deck, which runs from 6 to A"
-            )
-            raise InputError(f"{card_name(card)} {fault}.")
+            if (game.deck >> card) & 1:
+                raise InputError(f"{card_name(card)} appears twice.", cause=Cause.DUPLICATE_CARD)
+            raise InputError(f"{card_name(card)} is not in the short deck, which runs from 6 to A.")
         unused ^= 1 << card
     return game.deck ^ unused

@@ -13,7 +13,7 @@ from service.api.fields.numbers import Amount, Probability, Whole
 from service.api.fields.opponents import FacesOpponents, opponents_of
 from service.api.resources.odds.draw import check_outs, outs_field, street_field
 from service.api.resources.odds.pot import MOST_CALLERS, FacesBet
-from service.poker.core.errors import InputError
+from service.poker.core.errors import Cause, InputError
 from service.poker.core.hitting import usual_unseen
 from service.poker.core.variants import Street
 from service.poker.money.payoff import Basis
@@ -101,7 +101,7 @@ class DeltaOddsRequest(FacesOpponents):
                     "Must be larger than the bet before it.", "call_curve", index, "bet"
                 )
         if read.get("points") == 1:
-            yield InputError("Must be 0, or from 2 to 500.", "points")
+            yield InputError("Must be 0, or from 2 to 500.", "points", cause=Cause.OUT_OF_RANGE)
 
 
 def _gaps_between_streets(streets: list[Fields]) -> Iterator[InputError]:
@@ -110,10 +110,10 @@ def _gaps_between_streets(streets: list[Fields]) -> Iterator[InputError]:
         if step > 1:
             skipped = _STREETS[_STREETS.index(before["street"]) + 1]
             detail = f"The {skipped} is left out. If it was checked through, add it with bet 0."
-            yield InputError(detail, "streets", index, "street")
+            yield InputError(detail, "streets", index, "street", cause=Cause.OUT_OF_ORDER)
         elif step < 1:
             detail = "Streets go in order, each once: preflop, flop, turn, river."
-            yield InputError(detail, "streets", index, "street")
+            yield InputError(detail, "streets", index, "street", cause=Cause.OUT_OF_ORDER)
 
 
 def _missing_chances(read: Fields, given: Fields) -> Iterator[InputError]:
@@ -133,9 +133,13 @@ def _missing_chances(read: Fields, given: Fields) -> Iterator[InputError]:
             continue
         if "hand" not in given:
             detail = "Give `outs` or `probability` here, or `hand` and `board` at the top."
-            yield InputError(detail, "streets", index, "outs")
+            yield InputError(detail, "streets", index, "outs", cause=Cause.MISSING)
         elif len(read.get("board", ())) < name.board_cards and not board_is_wrong:
-            yield InputError(f"The {name} needs a board of {name.board_cards} cards.", "board")
+            yield InputError(
+                f"The {name} needs a board of {name.board_cards} cards.",
+                "board",
+                cause=Cause.WRONG_COUNT,
+            )
 
 
 def line_of(request: Fields) -> Line:

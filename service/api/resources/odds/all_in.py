@@ -9,7 +9,7 @@ from service.api.fields.games import ComparesHands, card_faults, rules_of
 from service.api.fields.money import AllInRakeRequest, rake_field, rake_of
 from service.api.fields.numbers import Amount
 from service.api.replies import GameReply, Json, Reply, count, game_reply, list_of, number
-from service.poker.core.errors import InputError, Path
+from service.poker.core.errors import Cause, InputError, Path
 from service.poker.core.variants import MOST_PLAYERS
 from service.queries.all_in import KnownCards, value_all_in
 from service.workspace.work import Workspace
@@ -22,7 +22,9 @@ class AllInPlayer(Request):
 
     def faults(self, read: Fields, given: Fields) -> Iterator[InputError]:
         if "hand" not in given and read.get("folded") is False:
-            yield InputError("Give the player's cards, or set `folded`.", "hand")
+            yield InputError(
+                "Give the player's cards, or set `folded`.", "hand", cause=Cause.MISSING
+            )
 
 
 class AllInRequest(ComparesHands):

@@ -9,7 +9,7 @@ from service.api.calculation import calculation
 from service.api.fields.base import Fields, Items, Request
 from service.api.fields.numbers import Amount, Whole
 from service.api.replies import Json, Reply, list_of, number, part
-from service.poker.core.errors import InputError
+from service.poker.core.errors import Cause, InputError
 from service.queries.icm import Shove, find_prize_equities, price_call
 from service.workspace.work import Workspace
 
@@ -51,7 +51,12 @@ def _shove_faults(stacks: list[float], shove: Fields) -> Iterator[InputError]:
     seats = {name: shove[name] for name in ("caller", "raiser") if name in shove}
     absent = [name for name, seat in seats.items() if seat >= len(stacks)]
     for name in absent:
-        yield InputError(f"Must be a place in `stacks`: 0 to {len(stacks) - 1}.", "all_in", name)
+        yield InputError(
+            f"Must be a place in `stacks`: 0 to {len(stacks) - 1}.",
+            "all_in",
+            name,
+            cause=Cause.OUT_OF_RANGE,
+        )
     if absent or len(seats) < 2:
         return
     if shove["caller"] == shove["raiser"]:
