@@ -1,5 +1,7 @@
 """Delta odds: from a line of calls to its ledger and its payoff."""
 
+from service.poker.core.tally import Options
+from service.poker.money.advice import USUAL_LATER_BET, Judgement, judge
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -25,7 +27,12 @@ from service.queries.prospects import ASSUMED_RANDOM, Reading, read_against, rea
 from service.workspace.work import Workspace
 
 _WORK_PER_POINT = 50_000
-_NO_OPPONENTS = Opponents()
+_USUAL_OPTIONS = Options()
+_TOO_THIN = (
+    "too_few_trials",
+    "The sample is too small to choose how each later card is played, so there is no advice. "
+    "Raise `trials`.",
+)
 
 
 class LineStreet(NamedTuple):
@@ -55,7 +62,9 @@ class Line:
     hand: int = 0
     board: Sequence[int] = ()  # in the order dealt
     dead: int = 0
-    opponents: Opponents = _NO_OPPONENTS
+    opponents: Opponents = ()
+    options: Options = _USUAL_OPTIONS
+    later_bet: Fraction = USUAL_LATER_BET
     count_pair_outs: bool = False
     payoff_basis: Basis = Basis.LINE
     payoff_bet: Fraction | None = None
@@ -66,6 +75,7 @@ class Line:
 class Ledger(NamedTuple):
     entries: list[LedgerEntry]
     readings: list[Reading]
+    judgements: list[Judgement | None]
     line_ev: Fraction
     payoff: Payoff | None
     warnings: Warnings
@@ -73,7 +83,7 @@ class Ledger(NamedTuple):
 
 def keep_ledger(workspace: Workspace, line: Line) -> Ledger:
     workspace.spend(_WORK_PER_POINT * (line.points + 3 * len(line.call_curve)))
-    usual_callers = max(0, len(line.opponents.players) - 1)
+    usual_callers = max(0, len(line.opponents) - 1)
     bettings = [
         StreetBet(street, bet, invested, usual_callers if callers is None else callers, pot)
         for street, bet, invested, callers, pot, *_ in line.streets
@@ -88,7 +98,7 @@ def keep_ledger(workspace: Workspace, line: Line) -> Ledger:
         LedgerEntry(price, reading.prospect, line.odds_decimals)
         for price, reading in zip(prices, readings, strict=True)
     ]
-    if line.opponents.players and any(street.is_from_cards for street in line.streets):
+    if line.opponents and any(street.is_from_cards for street in line.streets):
         first = (
             readings[0]
             if line.streets[0].is_from_cards
@@ -98,8 +108,12 @@ def keep_ledger(workspace: Workspace, line: Line) -> Ledger:
     else:
         line_ev = line_ev_by_outs(entries)
     payoff = find_payoff(entries, line.payoff_basis, line.call_curve)
-    warnings = (*line.opponents.warnings, *_warnings(line, prices, readings, payoff))
-    return Ledger(entries, readings, line_ev, payoff, warnings)
+    warnings = (*(each for player in line.opponents for each in player.warnings), *_warnings(line, prices, readings, payoff))
+    judgements = [
+        judge(entry, reading.runouts, line.later_bet)
+        for entry, reading in zip(entries, readings, strict=True)
+    ]
+    return Ledger(entries, readings, judgements, line_ev, payoff, warnings)
 
 
 def _read_street(workspace: Workspace, line: Line, index: int, price: Price) -> Reading:
@@ -111,7 +125,7 @@ def _read_street(workspace: Workspace, line: Line, index: int, price: Price) -> 
         return Reading(Prospect.of_outs(street.outs, unseen, street.street), street.outs)
     reading = _from_cards(workspace, line, price)
     has_hit = index > 0 and reading.prospect.is_made
-    if price.call.to_call and reading.outs == 0 and not (line.opponents.players or has_hit):
+    if price.call.to_call and reading.outs == 0 and not (line.opponents or has_hit):
         raise NotADrawError(
             f"The hand has no outs to a better category on the {street.street}. Name an "
             "`opponent`, set `count_pair_outs`, or give this street's `outs`.",
@@ -123,8 +137,8 @@ def _read_street(workspace: Workspace, line: Line, index: int, price: Price) -> 
 def _from_cards(workspace: Workspace, line: Line, price: Price) -> Reading:
     board = mask_of(line.board[: price.street.board_cards])
     holding = read_holding(workspace, line.rules, line.hand, board, line.dead, line.opponents)
-    if line.opponents.players:
-        return read_against(workspace, holding, line.opponents, price)
+    if line.opponents:
+        return read_against(workspace, holding, line.opponents, price, line.options)
     return read_alone(workspace, holding, price, count_pair_outs=line.count_pair_outs)
 
 
@@ -133,14 +147,17 @@ def _warnings(
 ) -> Iterator[tuple[str, str]]:
     for street, price, reading in zip(line.streets, prices, readings, strict=True):
         yield from reading.warnings
-        counted = 1 if ASSUMED_RANDOM in reading.warnings else len(line.opponents.players)
+        is_played_out = price.street is not Street.PREFLOP and not price.goes_to_showdown
+        if reading.runouts == [] and is_played_out and price.call.to_call and line.later_bet:
+            yield _TOO_THIN
+        counted = 1 if ASSUMED_RANDOM in reading.warnings else len(line.opponents)
         if street.is_from_cards and 0 < counted <= price.call.callers:
             yield (
                 "callers_without_cards",
                 "More players pay than were named. The others are taken never to win, which "
                 "flatters the call. Add them to `opponents`.",
             )
-    if line.opponents.players and line.count_pair_outs:
+    if line.opponents and line.count_pair_outs:
         yield "pair_outs_unused", "With an opponent, pair outs count only where they lead."
     if payoff and payoff.rests_on_guesswork():
         yield (

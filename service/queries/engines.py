@@ -31,7 +31,8 @@ class Engine(NamedTuple):
     canonical_spot: Callable[[Table[Any], int], CanonicalSpot[Any]]
     planning_work: Callable[[Any], int]
     make_plan: Callable[[Any, Options, Budget], Plan]
-    make_contest: Callable[[Any, int, int, Budget], Contest]
+    contest_planning_work: Callable[[Any], int]
+    make_contest: Callable[[Any, int, int, Options, Budget], Contest]
 
 
 _HOLDEM = Engine(
@@ -42,6 +43,7 @@ _HOLDEM = Engine(
     canonical_spot=holdem_spot.canonical_spot,
     planning_work=holdem_planning.planning_work,
     make_plan=holdem_planning.make_plan,
+    contest_planning_work=holdem_contest.planning_work,
     make_contest=holdem_contest.make_contest,
 )
 
@@ -54,6 +56,7 @@ _OMAHA = Engine(
     canonical_spot=omaha_spot.canonical_spot,
     planning_work=omaha_planning.planning_work,
     make_plan=omaha_planning.make_plan,
+    contest_planning_work=omaha_planning.planning_work,
     make_contest=omaha_planning.make_contest,
 )
 

@@ -45,7 +45,7 @@ def find_equity(
             Table(rules, tuple(ranges), board, dead), 0
         )
 
-    key = f"equity:{name}:{_asked_for(options, ranges)}"
+    key = f"equity:{name}:{asked_for(options, ranges)}"
     if (cached := workspace.recall(key)) is None:
         with workspace.spend_in_turn(engine.planning_work(spot)):
             plan = engine.make_plan(spot, options, budget_of(workspace))
@@ -78,7 +78,7 @@ def clear_of(player: AnyHands, cards: int, cards_in_words: str, path: Path) -> A
     raise NoLegalDealError(f"This range holds no hand that is clear of {cards_in_words}.", *path)
 
 
-def _asked_for(options: Options, ranges: Sequence[Hands]) -> str:
+def asked_for(options: Options, ranges: Sequence[Hands]) -> str:
     """The method asked for and not the one chosen, so that a hit needs no plan."""
     method, trials, seed, with_levels, with_combos = options
     if method is Method.AUTO and all(len(player) == 1 for player in ranges):

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import NamedTuple
 
-from service.poker.core.cards import mask_text
+from service.poker.core.cards import cards_in, mask_of, mask_text
 from service.poker.core.errors import InputError, Path, Warnings
 from service.poker.core.holding import Holding
 from service.poker.core.outlook import Outlook, count_boards, look_ahead
@@ -14,22 +14,13 @@ from service.poker.core.symmetry import RENAMINGS, original_card, rename
 from service.poker.core.tally import POT, Options
 from service.poker.core.variants import Rules
 from service.queries.engines import engine_for
-from service.queries.equity import clear_of, find_equity
+from service.queries.equity import asked_for, clear_of, find_equity
 from service.workspace.work import MILLISECOND, Workspace, budget_of
 
 _READING_WORK = MILLISECOND // 4
 
 
-class Opponents(NamedTuple):
-    players: Sequence[Hands] = ()
-    field: str = "opponents"  # or "opponent": where a fault in them is pointed out
-
-    def path(self, seat: int) -> Path:
-        return (self.field, seat) if self.field == "opponents" else (self.field,)
-
-    @property
-    def warnings(self) -> Warnings:
-        return tuple(warning for player in self.players for warning in player.warnings)
+Opponents = Sequence[Hands]
 
 
 class Share(NamedTuple):
@@ -41,42 +32,46 @@ def read_holding(
     workspace: Workspace, rules: Rules, hand: int, board: int, dead: int, opponents: Opponents
 ) -> Holding:
     workspace.spend(_READING_WORK)
-    shown = sum(player.named_hand for player in opponents.players)
+    shown = sum(player.named_hand for player in opponents)
     return engine_for(rules).holding(rules, hand, board, dead, shown)
 
 
-def find_outlook(workspace: Workspace, holding: Holding, opponents: Opponents) -> Outlook:
-    """Its cards are in the caller's suits."""
+def find_outlook(
+    workspace: Workspace, holding: Holding, opponents: Opponents, options: Options
+) -> tuple[Outlook, int]:
+    """Return the outlook of the spot's class, and the place in `RENAMINGS` that leads to it."""
     engine = engine_for(holding.rules)
-    with workspace.spend_in_turn(sum(player.handling_work for player in opponents.players)):
-        table = Table(
-            holding.rules, _clear_of_known(holding, opponents), holding.board, holding.dead
-        )
+    with workspace.spend_in_turn(sum(player.handling_work for player in opponents)):
+        players = _clear_of_known(holding, opponents)
+        table = Table(holding.rules, players, holding.board, holding.dead)
         spot, name, _, place = engine.canonical_spot(table, holding.hand)
-    renaming = RENAMINGS[place]
-    hand, unseen = rename(holding.hand, renaming), rename(holding.unseen, renaming)
+    hand, unseen = (rename(cards, RENAMINGS[place]) for cards in (holding.hand, holding.unseen))
 
-    key = f"outlook:{mask_text(hand)}:{name}"
-    with _blaming(opponents):
+    key = f"outlook:{mask_text(hand)}:{name}:{asked_for(options, players)}"
+    with _blaming_opponents():
         if (cached := workspace.recall(key)) is None:
             boards = count_boards(spot.board, unseen)
-            with workspace.spend_in_turn(engine.planning_work(spot)):
-                contest = engine.make_contest(spot, hand, boards, budget_of(workspace))
-            players = 1 + len(opponents.players)
+            with workspace.spend_in_turn(engine.contest_planning_work(spot)):
+                contest = engine.make_contest(spot, hand, boards, options, budget_of(workspace))
             cached = workspace.fetch(
-                key, contest.work, lambda: look_ahead(contest, spot.board, unseen, players)
+                key, contest.work, lambda: look_ahead(contest, spot.board, unseen)
             )
-    outlook = Outlook.from_cache(cached)
-    cards = [each._replace(card=original_card(each.card, renaming)) for each in outlook.cards]
-    return outlook._replace(cards=cards)
+    return Outlook.from_cache(cached), place
 
 
-def find_share(workspace: Workspace, holding: Holding, opponents: Opponents) -> Share:
-    """At showdown alone, which is exact for wider ranges than an outlook is."""
+def original_cards(cards: int, place: int) -> int:
+    """Return the cards of a class in the caller's suits."""
+    return mask_of(original_card(card, RENAMINGS[place]) for card in cards_in(cards))
+
+
+def find_share(
+    workspace: Workspace, holding: Holding, opponents: Opponents, options: Options
+) -> Share:
+    """Return the share at showdown alone, which is exact for wider ranges than an outlook is."""
     players = engine_for(holding.rules).named(holding.hand), *_clear_of_known(holding, opponents)
-    with _blaming(opponents):
+    with _blaming_opponents():
         found = find_equity(
-            workspace, holding.rules, players, holding.board, holding.dead, Options()
+            workspace, holding.rules, players, holding.board, holding.dead, options
         )
     own = found.players[0]
     return Share(
@@ -87,15 +82,17 @@ def find_share(workspace: Workspace, holding: Holding, opponents: Opponents) -> 
 def _clear_of_known(holding: Holding, opponents: Opponents) -> tuple[Hands, ...]:
     known = holding.hand | holding.board | holding.dead
     return tuple(
-        clear_of(player, known, mask_text(known), opponents.path(seat))
-        for seat, player in enumerate(opponents.players)
+        clear_of(player, known, mask_text(known), ("opponents", seat))
+        for seat, player in enumerate(opponents)
     )
 
 
 @contextmanager
-def _blaming(opponents: Opponents) -> Iterator[None]:
+def _blaming_opponents() -> Iterator[None]:
     """The engines name the fields of an equity request."""
     try:
         yield
     except InputError as fault:
-        raise type(fault)(fault.detail, opponents.field) from None
+        if fault.path[:1] in (("trials",), ("method",)):
+            raise
+        raise fault.at("opponents") from None

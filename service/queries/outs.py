@@ -1,5 +1,8 @@
 """A hand's outs: by what they make, or against opponents."""
 
+from service.poker.core.contest import ROUNDING
+from service.poker.core.symmetry import RENAMINGS, rename
+from service.poker.core.tally import Options
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -7,7 +10,7 @@ from service.poker.core.cards import cards_in, mask_of
 from service.poker.core.chance import Chance
 from service.poker.core.errors import InputError
 from service.poker.core.holding import Holding
-from service.poker.core.outlook import ROUNDING, NextCard
+from service.poker.core.outlook import NextCard
 from service.queries.outlook import Opponents, find_outlook
 from service.workspace.work import MILLISECOND, Workspace
 
@@ -19,7 +22,7 @@ class Contested(NamedTuple):
     tainted_outs: int
     discounted_outs: Fraction
     lead_now: Fraction
-    cards: list[NextCard]  # highest first
+    cards: dict[int, NextCard]  # highest first
     std_error: float
 
 
@@ -35,7 +38,7 @@ class Outs(NamedTuple):
 
 def find_outs(workspace: Workspace, holding: Holding, opponents: Opponents) -> Outs:
     workspace.spend(_NUTS_WORK)
-    if opponents.players:
+    if opponents:
         return _against(workspace, holding, opponents)
     outs = holding.drawing_outs
     chances = holding.chance_of(outs, 1), holding.chance_of(outs, holding.cards_to_river)
@@ -43,15 +46,19 @@ def find_outs(workspace: Workspace, holding: Holding, opponents: Opponents) -> O
 
 
 def _against(workspace: Workspace, holding: Holding, opponents: Opponents) -> Outs:
-    outlook = find_outlook(workspace, holding, opponents)
+    outlook, place = find_outlook(workspace, holding, opponents, Options())
     if outlook.now is None or outlook.next_street is None:
         raise InputError("Outs need a flop or a turn.", "board")
-    by_card = {each.card: each for each in outlook.cards}
+    by_slot = outlook.next_cards()
+    by_card = {
+        card: by_slot[rename(1 << card, RENAMINGS[place]).bit_length() - 1]
+        for card in cards_in(holding.unseen)
+    }
     leads = {card: each.lead for card, each in by_card.items() if each.lead is not None}
-    fair_share = 1 / (1 + len(opponents.players))
+    fair_share = 1 / (1 + len(opponents))
     ahead = mask_of(card for card, lead in leads.items() if lead > 0.5 + ROUNDING)
     behind = mask_of(card for card, lead in leads.items() if lead < fair_share - ROUNDING)
-    are_counts = not (outlook.std_error or any(player.is_weighted for player in opponents.players))
+    are_counts = not (outlook.std_error or any(player.is_weighted for player in opponents))
     return Outs(
         outs=ahead,
         nut_outs=holding.nut_outs(ahead),
@@ -62,7 +69,7 @@ def _against(workspace: Workspace, holding: Holding, opponents: Opponents) -> Ou
             tainted_outs=holding.drawing_outs & behind,
             discounted_outs=outlook.next_street.share * holding.unseen.bit_count(),
             lead_now=outlook.now.share,
-            cards=[by_card[card] for card in cards_in(holding.unseen)],
+            cards=by_card,
             std_error=outlook.std_error,
         ),
     )

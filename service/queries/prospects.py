@@ -1,5 +1,9 @@
 """A hand's chances on one street of a ledger, from its cards."""
 
+from collections.abc import Sequence
+from service.poker.core.arrays import FloatRows
+from service.poker.core.tally import Options
+from service.queries.outlook import original_cards
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -37,24 +41,24 @@ class Reading(NamedTuple):
     lead_now: Fraction | None = None
     std_error: float = 0.0
     warnings: Warnings = ()
+    runouts: Sequence[FloatRows] | None = None  # with opponents: `Outlook.runout_tables`
 
 
 def read_against(
-    workspace: Workspace, holding: Holding, opponents: Opponents, price: Price
+    workspace: Workspace, holding: Holding, opponents: Opponents, price: Price, options: Options
 ) -> Reading:
     if price.all_in and price.street is Street.PREFLOP:
-        equity, error = find_share(workspace, holding, opponents)
+        equity, error = find_share(workspace, holding, opponents, options)
         return Reading(Prospect(equity, equity), std_error=error)
-    outlook = find_outlook(workspace, holding, opponents)
-    held, has_cards = outlook.hit_and_hold, bool(outlook.cards)
+    outlook, place = find_outlook(workspace, holding, opponents, options)
+    held, has_cards = outlook.hit_and_hold, price.street in (Street.FLOP, Street.TURN)
     return Reading(
         Prospect(held, outlook.showdown.share, hit_and_lose=outlook.hit - held),
         outs=held * holding.unseen.bit_count() if has_cards else None,
-        out_cards=mask_of(each.card for each in outlook.cards if each.is_hit)
-        if has_cards
-        else None,
+        out_cards=original_cards(outlook.hit_cards, place) if has_cards else None,
         lead_now=outlook.now.share if outlook.now else None,
         std_error=outlook.std_error,
+        runouts=outlook.runout_tables(),
     )
 
 
@@ -66,7 +70,7 @@ def read_alone(
         return Reading(Prospect(Fraction(0), None, is_made=True), warnings=(ASSUMED_BEHIND,))
     if price.goes_to_showdown and price.street in (Street.PREFLOP, Street.RIVER):
         anyone = engine_for(holding.rules).read_player("random", holding.rules)
-        equity, error = find_share(workspace, holding, Opponents([anyone], "hand"))
+        equity, error = find_share(workspace, holding, [anyone], Options())
         return Reading(Prospect(equity, equity), std_error=error, warnings=(ASSUMED_RANDOM,))
 
     return count_outs(holding, price.street, count_pair_outs=count_pair_outs)

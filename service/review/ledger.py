@@ -50,7 +50,7 @@ def _judge(workspace: Workspace, played: Played, place: int, count_pair_outs: bo
         )
     seen, pot = street.board_cards, called.pot
     board = mask_of(hand.board[:seen])
-    holding = read_holding(workspace, hand.rules, played.cards[seat], board, 0, Opponents())
+    holding = read_holding(workspace, hand.rules, played.cards[seat], board, 0, ())
     review = ReviewedCall(
         street=street,
         to_call=called.to_call,

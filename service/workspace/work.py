@@ -46,7 +46,7 @@ def budget_of(workspace: Workspace) -> Budget:
 class LocalWorkspace:
     """For a command or a script: one thread, a cache in memory, and no limit on the total work."""
 
-    def __init__(self, entries: int = 4096) -> None:
+    def __init__(self, entries: int = 1024) -> None:
         self._values: FIFOCache[str, Any] = FIFOCache(entries)
 
     def recall(self, key: str) -> Any:

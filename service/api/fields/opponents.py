@@ -1,5 +1,6 @@
 """One hand and its opponents, as outs and delta odds take them."""
 
+from contextlib import contextmanager
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -10,7 +11,7 @@ from service.api.fields.games import ComparesHands, card_faults
 from service.poker.core.errors import InputError, Path
 from service.queries.outlook import Opponents
 
-MOST_OPPONENTS = 5
+MOST_OPPONENTS = 9
 _ONE_RANGE = (
     "opponent_is_one_range",
     "`opponent` is one player, who holds any one of these hands. For a player with each, use "
@@ -50,14 +51,23 @@ class FacesOpponents(ComparesHands):
         yield from super().faults(read, given)
         if "opponent" in given and "opponents" in given:
             yield InputError("Give `opponent` or `opponents`, not both.", "opponents")
-        opponents = opponents_of(read)
         hands: dict[Path, int] = {("hand",): cards_of(read, "hand")}
-        for seat, player in enumerate(opponents.players):
-            hands[opponents.path(seat)] = player.named_hand
+        for seat, player in enumerate(opponents_of(read)):
+            hands[("opponent",) if "opponent" in read else ("opponents", seat)] = player.named_hand
         yield from card_faults(read, hands)
 
 
 def opponents_of(read: Fields) -> Opponents:
-    if "opponent" in read:
-        return Opponents([read["opponent"]], "opponent")
-    return Opponents(read.get("opponents", ()))
+    opponents: Opponents = [read["opponent"]] if "opponent" in read else read.get("opponents", ())
+    return opponents
+
+
+@contextmanager
+def pointing_at_opponent(request: Fields) -> Iterator[None]:
+    """The queries know only `opponents`. Point their faults at the field that the caller used."""
+    try:
+        yield
+    except InputError as fault:
+        if "opponent" in request and fault.path[:1] == ("opponents",):
+            raise fault.at("opponent") from None
+        raise

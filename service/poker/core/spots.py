@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
@@ -29,6 +30,9 @@ class Hands(Protocol):
         """What finding its canonical form costs."""
 
     def without(self, cards: int) -> Self: ...
+
+    def share_of(self, whole: Self) -> Fraction | None:
+        """The share of `whole`'s weight that it holds; None if it holds more of any hand."""
 
     def __len__(self) -> int: ...
 

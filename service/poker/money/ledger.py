@@ -143,7 +143,7 @@ class LedgerEntry:
             return Verdict.NEEDS_IMPLIED_ODDS
         if _does_not_lose(self.ev_all_in):
             return Verdict.ALL_IN_ODDS
-        if not self.probability and _does_not_lose(self.ev_checked_down):
+        if _does_not_lose(self.ev_checked_down):
             return Verdict.NEEDS_FREE_CARD
         has_a_chance = self.probability or self.prospect.equity
         return Verdict.CANNOT_REPAY if has_a_chance else Verdict.DRAWING_DEAD
@@ -158,7 +158,8 @@ class LedgerEntry:
         street, call, stack_left = self.price
         if not self.probability or street is Street.RIVER:
             return False
-        return stack_left is None or self.loss / self.probability <= stack_left * (1 + call.callers)
+        gain_per_chip = self.probability * (1 + call.callers) - self.hit_and_lose
+        return gain_per_chip > 0 if stack_left is None else self.loss <= stack_left * gain_per_chip
 
     def _rounded(self, odds: Fraction) -> Fraction:
         if self.odds_decimals is None:

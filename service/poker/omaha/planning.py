@@ -1,5 +1,6 @@
 """Choose how to answer an Omaha question, before any of the work is done."""
 
+from service.poker.core.contest import DEALT
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
@@ -10,12 +11,13 @@ import numpy as np
 
 from service.poker.core.arrays import FloatRows, Ints
 from service.poker.core.errors import InputError
-from service.poker.core.outlook import (
+from service.poker.core.contest import (
     LARGEST_POOL,
     BoardResults,
     Contest,
     contest_work,
-    seatings_within,
+    deals_per_board,
+    sample_work,
 )
 from service.poker.core.runouts import every_runout
 from service.poker.core.tally import (
@@ -41,6 +43,7 @@ from service.poker.omaha.spot import Spot
 from service.poker.omaha.tables import tables_for
 
 _MOST_SEATINGS, _MOST_STEMS = 1_000_000, 1_000_000
+_MOST_DRAWING = 250_000_000  # the work of drawing a pool of seatings
 _BATCHES, _WORK_PER_BATCH, _PILOT_WORK = 256, 40_000, 12_000_000
 _COUNTING, _COUNTING_A_PLAYER = 150_000, 40_000
 _DEAL, _LOOK_UP, _SIEVING, _STEM_CARD = 15, 2, 400, 0.7
@@ -78,28 +81,46 @@ def make_plan(spot: Spot, options: Options, budget: Budget) -> Plan:
     return Plan(work, partial(_sample, spot, dealer, options))
 
 
-def make_contest(opponents: Spot, hand: int, boards: int, budget: Budget) -> Contest:
+def make_contest(
+    opponents: Spot, hand: int, boards: int, options: Options, budget: Budget
+) -> Contest:
+    """Choose how to play `boards` finished boards."""
     spot = replace(opponents, players=(OmahaRange.of_hand(hand), *opponents.players))
     if spot.wants_missing_cards:
         raise no_legal_deal()
-    play, pool = _exact_play(spot, boards, with_levels=False), 0
-    if play is None or play.work > budget.auto:
-        budget.record(_PILOT_WORK)
-        dealer = Dealer(spot, seed=0)
-        pool = max(1, min(LARGEST_POOL, budget.auto // 4 // dealer.work_per_deal))
-        seatings, _ = dealer.deal(pool, 0)
-        budget.record(pool * dealer.work_per_deal)
-        weights = seatings.weights / seatings.weights.mean()
-        per_board = min(pool, seatings_within(budget.auto * 3 // 4, boards, _deal_work(spot)))
-        play = _dealing(spot, lambda: seatings._replace(weights=weights), boards, per_board)
-        pool = int(pool / (weights**2).mean())  # uneven weights are worth fewer
+    if options.method is not Method.SAMPLED:
+        play = _exact_play(spot, boards, with_levels=False)
+        if play and play.work <= budget.for_exact(options.method):
+            return Contest(play.work, [partial(_results_on, spot, play)])
+        if options.method is Method.EXACT:
+            raise too_much_to_count()
+    return _sampled_contest(spot, boards, options, budget)
 
-    def results_on(some: Ints) -> BoardResults:
-        results = no_results(len(some))
-        play.run(some, Totals.empty(len(spot.players)), results)
-        return results
 
-    return Contest(play.work, results_on, pool)
+def _sampled_contest(spot: Spot, boards: int, options: Options, budget: Budget) -> Contest:
+    budget.record(_PILOT_WORK)
+    dealer = Dealer(spot, options.seed)
+    half = max(1, min(LARGEST_POOL, options.trials, _MOST_DRAWING // dealer.work_per_deal) // 2)
+    work = sample_work(boards, options.trials, _deal_work(spot))
+    budget.check_sample(work, options.trials)
+    drawn = [dealer.deal(half, 0)[0] for _ in range(2)]
+    budget.record(2 * half * dealer.work_per_deal)
+    weights = np.concatenate([each.weights for each in drawn])
+    halves = [each._replace(weights=each.weights / weights.mean()) for each in drawn]
+
+    def play(seatings: Seatings, some: Ints) -> BoardResults:
+        are_finished = int(some[0]).bit_count() == BOARD_SIZE
+        per_board = deals_per_board(options.trials, boards if are_finished else len(some), half)
+        return _results_on(spot, _dealing(spot, lambda: seatings, boards, per_board), some)
+
+    pool = max(1, int(weights.sum() ** 2 / (weights**2).sum()))  # uneven weights are worth fewer
+    return Contest(work, [partial(play, each) for each in halves], pool)
+
+
+def _results_on(spot: Spot, play: "_Play", boards: Ints) -> BoardResults:
+    results = no_results(len(boards))
+    play.run(boards, Totals.empty(len(spot.players)), results)
+    return results
 
 
 def _deal_work(spot: Spot) -> int:
@@ -134,7 +155,7 @@ def _after_flop(spot: Spot, options: Options) -> Plan | None:
         boards = every_runout(unseen, spot.cards_to_come) | spot.board
         totals, results = Totals.empty(len(spot.players)), no_results(len(boards))
         deals = play.run(boards, totals, results)
-        return _tally(spot, options, totals, results.dealt.sum(), deals)
+        return _tally(spot, options, totals, results[DEALT].sum(), deals)
 
     return Plan(play.work, count)
 

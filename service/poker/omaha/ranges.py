@@ -5,6 +5,7 @@ so many cards from each group, and is written as the hand with the lowest cards 
 """
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 from math import comb
 from typing import NamedTuple
@@ -35,6 +36,7 @@ class Classes(NamedTuple):
     hands: Ints  # rising
     ways: Ints  # the hands that each stands for
     weights: Ints  # of each of those, in lowest terms
+    unit: int  # the weight that 1 stands for
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,24 @@ class OmahaRange:
 
     def without(self, cards: int) -> "OmahaRange":
         return replace(self, blocked=self.blocked | cards)
+
+    def share_of(self, whole: "OmahaRange") -> Fraction | None:
+        part, every = self._split_as(whole).classes, whole._split_as(self).classes
+        if not np.isin(part.hands, every.hands).all():
+            return None
+        allowed = every.weights[every.hands.searchsorted(part.hands)] * every.unit
+        if (part.weights * part.unit > allowed).any():
+            return None
+        own, total = (
+            Fraction(float(each.ways @ each.weights.astype(float))) * each.unit
+            for each in (part, every)
+        )
+        return own / total
+
+    def _split_as(self, other: "OmahaRange") -> "OmahaRange":
+        """Return the same range, in classes fine enough to hold `other` too."""
+        weightless = (pattern._replace(weight=0) for pattern in other.patterns)
+        return replace(self, patterns=(*weightless, *self.patterns), named_hand=0)
 
     @property
     def is_weighted(self) -> bool:
@@ -109,7 +129,8 @@ class OmahaRange:
         ways = np.ones(len(hands), np.int64)
         for group in self.groups[np.bitwise_count(self.groups) > 1].tolist():
             ways *= _CHOOSE[group.bit_count(), np.bitwise_count(hands & group)]
-        return Classes(hands, ways, weights // max(1, np.gcd.reduce(weights)))
+        unit = max(1, int(np.gcd.reduce(weights)))
+        return Classes(hands, ways, weights // unit, unit)
 
     @cached_property
     def slots(self) -> IntRows:

@@ -7,7 +7,7 @@ import numpy as np
 from service.poker.core.arrays import FloatRows, Floats, IntRows, Ints
 from service.poker.core.compiled import count_bits, kernel, lowest_bit, signed, step
 from service.poker.core.evaluator import LEVEL_SHIFT, LEVELS
-from service.poker.core.outlook import BoardResults, first_seating
+from service.poker.core.contest import DEALT, SHARES, WINS, BoardResults, first_seating
 from service.poker.core.tally import POT, SHARE_AMONG
 from service.poker.omaha.tables import BoardRows, Tables, best_two, high_strength, rows_for
 
@@ -42,7 +42,7 @@ class Leaders(NamedTuple):
 
 
 def no_results(boards: int) -> BoardResults:
-    return BoardResults(*np.zeros((3, boards)))
+    return np.zeros((3, boards))
 
 
 @step
@@ -90,9 +90,9 @@ def credit(high_winners: int, low_winners: int, weight: float, totals: Totals) -
 
 @step
 def note_first_player(results: BoardResults, board: int, share: int, weight: float) -> None:
-    results.dealt[board] += weight
-    results.wins[board] += weight * (share == POT)
-    results.shares[board] += weight * share
+    results[DEALT, board] += weight
+    results[WINS, board] += weight * (share == POT)
+    results[SHARES, board] += weight * share
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 from service.api.calculation import calculation
 from service.api.fields.base import Fields
-from service.api.resources.delta.request import EXAMPLE, DeltaOddsRequest, line_of
+from service.api.resources.delta.request import EXAMPLE, DeltaOddsRequest, ledger_of
 from service.poker.core.errors import InputError
 from service.poker.core.variants import Street
 from service.poker.money.payoff import Payoff
@@ -45,7 +45,8 @@ def debt_chart(request: Fields, workspace: Workspace) -> str:
 
 
 def _payoff_to_draw(request: Fields, workspace: Workspace) -> Payoff:
-    entries, _, _, payoff, _ = keep_ledger(workspace, line_of(request))
+    ledger = ledger_of(request, workspace)
+    entries, payoff = ledger.entries, ledger.payoff
     if payoff is None:
         last, hopeless = len(entries) - 1, [entry.debt is None for entry in entries]
         if entries[last].price.street is Street.RIVER:

@@ -1,5 +1,7 @@
 """Delta odds: the ledger of a draw."""
 
+from service.poker.money.advice import Advice, Judgement
+from service.api.fields.games import rules_of
 from collections.abc import Sequence
 
 from service.api.calculation import calculation
@@ -20,7 +22,7 @@ from service.api.replies import (
     part,
 )
 from service.api.resources.delta.payoff import PayoffSchema, payoff_reply
-from service.api.resources.delta.request import EXAMPLE, DeltaOddsRequest, line_of
+from service.api.resources.delta.request import EXAMPLE, DeltaOddsRequest, ledger_of
 from service.api.resources.odds.pot import PriceOfCall
 from service.poker.core.cards import card_names
 from service.poker.core.variants import Street
@@ -32,6 +34,18 @@ from service.workspace.work import Workspace
 
 class LedgerStreet(PriceOfCall):
     street = one_of(Street, "The street.")
+    advice = open_set(
+        Advice,
+        "`call` if `ev_played_out` and `ev_checked_down` are both 0 or more, and `fold` if neither "
+        "is. `call_if_paid` needs the later bets, and `call_if_checked` needs free cards.",
+        null=True,
+    )
+    ev_played_out = number(
+        "The call's value if an opponent bets `later_bet` after each card, and the hand calls or "
+        "folds as is best. Null, like `advice`, with nothing to call, with no opponent, and before "
+        "the flop, unless the call goes straight to showdown.",
+        null=True,
+    )
     pot = number("The pot before its betting.")
     bet = number("The total to match, cut to the stack.")
     invested = number("The player's own chips already in.")
@@ -86,8 +100,8 @@ class DeltaOddsReply(GameReply):
     line_ev = number("The line's value beforehand, if a hit ends the betting.")
     payoff = part(
         PayoffSchema,
-        "Paying off the debt. Null when that debt is, after the river, and when a hit loses as "
-        "often as it wins.",
+        "Paying off the debt. Null when no bet can repay it: the line ends on the river, no card "
+        "is a hit, or a hit loses as often as it wins.",
         null=True,
     )
 
@@ -96,28 +110,29 @@ class DeltaOddsReply(GameReply):
 def delta_odds(request: Fields, workspace: Workspace) -> Json:
     """Delta odds
 
-    The debt and the loss that a draw runs up by calling, street by street, and the bet that pays
-    them off. Each street's chance comes from its `outs`, its `probability`, or the cards.
+    Whether to call, street by street, with the debt that a draw runs up and the bet that pays it
+    off. Each street's chance comes from its `outs`, its `probability`, or the cards.
     """
-    line = line_of(request)
-    entries, readings, line_ev, payoff, warnings = keep_ledger(workspace, line)
-    return game_reply(line.rules, warnings) | {
+    entries, readings, judgements, line_ev, payoff, warnings = ledger_of(request, workspace)
+    return game_reply(rules_of(request), warnings) | {
         "method": method_of(reading.std_error for reading in readings),
-        "streets": [_street(entries[:end], reading) for end, reading in enumerate(readings, 1)],
+        "streets": [_street(entries[:end], reading, judgement) for end, (reading, judgement) in enumerate(zip(readings, judgements, strict=True), 1)],
         "total_debt": total_debt(entries),
         "total_loss": sum(entry.loss for entry in entries),
         "final_pot": entries[-1].call.pot_after,
         "stack_left": entries[-1].price.stack_left,
         "line_ev": line_ev,
-        "payoff": payoff and payoff_reply(payoff, line),
+        "payoff": payoff and payoff_reply(payoff, request),
     }
 
 
-def _street(entries_so_far: Sequence[LedgerEntry], reading: Reading) -> Json:
+def _street(entries_so_far: Sequence[LedgerEntry], reading: Reading, judgement: Judgement | None) -> Json:
     entry = entries_so_far[-1]
     street, call, stack_left = entry.price
     return {
         "street": street,
+        "advice": judgement and judgement.advice,
+        "ev_played_out": judgement and judgement.ev_played_out,
         "pot": call.pot,
         "bet": call.bet,
         "invested": call.invested,

@@ -44,19 +44,19 @@ class PayoffSchema(Reply):
     points = list_of(PayoffPoint, "Evenly spaced bets, as many as were asked for.")
 
 
-def payoff_reply(payoff: Payoff, line: Line) -> Json:
+def payoff_reply(payoff: Payoff, request: Fields) -> Json:
     intervals = payoff.profitable_bets() if payoff.curve else None
     return {
-        "basis": line.payoff_basis,
+        "basis": request["payoff_basis"],
         "debt": payoff.debt,
         "reverse_rate": payoff.reverse_rate,
         "break_even_bet": payoff.break_even_bet,
         "all_in_call_probability": payoff.required_call_probability(payoff.stack_left),
-        "at_bet": None if line.payoff_bet is None else _point(payoff, line.payoff_bet),
+        "at_bet": _point(payoff, request["payoff_bet"]) if "payoff_bet" in request else None,
         "best_bet": _point(payoff, payoff.best_bet()) if payoff.curve else None,
         "profitable_bets": intervals
         and [{"from_bet": start, "to_bet": end} for start, end in intervals],
-        "points": [_point(payoff, bet) for bet in payoff.evenly_spaced_bets(line.points)],
+        "points": [_point(payoff, bet) for bet in payoff.evenly_spaced_bets(request["points"])],
     }
 
 

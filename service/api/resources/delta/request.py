@@ -1,5 +1,10 @@
 """The body that delta odds and its charts share."""
 
+from service.poker.core.tally import Options
+from service.poker.money.advice import USUAL_LATER_BET
+from service.queries.delta import Ledger, keep_ledger
+from service.workspace.work import Workspace
+from service.api.fields.opponents import pointing_at_opponent
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -75,6 +80,12 @@ class DeltaOddsRequest(FacesOpponents):
     rake = rake_field()
     hand = Hand("The hole cards, from which a street with no `outs` or `probability` gets them.")
     board = Cards("The board, in the order dealt. Each street sees only its own part.", 0, 3, 4, 5)
+    later_bet = Number(
+        "What an opponent bets after each later card, as a share of the pot. By default 2/3.", "3"
+    )
+    method = method_field()
+    trials = trials_field("Deals to sample, where the answer is sampled.")
+    seed = seed_field()
     count_pair_outs = Flag("Without opponents: count cards that pair a hole card.", default=False)
     payoff_basis = Choice(
         Basis,
@@ -154,6 +165,8 @@ def line_of(request: Fields) -> Line:
         board=request.get("board", ()),
         dead=cards_of(request, "dead"),
         opponents=opponents_of(request),
+        options=Options(request["method"], request["trials"], request["seed"]),
+        later_bet=request.get("later_bet", USUAL_LATER_BET),
         count_pair_outs=request["count_pair_outs"],
         payoff_basis=request["payoff_basis"],
         payoff_bet=request.get("payoff_bet"),
@@ -162,3 +175,8 @@ def line_of(request: Fields) -> Line:
         ],
         points=request["points"],
     )
+
+
+def ledger_of(request: Fields, workspace: Workspace) -> Ledger:
+    with pointing_at_opponent(request):
+        return keep_ledger(workspace, line_of(request))

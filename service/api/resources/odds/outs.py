@@ -103,7 +103,7 @@ def _contested(found: Contested) -> Json:
         "tainted_outs": card_names(found.tainted_outs),
         "cards": [
             {"card": card_name(card), "lead": lead, "equity": equity}
-            for card, lead, equity, _ in found.cards
+            for card, (lead, equity) in found.cards.items()
         ],
     }
 

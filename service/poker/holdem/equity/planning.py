@@ -17,6 +17,7 @@ from service.poker.core.tally import (
 )
 from service.poker.core.variants import Game
 from service.poker.holdem.equity.boards import count_by_seating
+from service.poker.holdem.equity.lone_hand import is_lone_hand, plan_lone_hand
 from service.poker.holdem.equity.matchups import count_by_table
 from service.poker.holdem.equity.named import can_be_dealt, count_by_dealing
 from service.poker.holdem.equity.runouts import count_by_runout, swept_holes
@@ -52,6 +53,8 @@ def make_plan(spot: Spot, options: Options, budget: Budget) -> Plan:
     """`spot` is canonical. Running the plan may still find that it has no deal."""
     way = None
     if options.method is not Method.SAMPLED:
+        if is_lone_hand(spot) and not (options.with_levels or options.with_combos):
+            return plan_lone_hand(spot)
         exact = _by_runout if spot.board else _before_flop
         way = exact(spot, budget.for_exact(options.method), options.with_levels)
     work, count, warnings = way or _by_sampling(spot, options, budget)

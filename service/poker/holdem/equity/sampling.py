@@ -76,9 +76,9 @@ def _dealer(combos: Combos, sampler: Sampler) -> Dealer:
     )
 
 
-def draw_seatings(spot: Spot, sampler: Sampler, count: int) -> ShortRows:
+def draw_seatings(spot: Spot, sampler: Sampler, count: int, seed: int) -> ShortRows:
     """Each is drawn afresh."""
-    seatings = fresh_seatings(spot.combos, _dealer(spot.combos, sampler), count)
+    seatings = fresh_seatings(spot.combos, _dealer(spot.combos, sampler), count, seed)
     if len(seatings) < count:
         raise too_crowded()
     return seatings

@@ -1,11 +1,12 @@
 """A range: two-card hands, each with a weight."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache
 
 import numpy as np
 
-from service.poker.core.arrays import Ints
+from service.poker.core.arrays import Floats, Ints
 from service.poker.core.cards import RANKS
 from service.poker.core.range_grammar import FULL_WEIGHT
 from service.poker.core.variants import Game
@@ -52,6 +53,17 @@ class Range:
     @property
     def weight(self) -> float:
         return int(self.weights.sum()) / FULL_WEIGHT
+
+    @property
+    def lowest_weights(self) -> Floats:
+        """The weights as the smallest whole numbers, so that sums of them stay exact."""
+        lowest: Floats = self.weights / np.gcd.reduce(self.weights)
+        return lowest
+
+    def share_of(self, whole: "Range") -> Fraction | None:
+        if (self.weight_of_every_hole() > whole.weight_of_every_hole()).any():
+            return None
+        return Fraction(int(self.weights.sum()), int(whole.weights.sum()))
 
     @property
     def handling_work(self) -> int:
