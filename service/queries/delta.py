@@ -1,7 +1,5 @@
 """Delta odds: from a line of calls to its ledger and its payoff."""
 
-from service.poker.core.tally import Options
-from service.poker.money.advice import USUAL_LATER_BET, Judgement, judge
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,7 +8,9 @@ from typing import NamedTuple
 from service.poker.core.cards import mask_of
 from service.poker.core.errors import InputError, NotADrawError, Warnings
 from service.poker.core.hitting import usual_unseen
+from service.poker.core.tally import Options
 from service.poker.core.variants import HOLDEM, Rules, Street
+from service.poker.money.advice import USUAL_LATER_BET, Judgement, judge
 from service.poker.money.ledger import (
     LedgerEntry,
     Price,
@@ -20,14 +20,14 @@ from service.poker.money.ledger import (
     line_ev_by_shares,
     price_streets,
 )
-from service.poker.money.payoff import Basis, CurvePoint, Payoff, find_payoff
+from service.poker.money.payoff import Basis, CallCurve, Payoff, find_payoff
 from service.poker.money.rake import NO_RAKE, Rake
-from service.queries.outlook import Opponents, read_holding
+from service.queries.outlook import Opponents, read_holding, warnings_of
 from service.queries.prospects import ASSUMED_RANDOM, Reading, read_against, read_alone
 from service.workspace.work import Workspace
 
 _WORK_PER_POINT = 50_000
-_USUAL_OPTIONS = Options()
+_USUAL_OPTIONS, _NO_CURVE = Options(), CallCurve()
 _TOO_THIN = (
     "too_few_trials",
     "The sample is too small to choose how each later card is played, so there is no advice. "
@@ -68,7 +68,7 @@ class Line:
     count_pair_outs: bool = False
     payoff_basis: Basis = Basis.LINE
     payoff_bet: Fraction | None = None
-    call_curve: Sequence[CurvePoint] = ()
+    call_curve: CallCurve = _NO_CURVE
     points: int = 0
 
 
@@ -82,7 +82,7 @@ class Ledger(NamedTuple):
 
 
 def keep_ledger(workspace: Workspace, line: Line) -> Ledger:
-    workspace.spend(_WORK_PER_POINT * (line.points + 3 * len(line.call_curve)))
+    workspace.spend(_WORK_PER_POINT * (line.points + 3 * len(line.call_curve.points)))
     usual_callers = max(0, len(line.opponents) - 1)
     bettings = [
         StreetBet(street, bet, invested, usual_callers if callers is None else callers, pot)
@@ -108,7 +108,7 @@ def keep_ledger(workspace: Workspace, line: Line) -> Ledger:
     else:
         line_ev = line_ev_by_outs(entries)
     payoff = find_payoff(entries, line.payoff_basis, line.call_curve)
-    warnings = (*(each for player in line.opponents for each in player.warnings), *_warnings(line, prices, readings, payoff))
+    warnings = (*warnings_of(line.opponents), *_warnings(line, prices, readings, payoff))
     judgements = [
         judge(entry, reading.runouts, line.later_bet)
         for entry, reading in zip(entries, readings, strict=True)

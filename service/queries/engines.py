@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from service.poker.core.contest import Contest
 from service.poker.core.holding import Holding
-from service.poker.core.outlook import Contest
 from service.poker.core.spots import CanonicalSpot, Hands, Table
 from service.poker.core.tally import Budget, Options, Plan
 from service.poker.core.variants import Rules

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from service.poker.core.cards import cards_in, mask_of, mask_text
-from service.poker.core.errors import InputError, Path, Warnings
+from service.poker.core.errors import InputError, Warnings
 from service.poker.core.holding import Holding
 from service.poker.core.outlook import Outlook, count_boards, look_ahead
 from service.poker.core.spots import Hands, Table
@@ -26,6 +26,10 @@ Opponents = Sequence[Hands]
 class Share(NamedTuple):
     equity: Fraction
     std_error: float
+
+
+def warnings_of(opponents: Opponents) -> Warnings:
+    return tuple(warning for player in opponents for warning in player.warnings)
 
 
 def read_holding(
@@ -70,9 +74,7 @@ def find_share(
     """Return the share at showdown alone, which is exact for wider ranges than an outlook is."""
     players = engine_for(holding.rules).named(holding.hand), *_clear_of_known(holding, opponents)
     with _blaming_opponents():
-        found = find_equity(
-            workspace, holding.rules, players, holding.board, holding.dead, options
-        )
+        found = find_equity(workspace, holding.rules, players, holding.board, holding.dead, options)
     own = found.players[0]
     return Share(
         min(Fraction(1), Fraction(own.shares) / (POT * Fraction(own.dealt))), own.std_error or 0.0

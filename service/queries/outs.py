@@ -1,16 +1,16 @@
 """A hand's outs: by what they make, or against opponents."""
 
-from service.poker.core.contest import ROUNDING
-from service.poker.core.symmetry import RENAMINGS, rename
-from service.poker.core.tally import Options
 from fractions import Fraction
 from typing import NamedTuple
 
 from service.poker.core.cards import cards_in, mask_of
 from service.poker.core.chance import Chance
+from service.poker.core.contest import ROUNDING
 from service.poker.core.errors import InputError
 from service.poker.core.holding import Holding
 from service.poker.core.outlook import NextCard
+from service.poker.core.symmetry import RENAMINGS, rename
+from service.poker.core.tally import Options
 from service.queries.outlook import Opponents, find_outlook
 from service.workspace.work import MILLISECOND, Workspace
 

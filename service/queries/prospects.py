@@ -1,19 +1,17 @@
 """A hand's chances on one street of a ledger, from its cards."""
 
 from collections.abc import Sequence
-from service.poker.core.arrays import FloatRows
-from service.poker.core.tally import Options
-from service.queries.outlook import original_cards
 from fractions import Fraction
 from typing import NamedTuple
 
-from service.poker.core.cards import mask_of
+from service.poker.core.arrays import FloatRows
 from service.poker.core.errors import Warnings
 from service.poker.core.holding import Holding
+from service.poker.core.tally import Options
 from service.poker.core.variants import Street
 from service.poker.money.ledger import Price, Prospect
 from service.queries.engines import engine_for
-from service.queries.outlook import Opponents, find_outlook, find_share
+from service.queries.outlook import Opponents, find_outlook, find_share, original_cards
 from service.workspace.work import Workspace
 
 ASSUMED_BEHIND = (

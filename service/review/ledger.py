@@ -9,7 +9,7 @@ from service.poker.core.variants import Street
 from service.poker.money.ledger import LedgerEntry, Price, Verdict
 from service.poker.money.price import Call
 from service.poker.solving.situation import Move
-from service.queries.outlook import Opponents, read_holding
+from service.queries.outlook import read_holding
 from service.queries.prospects import count_outs
 from service.review.pricing import Called, against_shown_cards, call_at
 from service.review.records import NO_DRAW, NO_LEDGER, ReviewedCall, ReviewedDraw

@@ -61,7 +61,7 @@ class Request(Schema):
         if not isinstance(given, dict):
             return
         unknown = (name for name in given if name not in self.fields)
-        faults = []
+        faults: list[InputError] = []
         for name in islice(unknown, _MOST_UNKNOWN_FIELDS):
             hint = nearest_name_hint(name, self.fields) if len(faults) < _MOST_HINTS else ""
             detail = f"{quote(name)} is not a field. {hint}".strip()

@@ -56,7 +56,7 @@ class NamesGame(Request):
 
 
 def _hands_in(given: Fields) -> Iterator[Any]:
-    yield from (joined_text(given.get(name)) for name in ("hand", "opponent"))
+    yield from (joined_text(given.get(name)) for name in ("hand", "opponent", "range"))
     for players in (given.get("players"), given.get("opponents")):
         for player in players[:MOST_PLAYERS] if isinstance(players, list) else ():
             yield joined_text(player.get("hand") if isinstance(player, dict) else player)

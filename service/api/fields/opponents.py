@@ -1,7 +1,7 @@
 """One hand and its opponents, as outs and delta odds take them."""
 
-from contextlib import contextmanager
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 

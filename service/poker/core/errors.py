@@ -36,6 +36,10 @@ class InputError(ValueError):
         self.path: Path = path
         self.cause = cause
 
+    def at(self, *path: str | int) -> "InputError":
+        """Return the same fault, pointed at another field."""
+        return type(self)(self.detail, *path, cause=self.cause)
+
 
 class NoLegalDealError(InputError):
     code = "no_legal_deal"

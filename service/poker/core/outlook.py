@@ -13,12 +13,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from service.poker.core.arrays import Array, FloatRows, Ints
-from service.poker.core.cards import BOARD_SIZE, CARD_SLOTS, cards_in
+from service.poker.core.cards import CARD_SLOTS, cards_in
 from service.poker.core.chance import Chance
 from service.poker.core.compiled import count_bits, kernel, lowest_bit
 from service.poker.core.contest import DEALT, ROUNDING, SHARES, BoardResults, Contest, Play
 from service.poker.core.runouts import every_runout
 from service.poker.core.tally import POT, no_legal_deal, pot_share
+from service.poker.core.variants import BOARD_SIZE
 
 _FLOP_CARDS = 3
 _BOARDS_AT_ONCE = 1 << 17

@@ -7,12 +7,32 @@ from typing import NamedTuple
 import numpy as np
 
 from service.poker.core.arrays import ByteRows, Floats, IntRows, Ints, ShortRows
-from service.poker.core.cards import BOARD_SIZE
 from service.poker.core.compiled import kernel
-from service.poker.core.contest import (DEALT, LARGEST_POOL, SHARES, WINS, BoardResults, Contest, contest_work, deals_per_board, first_seating, sample_work, seatings_within)
+from service.poker.core.contest import (
+    DEALT,
+    LARGEST_POOL,
+    SHARES,
+    WINS,
+    BoardResults,
+    Contest,
+    contest_work,
+    deals_per_board,
+    first_seating,
+    sample_work,
+    seatings_within,
+)
 from service.poker.core.evaluator import Tables, evaluate, evaluator_for, flush_shift, look_up
 from service.poker.core.multisets import multiset_of
-from service.poker.core.tally import SHARE_AMONG, Budget, Method, Options, no_legal_deal, too_crowded, too_much_to_count
+from service.poker.core.tally import (
+    SHARE_AMONG,
+    Budget,
+    Method,
+    Options,
+    no_legal_deal,
+    too_crowded,
+    too_much_to_count,
+)
+from service.poker.core.variants import BOARD_SIZE
 from service.poker.holdem import one_range, two_ranges
 from service.poker.holdem.equity.sampling import choose_sampler, draw_seatings
 from service.poker.holdem.equity.seatings import cannot_be_seated, list_seatings

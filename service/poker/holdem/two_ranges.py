@@ -51,7 +51,9 @@ def play_two_ranges(
                 by_card[_ANY, card, 0] += by_card[standing, card, 0]
                 by_card[_ANY, card, 1] += by_card[standing, card, 1]
         wins = _legal_pairs(by_card, _BELOW, _BELOW, in_both[_BELOW])
-        halves = _legal_pairs(by_card, _LEVEL, _BELOW, 0.0) + _legal_pairs(by_card, _BELOW, _LEVEL, 0.0)
+        halves = _legal_pairs(by_card, _LEVEL, _BELOW, 0.0) + _legal_pairs(
+            by_card, _BELOW, _LEVEL, 0.0
+        )
         thirds = _legal_pairs(by_card, _LEVEL, _LEVEL, in_both[_LEVEL])
         results[DEALT, index] = _legal_pairs(by_card, _ANY, _ANY, in_both[_ANY])
         results[WINS, index] = wins

@@ -14,8 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from service.poker.core.arrays import Array, FloatRows, Floats
-from service.poker.core.chance import Street
 from service.poker.core.tally import POT
+from service.poker.core.variants import Street
 from service.poker.money.ledger import LedgerEntry, Price
 
 USUAL_LATER_BET = Fraction(2, 3)

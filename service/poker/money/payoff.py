@@ -14,6 +14,7 @@ from itertools import pairwise
 from math import isqrt
 from typing import NamedTuple
 
+from service.poker.core.errors import Cause, InputError
 from service.poker.core.variants import Street
 from service.poker.money.ledger import LedgerEntry, total_debt
 
@@ -25,6 +26,34 @@ _ROOT_BITS = 128
 class Basis(StrEnum):
     LINE = "line"
     LAST_STREET = "last_street"
+
+
+class CallRate(NamedTuple):
+    """How often a bet of some size is called. The size is money, or a share of the pot."""
+
+    size: Fraction
+    probability: Fraction
+    is_pot_share: bool = False
+
+
+class CallCurve(NamedTuple):
+    points: Sequence[CallRate] = ()
+    is_measured: bool = False  # then it offers no bet past its last point
+
+    def in_money(self, pot: Fraction) -> list[CurvePoint]:
+        points = [(size * pot if is_share else size, rate) for size, rate, is_share in self.points]
+        for index, ((before, _), (bet, _)) in enumerate(pairwise(points), start=1):
+            if bet <= before:
+                is_share = self.points[index].is_pot_share
+                if is_share and not pot:
+                    raise InputError("Shares of the pot need a pot above 0.", "call_curve")
+                raise InputError(
+                    f"Must be larger than the bet before it. This is a bet of {float(bet):g}, "
+                    f"after one of {float(before):g}.",
+                    *("call_curve", index, "pot_share" if is_share else "bet"),
+                    cause=Cause.OUT_OF_ORDER,
+                )
+        return points
 
 
 class _Segment(NamedTuple):
@@ -73,6 +102,7 @@ class Payoff:
     probability: Fraction  # that the last draw hits and holds
     reverse_rate: Fraction  # times that it hits and loses, for each time that it holds
     curve: Sequence[CurvePoint]  # empty when none was given
+    ends_with_curve: bool = False
 
     @property
     def break_even_bet(self) -> Fraction:
@@ -81,7 +111,9 @@ class Payoff:
     @property
     def largest_bet(self) -> Fraction:
         if self.stack_left is not None:
-            return self.stack_left
+            return (
+                min(self.stack_left, self.curve[-1][0]) if self.ends_with_curve else self.stack_left
+            )
         return self.curve[-1][0] if self.curve else 2 * max(self.pot, self.break_even_bet)
 
     def evenly_spaced_bets(self, count: int) -> list[Fraction]:
@@ -150,15 +182,16 @@ class Payoff:
         ]
 
 
-def find_payoff(
-    entries: Sequence[LedgerEntry], basis: Basis, curve: Sequence[CurvePoint]
-) -> Payoff | None:
+def find_payoff(entries: Sequence[LedgerEntry], basis: Basis, curve: CallCurve) -> Payoff | None:
     """None where no bet can repay: the draw cannot hit, loses as often as it wins, or is over."""
     debt = total_debt(entries if basis is Basis.LINE else entries[-1:])
     street, call, stack_left = entries[-1].price
     draw = next((entry for entry in reversed(entries) if not entry.prospect.is_made), entries[-1])
     reverse_rate = draw.hit_and_lose / draw.probability if draw.probability else Fraction(0)
+    points = curve.in_money(call.pot_after)
     if debt is None or reverse_rate >= 1 or street is Street.RIVER:
         return None
     owed = max(debt, Fraction(0))
-    return Payoff(owed, call.pot_after, stack_left, draw.probability, reverse_rate, curve)
+    return Payoff(
+        owed, call.pot_after, stack_left, draw.probability, reverse_rate, points, curve.is_measured
+    )

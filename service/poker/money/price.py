@@ -68,17 +68,22 @@ class Bet:
     bet: Fraction  # for a raise, the total
     facing: Fraction
     equity: Fraction  # when called
+    invested: Fraction = Fraction(0)  # part of `bet`, but no longer at risk
 
     @property
     def ev_if_folded(self) -> Fraction:
-        return self.pot + self.facing
+        return self.pot + self.facing + self.invested
 
     @property
     def ev_if_called(self) -> Fraction:
-        return Call(self.pot, self.bet).ev(self.equity)
+        return Call(self.pot, self.bet, self.invested).ev(self.equity)
 
     def ev(self, fold_probability: Fraction) -> Fraction:
         return fold_probability * self.ev_if_folded + (1 - fold_probability) * self.ev_if_called
+
+    def ev_passive(self, equity: Fraction) -> Fraction:
+        """Return the value of checking or calling instead, with no more betting."""
+        return Call(self.pot, self.facing, self.invested).ev(equity)
 
     @property
     def break_even_fold_probability(self) -> Fraction:
@@ -87,7 +92,7 @@ class Bet:
 
     @property
     def minimum_defence(self) -> Fraction:
-        return self.ev_if_folded / (self.ev_if_folded + self.bet)
+        return self.ev_if_folded / (self.ev_if_folded + self.bet - self.invested)
 
     @property
     def caller_required_equity(self) -> Fraction:

@@ -1,6 +1,5 @@
 """Choose how to answer an Omaha question, before any of the work is done."""
 
-from service.poker.core.contest import DEALT
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
@@ -10,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from service.poker.core.arrays import FloatRows, Ints
-from service.poker.core.errors import InputError
 from service.poker.core.contest import (
+    DEALT,
     LARGEST_POOL,
     BoardResults,
     Contest,
@@ -19,6 +18,7 @@ from service.poker.core.contest import (
     deals_per_board,
     sample_work,
 )
+from service.poker.core.errors import InputError
 from service.poker.core.runouts import every_runout
 from service.poker.core.tally import (
     Budget,

@@ -6,8 +6,8 @@ import numpy as np
 
 from service.poker.core.arrays import FloatRows, Floats, IntRows, Ints
 from service.poker.core.compiled import count_bits, kernel, lowest_bit, signed, step
-from service.poker.core.evaluator import LEVEL_SHIFT, LEVELS
 from service.poker.core.contest import DEALT, SHARES, WINS, BoardResults, first_seating
+from service.poker.core.evaluator import LEVEL_SHIFT, LEVELS
 from service.poker.core.tally import POT, SHARE_AMONG
 from service.poker.omaha.tables import BoardRows, Tables, best_two, high_strength, rows_for
 

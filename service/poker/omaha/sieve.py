@@ -13,8 +13,8 @@ import numpy as np
 from service.poker.core.arrays import IntRows, Ints
 from service.poker.core.cards import CARD_SLOTS, EVERY_SUIT, LANE_BITS, RANKS, SUITS
 from service.poker.core.compiled import count_bits, kernel, lowest_bit, routine, step
-from service.poker.core.evaluator import LEVEL_SHIFT, LEVELS
 from service.poker.core.contest import BoardResults
+from service.poker.core.evaluator import LEVEL_SHIFT, LEVELS
 from service.poker.omaha.showdown import (
     Leaders,
     Seatings,

@@ -6,7 +6,6 @@ from service.api.resources.delta.request import EXAMPLE, DeltaOddsRequest, ledge
 from service.poker.core.errors import InputError
 from service.poker.core.variants import Street
 from service.poker.money.payoff import Payoff
-from service.queries.delta import keep_ledger
 from service.web.charts import draw_break_even, draw_remaining_debt
 from service.workspace.work import MILLISECOND, Workspace
 

@@ -1,11 +1,10 @@
 """Delta odds: the ledger of a draw."""
 
-from service.poker.money.advice import Advice, Judgement
-from service.api.fields.games import rules_of
 from collections.abc import Sequence
 
 from service.api.calculation import calculation
 from service.api.fields.base import Fields
+from service.api.fields.games import rules_of
 from service.api.replies import (
     GameReply,
     Json,
@@ -26,8 +25,8 @@ from service.api.resources.delta.request import EXAMPLE, DeltaOddsRequest, ledge
 from service.api.resources.odds.pot import PriceOfCall
 from service.poker.core.cards import card_names
 from service.poker.core.variants import Street
+from service.poker.money.advice import Advice, Judgement
 from service.poker.money.ledger import LedgerEntry, Verdict, total_debt
-from service.queries.delta import keep_ledger
 from service.queries.prospects import Reading
 from service.workspace.work import Workspace
 
@@ -116,7 +115,10 @@ def delta_odds(request: Fields, workspace: Workspace) -> Json:
     entries, readings, judgements, line_ev, payoff, warnings = ledger_of(request, workspace)
     return game_reply(rules_of(request), warnings) | {
         "method": method_of(reading.std_error for reading in readings),
-        "streets": [_street(entries[:end], reading, judgement) for end, (reading, judgement) in enumerate(zip(readings, judgements, strict=True), 1)],
+        "streets": [
+            _street(entries[:end], reading, judgement)
+            for end, (reading, judgement) in enumerate(zip(readings, judgements, strict=True), 1)
+        ],
         "total_debt": total_debt(entries),
         "total_loss": sum(entry.loss for entry in entries),
         "final_pot": entries[-1].call.pot_after,
@@ -126,7 +128,9 @@ def delta_odds(request: Fields, workspace: Workspace) -> Json:
     }
 
 
-def _street(entries_so_far: Sequence[LedgerEntry], reading: Reading, judgement: Judgement | None) -> Json:
+def _street(
+    entries_so_far: Sequence[LedgerEntry], reading: Reading, judgement: Judgement | None
+) -> Json:
     entry = entries_so_far[-1]
     street, call, stack_left = entry.price
     return {

@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
+from service.api.fields.base import Fields
 from service.api.replies import Json, Reply, flag, list_of, number, open_set, part
 from service.poker.money.payoff import Basis, Payoff
-from service.queries.delta import Line
 
 
 class PayoffPoint(Reply):
@@ -24,6 +24,11 @@ class BetInterval(Reply):
     to_bet = number("Where it ends.")
 
 
+class CurvePointUsed(Reply):
+    bet = number("In money.")
+    probability = number("The chance that it is called.")
+
+
 class PayoffSchema(Reply):
     basis = open_set(Basis, "Which debt is being paid off.")
     debt = number("That debt, or 0 for a surplus.")
@@ -41,6 +46,7 @@ class PayoffSchema(Reply):
     profitable_bets = list_of(
         BetInterval, "Where winnings exceed the debt; null without a curve.", null=True
     )
+    call_curve = list_of(CurvePointUsed, "The points used; null without a curve.", null=True)
     points = list_of(PayoffPoint, "Evenly spaced bets, as many as were asked for.")
 
 
@@ -56,6 +62,7 @@ def payoff_reply(payoff: Payoff, request: Fields) -> Json:
         "best_bet": _point(payoff, payoff.best_bet()) if payoff.curve else None,
         "profitable_bets": intervals
         and [{"from_bet": start, "to_bet": end} for start, end in intervals],
+        "call_curve": [{"bet": bet, "probability": rate} for bet, rate in payoff.curve] or None,
         "points": [_point(payoff, bet) for bet in payoff.evenly_spaced_bets(request["points"])],
     }
 

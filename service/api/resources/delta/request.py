@@ -1,28 +1,35 @@
 """The body that delta odds and its charts share."""
 
-from service.poker.core.tally import Options
-from service.poker.money.advice import USUAL_LATER_BET
-from service.queries.delta import Ledger, keep_ledger
-from service.workspace.work import Workspace
-from service.api.fields.opponents import pointing_at_opponent
 from collections.abc import Iterator
 from itertools import pairwise
 
 from marshmallow import fields, missing
 
-from service.api.fields.base import Choice, Fields, Flag, Items, Request
+from service.api.fields.base import Choice, Fields, Flag, Items
+from service.api.fields.call_curve import CallCurveField
 from service.api.fields.cards import Cards, Hand, cards_of
 from service.api.fields.games import rules_of
 from service.api.fields.money import rake_field, rake_of
-from service.api.fields.numbers import Amount, Probability, Whole
-from service.api.fields.opponents import FacesOpponents, opponents_of
+from service.api.fields.numbers import (
+    Amount,
+    Number,
+    Probability,
+    Whole,
+    method_field,
+    seed_field,
+    trials_field,
+)
+from service.api.fields.opponents import FacesOpponents, opponents_of, pointing_at_opponent
 from service.api.resources.odds.draw import check_outs, outs_field, street_field
 from service.api.resources.odds.pot import MOST_CALLERS, FacesBet
 from service.poker.core.errors import Cause, InputError
 from service.poker.core.hitting import usual_unseen
+from service.poker.core.tally import DEFAULT_TRIALS, Options
 from service.poker.core.variants import Street
-from service.poker.money.payoff import Basis
-from service.queries.delta import Line, LineStreet
+from service.poker.money.advice import USUAL_LATER_BET
+from service.poker.money.payoff import Basis, CallCurve
+from service.queries.delta import Ledger, Line, LineStreet, keep_ledger
+from service.workspace.work import Workspace
 
 _STREETS = list(Street)
 
@@ -65,11 +72,6 @@ class StreetRequest(FacesBet):
             yield InputError("No card is to come on the river. Give `probability`.", "outs")
 
 
-class CallCurvePoint(Request):
-    bet = Amount("A bet made after the draw hits.", required=True)
-    probability = Probability("The chance that it is called.", required=True)
-
-
 class DeltaOddsRequest(FacesOpponents):
     pot = Amount("The pot before the first street's betting.", required=True)
     stack = Amount("The effective stack at that same moment.")
@@ -84,7 +86,7 @@ class DeltaOddsRequest(FacesOpponents):
         "What an opponent bets after each later card, as a share of the pot. By default 2/3.", "3"
     )
     method = method_field()
-    trials = trials_field("Deals to sample, where the answer is sampled.")
+    trials = trials_field("Deals to sample, where the answer is sampled.", default=DEFAULT_TRIALS)
     seed = seed_field()
     count_pair_outs = Flag("Without opponents: count cards that pair a hole card.", default=False)
     payoff_basis = Choice(
@@ -93,24 +95,13 @@ class DeltaOddsRequest(FacesOpponents):
         default=Basis.LINE.value,
     )
     payoff_bet = Amount("A bet to judge, made after the draw hits. At most the stack left.")
-    call_curve = Items(
-        fields.Nested(CallCurvePoint),
-        "Rising bets: straight between points, level beyond them.",
-        2,
-        100,
-        required=False,
-    )
+    call_curve = CallCurveField()
     points = Whole("Evenly spaced bets to tabulate: 0, or 2 to 500.", 0, 500, default=0)
 
     def faults(self, read: Fields, given: Fields) -> Iterator[InputError]:
         yield from super().faults(read, given)
         yield from _gaps_between_streets(read.get("streets", []))
         yield from _missing_chances(read, given)
-        for index, (before, point) in enumerate(pairwise(read.get("call_curve", [])), start=1):
-            if point["bet"] <= before["bet"]:
-                yield InputError(
-                    "Must be larger than the bet before it.", "call_curve", index, "bet"
-                )
         if read.get("points") == 1:
             yield InputError("Must be 0, or from 2 to 500.", "points", cause=Cause.OUT_OF_RANGE)
 
@@ -170,9 +161,7 @@ def line_of(request: Fields) -> Line:
         count_pair_outs=request["count_pair_outs"],
         payoff_basis=request["payoff_basis"],
         payoff_bet=request.get("payoff_bet"),
-        call_curve=[
-            (point["bet"], point["probability"]) for point in request.get("call_curve", ())
-        ],
+        call_curve=request.get("call_curve", CallCurve()),
         points=request["points"],
     )
 

@@ -4,7 +4,7 @@ from service.api.calculation import calculation
 from service.api.fields.base import CATEGORIES, Fields
 from service.api.fields.cards import Cards, Hand, cards_of
 from service.api.fields.games import rules_of
-from service.api.fields.opponents import FacesOpponents, opponents_of
+from service.api.fields.opponents import FacesOpponents, opponents_of, pointing_at_opponent
 from service.api.replies import (
     GameReply,
     Json,
@@ -25,7 +25,7 @@ from service.api.replies import (
 )
 from service.poker.core.cards import card_name, card_names, cards_in
 from service.poker.core.holding import DrawKind, Holding
-from service.queries.outlook import read_holding
+from service.queries.outlook import read_holding, warnings_of
 from service.queries.outs import Contested, find_outs
 from service.workspace.work import Workspace
 
@@ -78,8 +78,9 @@ def outs(request: Fields, workspace: Workspace) -> Json:
     hand, board, dead = (cards_of(request, name) for name in ("hand", "board", "dead"))
     opponents = opponents_of(request)
     holding = read_holding(workspace, rules_of(request), hand, board, dead, opponents)
-    found = find_outs(workspace, holding, opponents)
-    return game_reply(holding.rules, opponents.warnings) | {
+    with pointing_at_opponent(request):
+        found = find_outs(workspace, holding, opponents)
+    return game_reply(holding.rules, warnings_of(opponents)) | {
         "category": holding.category.label,
         "draws": holding.draws(),
         "unseen": holding.unseen.bit_count(),

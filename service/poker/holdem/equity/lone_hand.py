@@ -13,7 +13,11 @@ from service.poker.holdem.holes import HOLE_MASKS
 
 def is_lone_hand(spot: Spot) -> bool:
     """Tell whether a canonical spot, whose narrowest range comes first, has this shape."""
-    return bool(spot.board) and len(spot.players) == 2 and 1 == len(spot.players[0]) < len(spot.players[1])
+    return (
+        bool(spot.board)
+        and len(spot.players) == 2
+        and 1 == len(spot.players[0]) < len(spot.players[1])
+    )
 
 
 def plan_lone_hand(spot: Spot) -> Plan:
