@@ -26,8 +26,6 @@ class CallCurvePoint(Request):
 
 
 class CallCurveField(Items):
-    or_word = TYPICAL
-
     def __init__(self) -> None:
         description = (
             "Rising bets: straight between points, level beyond them. `typical` is a curve "

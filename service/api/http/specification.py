@@ -22,6 +22,7 @@ from service.api.replies import Json, ProblemSchema, Reply, one_of, open_set
 from service.api.resources.caribbean.bonus_bet import JackpotPrize
 from service.api.resources.caribbean.table_rules import PaytablesReply, list_paytables
 from service.cache.store import CacheState
+from service.poker.solving.typical import TYPICAL
 
 SAMPLES_FILE = Path(__file__).with_name("samples.json")
 
@@ -46,6 +47,7 @@ _TAGS = {
     "hands": "Hand review",
     "tournament": "Tournaments",
     "caribbean": "Caribbean Stud",
+    "drills": "Drills",
 }
 _KEY_IF_CONFIGURED: list[Json] = [{}, {"apiKey": []}]
 _TEXT = {"schema": {"type": "string"}}
@@ -107,6 +109,8 @@ def specification() -> Json:
 
     document: Json = json.loads(json.dumps(spec.to_dict()))  # plain values, with nothing shared
     _add_samples(document)
+    delta_odds = document["components"]["schemas"]["DeltaOddsRequest"]["properties"]
+    delta_odds["call_curve"] = _or_word(delta_odds["call_curve"], TYPICAL)
     for name in request_schemas:
         document["components"]["schemas"][name]["additionalProperties"] = False
     return {"openapi": None, "info": None} | document
@@ -210,3 +214,8 @@ def _problem(status: int) -> Json:
     if status in (429, 503):
         response["headers"] = {"Retry-After": {"description": "Seconds to wait.", **_TEXT}}
     return response
+
+
+def _or_word(schema: Json, word: str) -> Json:
+    description = schema.pop("description")
+    return {"description": description, "oneOf": [schema, {"type": "string", "enum": [word]}]}

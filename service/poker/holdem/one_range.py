@@ -6,7 +6,7 @@ are then taken off, and those that make a flush are corrected one by one. Weight
 whose sums fit a double, so each of these subtractions is exact.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -107,7 +107,7 @@ def _add_up(holes: Ints, weights: Floats) -> _Sums:
 
 @step
 def _score_ranks(
-    ours: int, multiset: int, sums: _Sums, tables: Tables, outcomes: ByteRows
+    ours: int, multiset: Any, sums: _Sums, tables: Tables, outcomes: ByteRows
 ) -> _Score:
     """Score the whole range by ranks alone. An outcome is 2 for a win, 1 for a tie, else 0."""
     dealt = beaten = matched = 0.0
@@ -121,7 +121,7 @@ def _score_ranks(
 
 
 @step
-def _score_blocked(cards: int, multiset: int, sums: _Sums, outcomes: ByteRows) -> _Score:
+def _score_blocked(cards: int, multiset: Any, sums: _Sums, outcomes: ByteRows) -> _Score:
     """Score the holdings that use any of `cards`, by ranks alone."""
     dealt = beaten = matched = 0.0
     while cards:

@@ -39,12 +39,12 @@ def play_two_ranges(
             if masks[place] & board:
                 continue
             theirs = look_up(masks[place] | board, ranks[place], multiset, shift, tables)
-            standing = np.uint64((ours > theirs) + (ours >= theirs))
+            row = np.uint64((ours > theirs) + (ours >= theirs))
             first, second = weights[place, 0], weights[place, 1]
-            in_both[standing] += first * second
+            in_both[row] += first * second
             for side in range(2):
-                by_card[standing, cards[place, side], 0] += first
-                by_card[standing, cards[place, side], 1] += second
+                by_card[row, cards[place, side], 0] += first
+                by_card[row, cards[place, side], 1] += second
         for standing in range(_ANY):
             in_both[_ANY] += in_both[standing]
             for card in range(CARD_SLOTS):

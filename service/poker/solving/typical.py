@@ -7,6 +7,7 @@ from importlib.resources import files
 from typing import Any
 
 from service.poker.money.payoff import CallCurve, CallRate
+from service.poker.solving.policy import Policy
 
 TYPICAL = "typical"
 
@@ -24,3 +25,8 @@ def typical_call_curve() -> CallCurve:
         for each in fitted_numbers()["call_curve"]
     ]
     return CallCurve(rates, is_measured=True)
+
+
+@cache
+def typical_policy() -> Policy:
+    return Policy.from_plain(fitted_numbers())

@@ -1,0 +1,140 @@
+"""One player's choices in a hand, as the model of a player sees them: features, and the move."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import log
+from typing import NamedTuple
+
+from service.poker.core.cards import ACE, lanes_of, mask_of, rank_of
+from service.poker.core.variants import Street
+from service.poker.solving.habits import CALLS, FOLDS, RAISES, in_context
+from service.poker.solving.hand_features import Board
+from service.poker.solving.situation import Action
+
+MOVES = FOLD, CALL, SMALL_RAISE, MEDIUM_RAISE, LARGE_RAISE = range(5)
+_ANY_RAISE = slice(SMALL_RAISE, len(MOVES))
+_SIZES_BEFORE_FLOP, _SIZES_AFTER = (0.55, 1.05), (0.45, 0.85)  # in pots: where each size ends
+_OVERSIZED = 3  # pots, before the flop
+
+
+class Choice(NamedTuple):
+    board: Board  # as it stood
+    context: str
+    features: list[float]
+    can_fold: bool
+    taken: slice  # the moves that it may have been: a call of an all-in may stand for a raise
+
+
+def choices_of(
+    seat: int, actions: Sequence[Action], board: Board, big_blind: float
+) -> Iterator[Choice]:
+    own: list[tuple[Street, int]] = []
+    raises: dict[Street, int] = dict.fromkeys(Street, 0)
+    acted: set[int] = set()
+    for action, context, kind in in_context(actions):
+        if action.seat == seat:
+            seen = board[: action.street.board_cards]
+            taken = _taken(action, kind)
+            if seen:
+                features = _after_flop(action, own, raises) + _texture(seen)
+            elif kind == RAISES and _size(action) > _OVERSIZED and not action.raises:
+                # The data has next to no such raises. They are read as the reraise they resemble.
+                features = _before_flop(_as_if_raised(action), own, acted, big_blind)
+                taken = _ANY_RAISE
+            else:
+                features = _before_flop(action, own, acted, big_blind)
+            yield Choice(seen, context, features, action.to_call > 0, taken)
+            own.append((action.street, kind))
+        acted.add(action.seat)
+        raises[action.street] += kind == RAISES
+
+
+def _size(action: Action) -> float:
+    return (action.amount - action.to_call) / max(1, action.pot + action.to_call)
+
+
+def _as_if_raised(action: Action) -> Action:
+    bet = 5 * action.bet // 2
+    return replace(action, pot=action.pot + bet, bet=bet, raises=1)
+
+
+def _taken(action: Action, kind: int) -> slice:
+    if kind == RAISES:
+        ends = _SIZES_BEFORE_FLOP if action.street is Street.PREFLOP else _SIZES_AFTER
+        move = SMALL_RAISE + sum(_size(action) > end for end in ends)
+        is_all_in = action.amount == action.stacks[action.seat]  # it may have wished to be larger
+        return slice(move, len(MOVES) if is_all_in else move + 1)
+    if kind == FOLDS:
+        return slice(FOLD, CALL)
+    return slice(CALL, CALL + 1 if _stack_behind(action) else len(MOVES))
+
+
+def _stack_behind(action: Action) -> int:
+    """Return what could still be bet after a call."""
+    deepest = max((action.stacks[seat] for seat in action.live if seat != action.seat), default=0)
+    return min(action.stacks[action.seat] - action.to_call, deepest)
+
+
+def _price_and_depth(action: Action) -> list[float]:
+    pot = max(1, action.pot + action.to_call)
+    return [3 * action.to_call / pot, log(1 + min(20, _stack_behind(action) / pot)) - 1.5]
+
+
+def _before_flop(
+    action: Action, own: list[tuple[Street, int]], acted: set[int], big_blind: float
+) -> list[float]:
+    seat, live, raiser = action.seat, action.live, action.raiser
+    behind = sum(other != seat and other not in acted for other in live)
+    last_kind = own[-1][1] if own else FOLDS
+    return [
+        *_price_and_depth(action),
+        min(behind, 5) / 2.5 - 1,
+        behind == 0,
+        behind == 1,
+        min(len(live) - 1 - behind, 3) / 2,  # those who have put money in by choice
+        min(len(action.stacks) - len(live), 4) / 4,  # the folds so far: how late the raiser sat
+        action.raises > 0,
+        action.raises > 1,
+        action.raises > 2,
+        log(min(50, max(1, action.to_call / big_blind))) / 2,
+        raiser in live and live.index(seat) > live.index(raiser),
+        last_kind == CALLS,
+        last_kind == RAISES,
+    ]
+
+
+def _after_flop(
+    action: Action, own: list[tuple[Street, int]], raises: dict[Street, int]
+) -> list[float]:
+    street, seat, live, raiser = action.street, action.seat, action.live, action.raiser
+    last_street = list(Street)[street.board_cards - 3]
+    return [
+        *_price_and_depth(action),
+        street is Street.TURN,
+        street is Street.RIVER,
+        action.raises > 0,
+        action.raises > 1,
+        live[-1] == seat,
+        min(len(live) - 2, 2),
+        raiser == seat,
+        not action.raises and raiser in live and live.index(seat) < live.index(raiser),
+        raises[Street.PREFLOP] > 1,
+        (Street.PREFLOP, RAISES) in own,
+        (street, CALLS) in own,
+        street is not Street.FLOP and (last_street, RAISES) in own,
+        street is not Street.FLOP and not raises[last_street],
+        street is Street.RIVER and raises[Street.FLOP] > 0,
+    ]
+
+
+def _texture(board: Board) -> list[float]:
+    ranks = [rank_of(card) for card in board]
+    lane = mask_of(set(ranks))
+    with_low_ace = lane << 1 | lane >> ACE
+    most_in_a_straight = max((with_low_ace >> low & 0b11111).bit_count() for low in range(10))
+    return [
+        max(ranks) / 4 - 2.5,
+        len(set(ranks)) < len(ranks),
+        max(0, max(suit.bit_count() for suit in lanes_of(mask_of(board))) - 2),
+        max(0, most_in_a_straight - 2),
+    ]

@@ -1,0 +1,110 @@
+"""What the model of a player knows about each hold'em hand: a row for each feature."""
+
+from functools import cache, lru_cache
+
+import numpy as np
+
+from service.poker.core.arrays import Array, Ints
+from service.poker.core.cards import ACE, LANE, RANKS, lanes_of, mask_of, rank_of
+from service.poker.core.evaluator import evaluator_for
+from service.poker.core.holding import DrawKind
+from service.poker.core.variants import HOLDEM, Game
+from service.poker.holdem.draw_kinds import DRAW_FLAGS, find_draws
+from service.poker.holdem.holes import HOLE_CLASSES, HOLE_MASKS, HOLES, HOLES_OF_CLASS
+from service.poker.holdem.labels import Label, label_hands
+
+Board = tuple[int, ...]  # cards, in the order dealt
+
+CLASS_SIZES = np.array([len(holes) for holes in HOLES_OF_CLASS.values()])
+CLASS_OF_HOLE = np.arange(len(CLASS_SIZES)).repeat(CLASS_SIZES)
+
+_TEN, _FLOP_CARDS = 8, 3
+_HIGH, _LOW, _IS_SUITED = np.array(HOLE_CLASSES, np.int64).T
+_RANK_FEATURES = np.array([_HIGH / ACE, _LOW / ACE, _HIGH == _LOW], np.float32)
+# Roughly how often each hand sees a flop. Strength among such hands is what a player feels.
+_PLAYABLE = np.where(_HIGH == _LOW, 1, ((_HIGH + _LOW + 6 * _IS_SUITED - 11) / 10).clip(0.05, 1))
+# [suit, hole]: the highest card held in the suit, from 0 for none to 1 for the ace.
+_TOP_OF_SUIT = np.array(
+    [[lane.bit_length() / RANKS for lane in lanes_of(mask)] for mask in HOLE_MASKS.tolist()]
+).T.copy()
+_LABEL_STEPS = (Label.LOW_PAIR, Label.SECOND_PAIR, Label.TOP_PAIR, Label.TWO_PAIR, Label.STRAIGHT)
+_BY_LABEL = np.array([[label >= step for label in Label] for step in _LABEL_STEPS], np.float32)
+_DRAW_WORTH = (
+    {DrawKind.FLUSH_DRAW: 1, DrawKind.BACKDOOR_FLUSH_DRAW: 0.25},
+    {DrawKind.OPEN_ENDED: 1, DrawKind.DOUBLE_GUTSHOT: 1, DrawKind.GUTSHOT: 0.5},
+)
+_BY_DRAWS = np.array(
+    [
+        [
+            sum(worth for draw, worth in worths.items() if flags & DRAW_FLAGS[draw])
+            for flags in range(2 * max(DRAW_FLAGS.values()))
+        ]
+        for worths in _DRAW_WORTH
+    ],
+    np.float32,
+)
+_REMEMBERED = 3  # the first rows of a street are features of the next one too
+
+
+@cache
+def before_flop() -> Array:
+    """Return a column for each of the 169 classes."""
+    high, low, is_suited = np.array(list(HOLES_OF_CLASS), np.int64).T
+    is_pair, gap = high == low, high - low
+    rows = [high / 6 - 1, low / 6 - 1, is_suited, is_pair, is_pair * high / 6, gap == 1, gap == 2]
+    rows += [gap > 4, high == ACE, high == ACE - 1, low >= _TEN, low >= ACE - 1]
+    rows += [(high == ACE) & (low < 4) & is_suited]
+    return np.array(rows, np.float32)
+
+
+@lru_cache(maxsize=16)
+def after_flop(board: Board) -> Array:
+    """Return a column for each hole. That of a hole which uses a board card means nothing."""
+    cards, hands = mask_of(board), _hands_clear_of(board)
+    strengths = evaluator_for(HOLDEM).strengths(hands | cards)
+    order = np.argsort(strengths.astype(np.uint16), kind="stable")
+    is_live = hands == HOLE_MASKS
+    among_playable, among_all = _percentiles(strengths, order, _PLAYABLE * is_live, is_live)
+    lanes = lanes_of(cards)
+    suit = max(range(len(lanes)), key=lambda each: (lanes[each].bit_count(), lanes[each] & LANE))
+    top_rank = max(map(rank_of, board))
+    now = [
+        2 * among_playable - 1,
+        *_BY_DRAWS.take(find_draws(hands, np.full(HOLES, cards), Game.HOLDEM), axis=1),
+    ]
+    rows = [
+        *now,
+        2 * among_all - 1,
+        np.log(1.005 - among_playable) / -2,  # tells the nuts from a merely good hand
+        _TOP_OF_SUIT[suit] * (lanes[suit].bit_count() >= 3),
+        (top_rank < _HIGH) * 0.5 + (top_rank < _LOW) * 0.5,
+        *_RANK_FEATURES,
+        *_BY_LABEL.take(labels_on(board), axis=1),
+        *(after_flop(board[:-1])[:_REMEMBERED] if len(board) > _FLOP_CARDS else now),
+    ]
+    return np.array(rows, np.float32)
+
+
+@lru_cache(maxsize=16)
+def labels_on(board: Board) -> Ints:
+    """Return the `Label` of each hole."""
+    return label_hands(_hands_clear_of(board), mask_of(board), HOLDEM)
+
+
+def _hands_clear_of(board: Board) -> Ints:
+    """Return every hole's mask, with a stand-in for those that the board blocks."""
+    is_blocked = HOLE_MASKS & mask_of(board) != 0
+    return np.where(is_blocked, HOLE_MASKS[is_blocked.argmin()], HOLE_MASKS)
+
+
+def _percentiles(strengths: Ints, order: Array, *weightings: Array) -> list[Array]:
+    """Return, for each weighting, the share of the weight that each hand beats. A tie is half."""
+    rising = strengths[order]
+    places = np.zeros(HOLES, np.int64)
+    places[order[1:]] = np.cumsum(rising[1:] != rising[:-1])
+    found = []
+    for weights in weightings:
+        level = np.bincount(places, weights)
+        below = level.cumsum()
+        found.append(((below - level / 2) / below[-1])[places])
+    return found
