@@ -10,6 +10,7 @@ from service.poker.core.arrays import Array
 from service.poker.holdem.holes import HOLE_OF_MASK
 from service.poker.solving import hand_features
 from service.poker.solving.choices import MOVES, Choice
+from service.poker.solving.class_matchups import CLASS_OF_HOLE
 from service.poker.solving.habits import MoveCounts, MoveRates
 from service.poker.solving.policy import Network, Policy
 
@@ -28,7 +29,7 @@ def example_of(choice: Choice, hand: int) -> Example:
     hole = HOLE_OF_MASK[hand]
     if choice.board:
         return Example(choice, hand_features.after_flop(choice.board)[:, hole].copy())
-    return Example(choice, hand_features.before_flop()[:, hand_features.CLASS_OF_HOLE[hole]])
+    return Example(choice, hand_features.before_flop()[:, CLASS_OF_HOLE[hole]])
 
 
 def fit_policy(examples: Sequence[Example], counts: MoveCounts) -> Policy:

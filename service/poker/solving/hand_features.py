@@ -15,8 +15,6 @@ from service.poker.holdem.labels import Label, label_hands
 
 Board = tuple[int, ...]  # cards, in the order dealt
 
-CLASS_SIZES = np.array([len(holes) for holes in HOLES_OF_CLASS.values()])
-CLASS_OF_HOLE = np.arange(len(CLASS_SIZES)).repeat(CLASS_SIZES)
 
 _TEN, _FLOP_CARDS = 8, 3
 _HIGH, _LOW, _IS_SUITED = np.array(HOLE_CLASSES, np.int64).T

@@ -10,13 +10,13 @@ import numpy as np
 
 from service.poker.core.arrays import Array, Floats
 from service.poker.core.cards import mask_of
-from service.poker.core.entries import FULL_WEIGHT
+from service.poker.core.range_grammar import FULL_WEIGHT
 from service.poker.holdem.holes import HOLE_MASKS, HOLES
 from service.poker.holdem.ranges.model import Range
 from service.poker.solving import hand_features
 from service.poker.solving.choices import CALL, FOLD, SMALL_RAISE, Choice
+from service.poker.solving.class_matchups import CLASS_OF_HOLE, CLASS_SIZES
 from service.poker.solving.habits import NO_LEANING, Leaning, Leanings, lean
-from service.poker.solving.hand_features import CLASS_OF_HOLE, CLASS_SIZES
 from service.poker.solving.policy import Policy
 
 # The share of actions that are taken to say nothing of the hand. People do surprising things.
@@ -75,7 +75,7 @@ def _likelihoods(choice: Choice, policy: Policy, leaning: Leaning, held: Array) 
 
 
 def _leaned(chances: Array, odds_ratio: float, held: Array) -> Array:
-    """Scale every hand's odds alike, until those of the whole range are `odds_ratio` times theirs."""
+    """Scale every hand's odds alike, until the whole range's have grown by `odds_ratio`."""
     if abs(odds_ratio - 1) < _CLOSE_ENOUGH:
         return chances
     held, chances = held / held.sum(), chances.clip(1e-6, 1 - 1e-6)

@@ -1,0 +1,210 @@
+"""Solve one seat's push, and the calls behind it, by regret matching (CFR+).
+
+Players are numbered from the pusher, who is 0. A strategy has a row for each player, and in it
+each class's chance to push or to call. After a few iterations only the classes at the edge of a
+range still change. So every sum over classes is kept, and only the terms that changed are added.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from service.poker.core.arrays import Array
+from service.poker.core.compiled import FloatRows, Floats, kernel, routine
+from service.poker.solving.all_in_stacks import CALLER_WINS, PUSHER_WINS, TIE
+from service.poker.solving.class_matchups import CLASS_CHANCES, MEETS, TIES, WINS, class_matchups
+
+CLASSES = len(CLASS_CHANCES)
+_NEARLY_PURE, _FREQUENCY_STEPS = 0.02, 1000
+_TREMBLE = 1e-12  # a hand is pushed this often at least, so that a call has a value in any case
+
+
+class Stakes(NamedTuple):
+    """What each outcome is worth to each player."""
+
+    showdowns: FloatRows  # [3 * (caller - 1) + outcome, player]
+    steal: Floats  # [player]
+    fold: float  # to the pusher
+
+
+class _Sums(NamedTuple):
+    """Rows go by player, and columns by class."""
+
+    calls: FloatRows  # the strategy that `called` was summed for
+    called: FloatRows  # [3 * player + MEETS, WINS or TIES]: by that player, against each push
+    reach: FloatRows  # how often a class is pushed, and is still uncalled at this player
+    if_folded: FloatRows  # `reach` times this player's value after folding to that class
+    gains: FloatRows  # over folding, weighted by how often the choice comes up
+
+
+class Report(NamedTuple):
+    strategy: FloatRows
+    regrets: Floats  # what each player could gain by a best response, each time that it is reached
+
+
+class PushSolver:
+    def __init__(self, stakes: Stakes) -> None:
+        players = len(stakes.steal)
+        self._stakes, self._matchups = stakes, class_matchups().reshape(-1, CLASSES)
+        self._playing, self._reported = (_new_sums(players) for _ in range(2))
+        self._strategy, self._total, *self._regrets = np.zeros((4, players, CLASSES))
+        self.iterations = 0
+
+    def step(self, iterations: int) -> Report:
+        """Go on, and report the average strategy so far, rounded as it will be published."""
+        first, self.iterations = self.iterations + 1, self.iterations + iterations
+        state = self._playing, self._strategy, self._total, *self._regrets
+        return Report(
+            *_step(
+                self._stakes,
+                self._matchups,
+                CLASS_CHANCES,
+                *state,
+                self._reported,
+                first,
+                self.iterations,
+            )
+        )
+
+    def gains(self) -> FloatRows:
+        """Return what pushing or calling earns over folding, against the last report."""
+        chances = self._reported.reach @ class_matchups()[:, MEETS]
+        chances[0] = CLASS_CHANCES
+        gains: FloatRows = self._reported.gains / np.maximum(chances, _TREMBLE**3)
+        return gains
+
+    def chances_of_showdowns(self) -> Array:
+        """Return the chance of each row of `Stakes.showdowns`, under the last report."""
+        called = self._reported.called.reshape(-1, 3, CLASSES)[1:]
+        meets, loses, ties = (called * self._reported.reach[1:, None]).sum(axis=2).T
+        return np.stack((meets - loses - ties, ties, loses), axis=1).ravel()
+
+
+def _new_sums(players: int) -> _Sums:
+    calls, reach, if_folded, gains = np.zeros((4, players, CLASSES))
+    return _Sums(calls, np.zeros((3 * players, CLASSES)), reach, if_folded, gains)
+
+
+@kernel
+def _step(
+    stakes: Stakes,
+    matchups: FloatRows,
+    dealt: Floats,
+    sums: _Sums,
+    strategy: FloatRows,
+    total: FloatRows,
+    to_play: FloatRows,
+    to_fold: FloatRows,
+    reported: _Sums,
+    first: int,
+    last: int,
+) -> tuple[FloatRows, Floats]:
+    players, scratch = len(strategy), np.empty((3, CLASSES))
+    for iteration in range(first, last + 1):
+        weight = float(iteration) ** 2  # later iterations are nearer to the answer
+        _value_pushes(stakes, matchups, dealt, sums, strategy, scratch)
+        for player in range(players):
+            if player == 1:
+                _value_calls(stakes, matchups, dealt, sums, strategy, scratch)
+            for hand in range(CLASSES):
+                gain, played = sums.gains[player, hand], strategy[player, hand]
+                play = max(0.0, to_play[player, hand] + gain * (1 - played))
+                fold = max(0.0, to_fold[player, hand] - gain * played)
+                to_play[player, hand], to_fold[player, hand] = play, fold
+                strategy[player, hand] = play / max(play + fold, 1e-300)
+                total[player, hand] += weight * strategy[player, hand]
+
+    average, regrets = np.empty((players, CLASSES)), np.zeros(players)
+    weights = last * (last + 1.0) * (2 * last + 1) / 6
+    for player in range(players):
+        for hand in range(CLASSES):
+            mean, now = total[player, hand] / weights, strategy[player, hand]
+            is_settled = (now == 0 or now == 1) and abs(mean - now) < _NEARLY_PURE
+            rounded = np.rint(mean * _FREQUENCY_STEPS) / _FREQUENCY_STEPS
+            average[player, hand] = now if is_settled else rounded
+    _value_pushes(stakes, matchups, dealt, reported, average, scratch)
+    _value_calls(stakes, matchups, dealt, reported, average, scratch)
+    for player in range(players):
+        for hand in range(CLASSES):
+            gain = reported.gains[player, hand]
+            regrets[player] += max(gain, 0.0) - gain * average[player, hand]
+    return average, regrets
+
+
+@routine
+def _value_pushes(
+    stakes: Stakes,
+    matchups: FloatRows,
+    dealt: Floats,
+    sums: _Sums,
+    strategy: FloatRows,
+    scratch: FloatRows,
+) -> None:
+    for caller in range(1, len(strategy)):
+        for hand in range(CLASSES):
+            change = strategy[caller, hand] - sums.calls[caller, hand]
+            if change:
+                sums.calls[caller, hand] = strategy[caller, hand]
+                for row in range(3):
+                    called, terms = sums.called[3 * caller + row], matchups[3 * hand + row]
+                    for pushed in range(CLASSES):
+                        called[pushed] += change * terms[pushed]
+    values = scratch[0]
+    _value_from(1, 0, stakes, dealt, sums, values)
+    for hand in range(CLASSES):
+        sums.gains[0, hand] = dealt[hand] * (values[hand] - stakes.fold)
+
+
+@routine
+def _value_calls(
+    stakes: Stakes,
+    matchups: FloatRows,
+    dealt: Floats,
+    sums: _Sums,
+    strategy: FloatRows,
+    scratch: FloatRows,
+) -> None:
+    if_folded, reach = scratch[0], scratch[1]
+    for hand in range(CLASSES):
+        reach[hand] = max(strategy[0, hand], _TREMBLE)
+    for caller in range(1, len(strategy)):
+        _value_from(caller + 1, caller, stakes, dealt, sums, if_folded)
+        outcomes, gains = stakes.showdowns[3 * caller - 3 :, caller], sums.gains[caller]
+        won = outcomes[CALLER_WINS]
+        for pushed in range(CLASSES):
+            folded = reach[pushed] * if_folded[pushed]
+            more = reach[pushed] - sums.reach[caller, pushed]
+            on_meeting = more * won - (folded - sums.if_folded[caller, pushed])
+            # A hand that is never pushed was counted once, and its changes are too small to tell.
+            if (more or on_meeting) and (strategy[0, pushed] or abs(more) > _TREMBLE / 2):
+                sums.reach[caller, pushed], sums.if_folded[caller, pushed] = reach[pushed], folded
+                on_loss, on_tie = more * (outcomes[PUSHER_WINS] - won), more * (outcomes[TIE] - won)
+                meets = matchups[3 * pushed + MEETS]
+                losses, ties = matchups[3 * pushed + WINS], matchups[3 * pushed + TIES]
+                for hand in range(CLASSES):
+                    gains[hand] += (
+                        on_meeting * meets[hand] + on_loss * losses[hand] + on_tie * ties[hand]
+                    )
+        called = sums.called[3 * caller + MEETS]
+        for pushed in range(CLASSES):
+            reach[pushed] *= max(0.0, 1 - called[pushed] / dealt[pushed])
+
+
+@routine
+def _value_from(
+    first: int, player: int, stakes: Stakes, dealt: Floats, sums: _Sums, values: Floats
+) -> None:
+    """Fill in the player's value against each class pushed, when it is `first`'s turn to call."""
+    for pushed in range(CLASSES):
+        values[pushed] = stakes.steal[player]
+    for caller in range(len(stakes.steal) - 1, first - 1, -1):
+        outcomes = stakes.showdowns[3 * caller - 3 :, player]
+        usual = outcomes[PUSHER_WINS]
+        on_win, on_tie = outcomes[CALLER_WINS] - usual, outcomes[TIE] - usual
+        meets = sums.called[3 * caller + MEETS]
+        wins, ties = sums.called[3 * caller + WINS], sums.called[3 * caller + TIES]
+        for pushed in range(CLASSES):
+            change = meets[pushed] * (usual - values[pushed])
+            values[pushed] += (change + wins[pushed] * on_win + ties[pushed] * on_tie) / dealt[
+                pushed
+            ]
