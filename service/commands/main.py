@@ -133,6 +133,10 @@ def _read_extras(
     callback=_read_extras,
     help=f"Parts to add to each hand, with commas: {', '.join(Extra)}.",
 )
+@click.option("--everyone", is_flag=True, help="Judge every player whose cards are known.")
+@click.option(
+    "--no-decisions", is_flag=True, help="Leave decisions out of the table: it is faster."
+)
 @_format
 @click.option(
     "--chart",
@@ -146,6 +150,8 @@ def review(
     player: str | None,
     count_pair_outs: bool,
     include: frozenset[Extra],
+    everyone: bool,
+    no_decisions: bool,
     output_format: str,
     chart: Path | None,
     jobs: int,
@@ -153,5 +159,39 @@ def review(
     """Review hand histories: files, folders or zip archives."""
     from service.commands.review import print_review
 
-    options = ReviewOptions(player, count_pair_outs, include)
+    if no_decisions and ReviewOptions(include=include, everyone=everyone).has_decisions:
+        raise click.UsageError("--no-decisions cannot go with --everyone, decisions or ranges.")
+    if output_format == "table" and not no_decisions:
+        include |= {Extra.DECISIONS}
+    options = ReviewOptions(player, count_pair_outs, include, everyone)
     _finish(has_result=print_review(paths, options, output_format, chart, jobs))
+
+
+@oddsmith.command()
+@_paths
+@click.option(
+    "--most-players",
+    type=click.IntRange(0),
+    default=100,
+    show_default=True,
+    help="The players to list, most hands first.",
+)
+@_format
+@_jobs
+def stats(paths: Sequence[Path], most_players: int, output_format: str, jobs: int) -> None:
+    """Count each player's habits and results."""
+    from service.commands.stats import print_statistics
+
+    _finish(has_result=print_statistics(paths, most_players, output_format, jobs))
+
+
+@oddsmith.command()
+@_paths
+@click.option("--credit", multiple=True, help="A source of the hands, to name beside the numbers.")
+@click.option("--folds", type=click.IntRange(2), help="Also cross-validate, over whole files.")
+@_jobs
+def fit(paths: Sequence[Path], credit: Sequence[str], folds: int | None, jobs: int) -> None:
+    """Fit the typical player to hands whose cards are all known, and print it as JSON."""
+    from service.commands.fit import print_fit
+
+    _finish(has_result=print_fit(paths, credit, folds, jobs))

@@ -5,6 +5,9 @@ from collections import Counter, defaultdict
 from service.histories.hand import Kind
 from service.histories.settlement import Played
 from service.poker.core.errors import quote
+from service.review.decision_records import Grade
+from service.review.habits import Habits
+from service.review.mistakes import DecisionCounts, Mistake, count_decision, worst_of
 from service.review.options import ReviewOptions
 from service.review.records import ReviewedHand
 from service.review.summary import Totals, most_first
@@ -19,6 +22,9 @@ class Findings:
         self.players = Counter[str]()  # hands by name
         self.possible_owners = Counter[str]()  # where a file shows cards, but not whose they are
         self.winnings = Winnings()
+        self.habits = Habits()
+        self.decisions: DecisionCounts = Counter()  # of every player who was judged
+        self.worst_mistakes: list[Mistake] = []
         self._keeps_winnings = keeps_winnings
 
     def add(self, played: Played, hand: ReviewedHand) -> None:
@@ -30,12 +36,23 @@ class Findings:
         elif played.hand.unclaimed_cards and played.hand.hero is None:
             self.possible_owners.update(played.hand.possible_owners)
 
+    def add_decisions(self, hand: ReviewedHand) -> None:
+        for decision in hand.decisions or ():
+            count_decision(self.decisions, decision)
+            if decision.player == hand.player:
+                count_decision(self.totals[hand.currency, hand.kind].decisions, decision)
+            if decision.grade is Grade.MISTAKE:
+                self.worst_mistakes = worst_of([*self.worst_mistakes, Mistake(hand, decision)])
+
     def merge(self, other: "Findings") -> None:
         for key, totals in other.totals.items():
             self.totals[key].merge(totals)
         self.players.update(other.players)
         self.possible_owners.update(other.possible_owners)
         self.winnings.merge(other.winnings)
+        self.habits.merge(other.habits)
+        self.decisions.update(other.decisions)
+        self.worst_mistakes = worst_of(self.worst_mistakes + other.worst_mistakes)
 
     def missing_player(self, options: ReviewOptions) -> str | None:
         """Return what to tell the user if nobody was reviewed, or if a file's owner is unknown."""

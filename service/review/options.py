@@ -6,9 +6,16 @@ from typing import NamedTuple
 
 class Extra(StrEnum):
     ACTIONS = "actions"
+    DECISIONS = "decisions"
+    RANGES = "ranges"
 
 
 class ReviewOptions(NamedTuple):
     player: str | None = None  # None: each hand's hero
     count_pair_outs: bool = False
     include: frozenset[Extra] = frozenset()
+    everyone: bool = False
+
+    @property
+    def has_decisions(self) -> bool:
+        return self.everyone or not self.include.isdisjoint((Extra.DECISIONS, Extra.RANGES))

@@ -7,7 +7,7 @@ from service.histories.settlement import Played
 from service.poker.core.variants import Street
 from service.poker.money.pots import make_pots
 from service.queries.all_in import pot_equities
-from service.review.records import AgainstShownCards
+from service.review.decision_records import AgainstShownCards
 from service.review.showdown import known_cards
 from service.workspace.work import Workspace
 

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from service.histories.hand import Kind, Limit
 from service.histories.rooms import ROOMS
-from service.poker.core.holding import DrawKind
 from service.poker.core.variants import Game, Street
 from service.poker.money.ledger import Verdict
 from service.poker.solving.situation import POSITIONS, Move
+from service.review.decision_records import Decision, PricedCall
 from service.review.shapes import ON_REQUEST, Coins, CoinValue
 
 NO_DRAW, NO_LEDGER = "no_draw", "no_ledger"
@@ -41,26 +41,6 @@ class ReviewedPot:
 class ReviewedAllIn:
     street: Annotated[Street, "When the betting ended for good."]
     pots: Annotated[list[ReviewedPot], "The main pot first, valued on that street's board."]
-
-
-@dataclass(slots=True)
-class AgainstShownCards:
-    equity: Annotated[float, "The share of `pot`, side pots allowed for. Exact."]
-    ev_checked_down: Annotated[CoinValue, "The call's value with no more betting, before rake."]
-
-
-@dataclass(slots=True)
-class PricedCall:
-    street: Annotated[Street, "The street."]
-    to_call: Annotated[Coins, "What the call costs."]
-    pot: Annotated[Coins, "All that the call can win, itself included, before rake."]
-    required_equity: Annotated[float, "`to_call` over `pot`."]
-    stack_left: Annotated[Coins, "The player's own, or the deepest opponent's if that is less."]
-    all_in: Annotated[bool, "Whether no betting can follow."]
-    draws: Annotated[list[DrawKind], "The draws that the hand holds."]
-    shown: Annotated[
-        AgainstShownCards | None, "The same call against the real cards; null unless all are known."
-    ]
 
 
 @dataclass(slots=True)
@@ -130,6 +110,11 @@ class ReviewedHand:
     ]
     draw: Annotated[ReviewedDraw | None, "Null if no call was a draw's."]
     actions: Annotated[list[ReviewedAction] | None, "Every action, in order.", ON_REQUEST] = None
+    decisions: Annotated[
+        list[Decision] | None,
+        "Each time that the player faced a bet after the flop, or an all-in before it, in order.",
+        ON_REQUEST,
+    ] = None
 
     @property
     def own(self) -> ReviewedPlayer | None:

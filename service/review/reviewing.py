@@ -1,19 +1,36 @@
-"""Review files of hands."""
+"""Review files of hands.
 
+A decision is judged on the opponents' habits in all the hands given. So a first pass reviews each
+hand and counts habits, and a second judges the decisions. The hands wait in a file between the two.
+"""
+
+import io
+import pickle
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import Generic
+from itertools import islice
+from typing import IO, Generic, NamedTuple
 
 from service.histories.files import FileHands
 from service.histories.reading import Skipped
 from service.histories.room import Found
 from service.histories.settlement import Played
+from service.poker.solving.typical import typical_policy
+from service.review.decisions import Judge, find_spots, work_to_judge
 from service.review.findings import Findings
-from service.review.options import ReviewOptions
-from service.review.passes import Item, Pass, Runner, read_once
+from service.review.options import Extra, ReviewOptions
+from service.review.passes import BATCH_SIZE, Item, Pass, Runner, read_once
 from service.review.records import ReviewedHand
-from service.review.results import review_hand
-from service.workspace.work import Workspace
+from service.review.results import review_hand, seat_under_review
+from service.review.summary import CurrencySummary, summarise
+from service.workspace.work import MILLISECOND, Workspace
+
+_WORK_PER_WRITTEN_RANGE = 2 * MILLISECOND
+
+
+class _Unjudged(NamedTuple):
+    pickled: bytes  # by the core that read it, so the first process only has to copy it
 
 
 class Review(Generic[Item]):
@@ -31,12 +48,75 @@ class Review(Generic[Item]):
         self._new_findings = partial(Findings, keeps_winnings=keeps_winnings)
         self.findings = self._new_findings()
 
-    def hands(self, files: Iterable[FileHands], run: Runner = map) -> Iterator[Item | Skipped]:
-        """Yield each hand in order. `findings` are complete once the last has been taken."""
+    def hands(
+        self,
+        files: Iterable[FileHands],
+        run: Runner = map,
+        open_spool: Callable[[], IO[bytes]] = io.BytesIO,
+    ) -> Iterator[Item | Skipped]:
+        """Yield the hands in order. `findings` are complete once the last has been taken."""
         job = Pass(self._workspace, self._options.player, self._new_findings, self._take)
-        return read_once(files, job, self.findings, run)
+        items = read_once(files, job, self.findings, run)
+        if not self._options.has_decisions:
+            yield from (item for item in items if not isinstance(item, _Unjudged))
+            return
+        with open_spool() as spool:
+            batches = 0
+            while batch := list(islice(items, BATCH_SIZE)):
+                yield from (item for item in batch if isinstance(item, Skipped))
+                pickle.dump([item for item in batch if not isinstance(item, Skipped)], spool)
+                batches += 1
+            spool.seek(0)
+            yield from self._second_pass((pickle.load(spool) for _ in range(batches)), run)
 
-    def _take(self, played: Played, _: Found, findings: Findings) -> Item:
-        hand = review_hand(self._workspace, played, self._options)
+    def summary(self) -> list[CurrencySummary]:
+        return summarise(self.findings.totals, with_decisions=self._options.has_decisions)
+
+    def _take(self, played: Played, _: Found, findings: Findings) -> Item | _Unjudged:
+        options = self._options
+        hand = review_hand(self._workspace, played, options)
         findings.add(played, hand)
-        return self._write(hand)
+        if not options.has_decisions:
+            return self._write(hand)
+        findings.habits.add(played)
+        own = seat_under_review(played, options)
+        seats = [
+            seat
+            for seat, cards in enumerate(played.cards)
+            if cards and (options.everyone or seat == own)
+        ]
+        if not (spots := find_spots(played, seats)):
+            hand.decisions = []
+            return self._write(hand)
+        # Charged now, so that too much is refused before any of it is done.
+        written = sum(len(spot.called.live) - 1 for spot in spots) * (
+            Extra.RANGES in options.include
+        )
+        work = sum(work_to_judge(played, spot) for spot in spots)
+        self._workspace.spend(work + _WORK_PER_WRITTEN_RANGE * written)
+        return _Unjudged(pickle.dumps((played, spots, hand)))
+
+    def _second_pass(
+        self, batches: Iterable[list[Item | _Unjudged]], run: Runner
+    ) -> Iterator[Item]:
+        sent: deque[list[Item | _Unjudged]] = deque()
+
+        def tasks() -> Iterator[list[_Unjudged]]:
+            for batch in batches:
+                sent.append(batch)
+                yield [item for item in batch if isinstance(item, _Unjudged)]
+
+        for items, part in run(self._judge, tasks()):
+            self.findings.merge(part)
+            judged = iter(items)
+            yield from (next(judged) if isinstance(i, _Unjudged) else i for i in sent.popleft())
+
+    def _judge(self, batch: list[_Unjudged]) -> tuple[list[Item], Findings]:
+        judge = Judge(self.findings.habits, typical_policy(), Extra.RANGES in self._options.include)
+        items, findings = [], self._new_findings()
+        for each in batch:
+            played, spots, hand = pickle.loads(each.pickled)
+            hand.decisions = list(judge.decisions(played, spots))
+            findings.add_decisions(hand)
+            items.append(self._write(hand))
+        return items, findings

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from service.histories.hand import CHIPS, Kind
+from service.review.mistakes import DecisionCounts, DecisionsSummary, summarise_decisions
 from service.review.records import DrawFigures, ReviewedHand, ReviewedPlayer
 from service.review.shapes import Coins, CoinValue
 from service.review.sums import Sums, coarse, fine
@@ -30,6 +31,7 @@ class KindSummary:
     rake_paid: Annotated[CoinValue, "Of each pot's rake, the share that the player put in."]
     all_ins: Annotated[int, "The valued all-ins that they were in."]
     draws: Annotated[DrawsSummary, "Whether their draws paid their debts."]
+    decisions: Annotated[DecisionsSummary | None, "Null unless `decisions` are included."]
 
 
 @dataclass(slots=True)
@@ -56,6 +58,7 @@ class Totals(Sums):
     debt: int = 0
     loss: int = 0
     repaid: int = 0
+    decisions: DecisionCounts = field(default_factory=Counter)
 
     def add(self, hand: ReviewedHand, own: ReviewedPlayer) -> None:
         self.heroes[own.name] += 1
@@ -79,15 +82,19 @@ def most_first(hands_by_name: Counter[str]) -> list[str]:
     return sorted(hands_by_name, key=lambda name: (-hands_by_name[name], name))
 
 
-def summarise(totals: dict[tuple[str, Kind], Totals]) -> list[CurrencySummary]:
+def summarise(
+    totals: dict[tuple[str, Kind], Totals], *, with_decisions: bool
+) -> list[CurrencySummary]:
     """Return one summary for each currency, most hands first."""
     summaries = []
     for currency in {currency for currency, _ in totals}:
         kinds = {kind: totals[currency, kind] for kind in Kind if (currency, kind) in totals}
-        by_kind = {kind: KindSummary(**_figures([each])) for kind, each in kinds.items()}
+        by_kind = {
+            kind: KindSummary(**_figures([each], with_decisions)) for kind, each in kinds.items()
+        }
         summaries.append(
             CurrencySummary(
-                **_figures(kinds.values()),
+                **_figures(kinds.values(), with_decisions),
                 currency=currency,
                 by_kind=by_kind if currency == CHIPS else None,
             )
@@ -95,7 +102,7 @@ def summarise(totals: dict[tuple[str, Kind], Totals]) -> list[CurrencySummary]:
     return sorted(summaries, key=lambda summary: (-summary.hands, summary.currency))
 
 
-def _figures(parts: Iterable[Totals]) -> dict[str, Any]:
+def _figures(parts: Iterable[Totals], with_decisions: bool) -> dict[str, Any]:
     total = Totals()
     for part in parts:
         total.merge(part)
@@ -110,6 +117,7 @@ def _figures(parts: Iterable[Totals]) -> dict[str, Any]:
         "bb_per_100": 100 * coarse(total.net_bb) / hands,
         "rake_paid": coarse(total.rake_paid),
         "all_ins": total.all_ins,
+        "decisions": summarise_decisions(total.decisions) if with_decisions else None,
         "draws": DrawsSummary(
             debt=coarse(total.debt),
             loss=coarse(total.loss),

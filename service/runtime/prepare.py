@@ -26,6 +26,7 @@ from service.poker.core.evaluator import evaluator_for
 from service.poker.core.variants import TWO_CARD_RULES
 from service.poker.holdem.equity import matchups
 from service.poker.omaha.tables import tables_for
+from service.poker.solving.class_matchups import class_matchups
 from service.runtime.kept_files import KernelFile, load_or_build
 from service.runtime.logs import timed_step
 from service.runtime.sources import digest_of_module
@@ -83,6 +84,7 @@ def prepare_all(cache_folder: Path) -> None:
             _ = evaluator_for(rules).tables
         matchups.matchup_index()
         tables_for(False)
+        class_matchups()
 
 
 def _every_job(keeper: FolderKeeper) -> list[_Job]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.poker.core.compiled import FloatRows, Floats
+from service.poker.core.arrays import FloatRows, Floats
 from service.poker.solving.all_in_stacks import ShortTable
 from service.poker.solving.class_matchups import CLASS_CHANCES
 from service.poker.solving.push_solver import PushSolver, Report, Stakes

@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.poker.core.arrays import Array
-from service.poker.core.compiled import FloatRows, Floats, kernel, routine
+from service.poker.core.arrays import Array, FloatRows, Floats
+from service.poker.core.compiled import kernel, routine
 from service.poker.solving.all_in_stacks import CALLER_WINS, PUSHER_WINS, TIE
 from service.poker.solving.class_matchups import CLASS_CHANCES, MEETS, TIES, WINS, class_matchups
 
 CLASSES = len(CLASS_CHANCES)
 _NEARLY_PURE, _FREQUENCY_STEPS = 0.02, 1000
-_TREMBLE = 1e-12  # a hand is pushed this often at least, so that a call has a value in any case
+_TREMBLE = 1e-9  # a hand is pushed this often at least, so that a call has a value in any case
 
 
 class Stakes(NamedTuple):

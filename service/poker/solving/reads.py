@@ -26,9 +26,11 @@ _NEWTON_STEPS, _LARGEST_STEP, _CLOSE_ENOUGH = 6, 2.5, 0.02
 _TINY = 1e-12
 
 
-def weigh_hands(choices: Iterable[Choice], policy: Policy, leanings: Leanings) -> Floats:
+def weigh_hands(
+    choices: Iterable[Choice], policy: Policy, leanings: Leanings, so_far: Floats | None = None
+) -> Floats:
     """Return, for each hole, the chance that a player who held it would make all these choices."""
-    weights = np.ones(HOLES)
+    weights = np.ones(HOLES) if so_far is None else so_far.copy()
     for choice in choices:
         leaning = leanings.get(choice.context.split()[0], NO_LEANING)
         if choice.board:

@@ -29,13 +29,15 @@ from service.review.options import Extra, ReviewOptions
 from service.review.records import ReviewedHand
 from service.review.reviewing import Review
 from service.review.shapes import to_plain
-from service.review.summary import CurrencySummary, most_first, summarise
+from service.review.summary import CurrencySummary, most_first
 from service.web.winnings import draw_winnings
 from service.workspace.work import MILLISECOND, Workspace
 
 _LONGEST_NAME, _MOST_PLAYERS = 200, 1000
 _DRAWING_WORK = 100 * MILLISECOND
-_UPLOAD = upload_with(player="string", count_pair_outs="boolean", include="array")
+_UPLOAD = upload_with(
+    player="string", count_pair_outs="boolean", include="array", everyone="boolean"
+)
 
 
 class ReviewRequest(HandsRequest):
@@ -48,6 +50,7 @@ class ReviewRequest(HandsRequest):
         10,
         required=False,
     )
+    everyone = Flag("Give the decisions of every player whose cards are known.", default=False)
 
 
 class SeenPlayer(Reply):
@@ -66,9 +69,9 @@ class ReviewReply(AccountsForFiles):
 def review_hands(request: Fields, workspace: Workspace) -> str:
     """Review hand histories
 
-    Each player's result and all-in value, each call's price and verdict, and whether the draws paid
-    their debts. Files and zip archives may be sent as a form, or one of them as the body, with the
-    options in the query string.
+    Each player's result and all-in value, and each call's price and verdict. With `decisions`,
+    each call and fold is judged against what the opponents' betting says. Files and zip archives
+    may be sent as a form, or one of them as the body, with the options in the query string.
     """
     options = _options(request)
     # Each hand becomes text at once: that takes less memory, and lets other threads have turns.
@@ -78,7 +81,7 @@ def review_hands(request: Fields, workspace: Workspace) -> str:
         hands = list(review.hands(files))
     seen, missing = review.findings.players, review.findings.missing_player(options)
     rest: Json = {
-        "summary": list(map(to_plain, summarise(review.findings.totals))),
+        "summary": list(map(to_plain, review.summary())),
         **account_for(files, (hand for hand in hands if isinstance(hand, Skipped))),
         "players": [
             {"name": name, "hands": seen[name]} for name in most_first(seen)[:_MOST_PLAYERS]
@@ -112,4 +115,5 @@ def _options(request: Fields) -> ReviewOptions:
         player=request.get("player", "").strip() or None,
         count_pair_outs=request["count_pair_outs"],
         include=frozenset(request.get("include", ())),
+        everyone=request["everyone"],
     )

@@ -1,0 +1,43 @@
+"""`oddsmith fit`: fit the typical player to hands, and print the numbers."""
+
+import json
+import re
+import sys
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from service.commands.cores import run_in_order
+from service.commands.terminal import reading_hands, say
+from service.histories.settlement import Played
+from service.review.fit import FEWEST_HANDS, cross_validate, fit_numbers
+from service.review.habits import Habits, can_be_read
+from service.review.passes import Pass, read_once
+from service.workspace.work import LocalWorkspace
+
+_INNERMOST = re.compile(r"\[[^\[\]{}\"]*\]|\{[^\[\]{}]*\}")
+
+
+def print_fit(paths: Sequence[Path], credit: Sequence[str], folds: int | None, jobs: int) -> bool:
+    """Return whether there were enough hands."""
+    job = Pass(LocalWorkspace(), None, Habits, lambda played, *_: played)
+    with reading_hands(paths, "jsonl") as reading:
+        items = reading.sound(read_once(reading.files(), job, Habits(), map))
+        hands = [each for each in items if isinstance(each, Played) and can_be_read(each.hand)]
+    open_hands = [played for played in hands if all(played.cards) and played.hand.board]
+    if len(open_hands) < FEWEST_HANDS:
+        say(
+            f"A fit needs {FEWEST_HANDS} no-limit hold'em hands with a flop and every player's "
+            f"cards. These files have {len(open_hands)}."
+        )
+        return False
+    if folds and len({played.hand.file for played in open_hands}) < folds:
+        say(f"{folds} folds need at least {folds} files of hands with every player's cards.")
+        return False
+    if folds:
+        open_hands = [played for played in hands if all(played.cards)]
+        for name, score in cross_validate(open_hands, folds, partial(run_in_order, jobs)).items():
+            say(f"{name}: {round(score, 4):g}")
+    text = json.dumps({"credit": credit, **fit_numbers(hands)}, indent=1)
+    sys.stdout.write(_INNERMOST.sub(lambda row: " ".join(row[0].split()), text) + "\n")
+    return True

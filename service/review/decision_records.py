@@ -1,0 +1,94 @@
+"""What the review says of a call, and of a decision."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, Any
+
+from service.poker.core.holding import DrawKind
+from service.poker.core.variants import Street
+from service.poker.money.advice import Advice
+from service.poker.solving.situation import Move
+from service.review.shapes import ON_REQUEST, Coins, CoinValue
+
+
+class RangeBasis(StrEnum):
+    READ = "read"
+    EQUILIBRIUM = "equilibrium"
+    RANDOM = "random"
+
+
+class Grade(StrEnum):
+    GOOD = "good"
+    CLOSE = "close"
+    MISTAKE = "mistake"
+
+
+@dataclass(slots=True)
+class AgainstShownCards:
+    equity: Annotated[float, "The share of `pot`, side pots allowed for. Exact."]
+    ev_checked_down: Annotated[CoinValue, "The call's value with no more betting, before rake."]
+
+
+@dataclass(slots=True)
+class PricedCall:
+    street: Annotated[Street, "The street."]
+    to_call: Annotated[Coins, "What the call costs."]
+    pot: Annotated[Coins, "All that the call can win, itself included, before rake."]
+    required_equity: Annotated[float, "`to_call` over `pot`."]
+    stack_left: Annotated[Coins, "The player's own, or the deepest opponent's if that is less."]
+    all_in: Annotated[bool, "Whether no betting can follow."]
+    draws: Annotated[list[DrawKind], "The draws that the hand holds."]
+    shown: Annotated[
+        AgainstShownCards | None, "The same call against the real cards; null unless all are known."
+    ]
+
+
+@dataclass(slots=True)
+class ReadOpponent:
+    name: Annotated[str, "As the room has it."]
+    to_act: Annotated[bool, "Whether they have yet to answer this bet. They are taken to fold."]
+    made: Annotated[
+        dict[str, float] | None,
+        "Each label's share of the range: an estimate. Null before the flop, and in Omaha.",
+    ]
+    range: Annotated[str | None, "With `ranges`: the range, in normal form.", ON_REQUEST] = None
+
+
+@dataclass(slots=True)
+class ExplainingRequest:
+    path: Annotated[str, "The route."]
+    body: Annotated[dict[str, Any], "What to post to it."]
+
+
+@dataclass(slots=True)
+class Decision(PricedCall):
+    player: Annotated[str, "Who decides."]
+    action: Annotated[Move, "What they did: `fold`, `call` or `raise`."]
+    made: Annotated[str | None, "The hand's label; in Omaha, its category. Null before the flop."]
+    opponents: Annotated[list[ReadOpponent], "Each one who is still in."]
+    basis: Annotated[
+        RangeBasis,
+        "Where the ranges come from: `read` from the betting, the `equilibrium` of push or fold, "
+        "or `random` hands.",
+    ]
+    equity: Annotated[float, "Against the ranges. It is an estimate, as they are."]
+    std_error: Annotated[float, "What sampling adds to the error of `equity`; 0 without it."]
+    ev_checked_down: Annotated[CoinValue, "The call's value with no more betting, after rake."]
+    ev_played_out: Annotated[
+        CoinValue | None, "Its value if the betting goes on, as in delta odds. Null with `advice`."
+    ]
+    advice: Annotated[
+        Advice | None, "As in delta odds. Null before the flop, if betting could follow the call."
+    ]
+    cost: Annotated[
+        CoinValue, "The least by which the other choice was better, of the two values; or 0."
+    ]
+    cost_bb: Annotated[float, "`cost`, in big blinds."]
+    grade: Annotated[
+        Grade | None,
+        "`mistake` when `cost` is a tenth of `pot` or more. Null for a raise, without `advice`, "
+        "and for all but a mistaken call when `basis` is `random`.",
+    ]
+    request: Annotated[
+        ExplainingRequest | None, "With `ranges`: the request that gives these figures.", ON_REQUEST
+    ] = None

@@ -1,0 +1,232 @@
+"""Judge each decision to call or fold, on what the player could see."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from service.histories.hand import CENTS, Kind
+from service.histories.settlement import Played
+from service.poker.core.cards import card_name, mask_of
+from service.poker.core.holding import Holding
+from service.poker.core.spots import Hands
+from service.poker.core.tally import Method, Options
+from service.poker.core.variants import Street
+from service.poker.holdem.ranges.model import Range
+from service.poker.holdem.ranges.writer import write_range
+from service.poker.money.advice import USUAL_LATER_BET, Advice, Judgement, judge
+from service.poker.money.ledger import LedgerEntry, Price
+from service.poker.money.price import Call
+from service.poker.money.rake import Rake
+from service.poker.solving.policy import Policy
+from service.poker.solving.situation import Move
+from service.queries.outlook import read_holding
+from service.queries.prospects import read_against
+from service.review.decision_records import (
+    Decision,
+    ExplainingRequest,
+    Grade,
+    RangeBasis,
+    ReadOpponent,
+)
+from service.review.habits import Habits
+from service.review.opponents import Reader, made_shares
+from service.review.pricing import Called, against_shown_cards, call_at
+from service.workspace.work import MILLISECOND, LocalWorkspace
+
+_MISTAKE = 0.1  # of the pot
+_TRIALS = 36_000  # the fewest that leave enough deals on each run-out to choose how to play it
+_RAKE_DECIMALS = 6
+_WORK_PER_OPPONENT, _WORK_OF_SAMPLE = MILLISECOND // 2, 4 * MILLISECOND
+_WORK_ON_FLOP = {1: MILLISECOND, 2: 8 * MILLISECOND}
+
+
+class Spot(NamedTuple):
+    """A decision that has yet to be judged."""
+
+    place: int  # among the hand's actions
+    called: Called
+
+
+def find_spots(played: Played, seats: Sequence[int]) -> list[Spot]:
+    spots = []
+    for place, action in enumerate(played.actions):
+        if action.bet <= action.invested or action.seat not in seats or action.move is Move.POST:
+            continue
+        stacks = action.stacks
+        is_all_in = action.to_call == stacks[action.seat] or (
+            action.raises and not stacks[action.raiser]
+        )
+        if action.to_call and (is_all_in or action.street is not Street.PREFLOP):
+            spot = Spot(place, call_at(played, place))
+            # A big blind who is all-in for less has made no bet that could be priced.
+            if spot.called.matched and _price(played, spot).call.pot >= 0:
+                spots.append(spot)
+    return spots
+
+
+def work_to_judge(played: Played, spot: Spot) -> int:
+    called = spot.called
+    work = _WORK_PER_OPPONENT * len(called.live)
+    if _options(played, spot).method is Method.SAMPLED:
+        return work + _WORK_OF_SAMPLE
+    return work + _WORK_ON_FLOP[len(called.matched)] * (called.street.board_cards <= 3)
+
+
+class Judge(NamedTuple):
+    habits: Habits
+    policy: Policy
+    with_ranges: bool = False
+
+    def decisions(self, played: Played, spots: Sequence[Spot]) -> Iterator[Decision]:
+        readers = {
+            called.seat: Reader(played, called.seat, self.habits, self.policy)
+            for _, called in spots
+        }
+        for spot in spots:
+            yield self._decide(played, spot, *readers[spot.called.seat].ranges_at(spot.place))
+
+    def _decide(
+        self, played: Played, spot: Spot, basis: RangeBasis, ranges: dict[int, Hands]
+    ) -> Decision:
+        called, move = spot.called, played.actions[spot.place].move
+        holding, to_act = _holding(played, called), called.to_act
+        opponents = [ranges[seat] for seat in called.matched]
+        entry, judgement, std_error = _value(played, spot, holding, opponents)
+        cost = _cost(move, judgement)
+        decision = Decision(
+            street=called.street,
+            to_call=called.to_call,
+            pot=called.pot,
+            required_equity=called.to_call / called.pot,
+            stack_left=called.stack_left,
+            all_in=not called.stack_left,
+            draws=holding.draws() if holding.board else [],
+            shown=against_shown_cards(LocalWorkspace(), played, called),
+            player=played.players[called.seat],
+            action=move,
+            made=holding.name if holding.board else None,
+            opponents=[
+                ReadOpponent(
+                    played.players[seat],
+                    seat in to_act,
+                    made_shares(played, called.street, hands, holding.hand),
+                    _written(played, hands) if self.with_ranges else None,
+                )
+                for seat, hands in ranges.items()
+            ],
+            basis=basis,
+            equity=float(entry.prospect.equity or 0),
+            std_error=std_error,
+            ev_checked_down=float(entry.ev_checked_down or 0),
+            ev_played_out=float(judgement.ev_played_out) if judgement else None,
+            advice=judgement.advice if judgement else None,
+            cost=cost,
+            cost_bb=cost / played.big_blind,
+            grade=None,
+        )
+        decision.grade = _grade(decision)
+        if decision.grade is Grade.MISTAKE and _has_an_excuse(played, spot, decision, ranges):
+            decision.grade = None if basis is RangeBasis.RANDOM else Grade.CLOSE
+        if self.with_ranges:
+            decision.request = ExplainingRequest("/v1/delta-odds", _body(played, spot, decision))
+        return decision
+
+
+def _holding(played: Played, called: Called) -> Holding:
+    board = mask_of(played.hand.board[: called.street.board_cards])
+    return read_holding(
+        LocalWorkspace(), played.hand.rules, played.cards[called.seat], board, 0, ()
+    )
+
+
+def _price(played: Played, spot: Spot) -> Price:
+    action, called = played.actions[spot.place], spot.called
+    bet, callers = action.invested + called.to_call, called.callers
+    amounts = map(Fraction, (called.pot - bet * (2 + callers), bet, action.invested))
+    rake = Rake(round(Fraction(played.rake, played.pot), _RAKE_DECIMALS))
+    pot, total, invested = amounts
+    return Price(
+        called.street, Call(pot, total, invested, callers, rake), Fraction(called.stack_left)
+    )
+
+
+def _options(played: Played, spot: Spot) -> Options:
+    """Count where that is quick. Otherwise sample, with a seed that the player could have known."""
+    called = spot.called
+    most_counted = 1 if called.street is Street.PREFLOP else 2
+    if not played.hand.rules.game.is_omaha and len(called.matched) <= most_counted:
+        return Options()
+    seen = played.cards[called.seat], played.hand.board[: called.street.board_cards], called.pot
+    return Options(Method.SAMPLED, _TRIALS, crc32(repr(seen).encode()))
+
+
+def _value(
+    played: Played, spot: Spot, holding: Holding, opponents: Sequence[Hands]
+) -> tuple[LedgerEntry, Judgement | None, float]:
+    price = _price(played, spot)
+    # Before the flop only the share at showdown is wanted, and not the outlook on every flop.
+    asked = price if holding.board else price._replace(stack_left=Fraction(0))
+    # A read range never comes up twice, so it has no place in a shared cache.
+    reading = read_against(LocalWorkspace(), holding, opponents, asked, _options(played, spot))
+    entry = LedgerEntry(price, reading.prospect)
+    return entry, judge(entry, reading.runouts, USUAL_LATER_BET), reading.std_error
+
+
+def _cost(move: Move, judgement: Judgement | None) -> float:
+    if judgement is None or move is Move.RAISE:
+        return 0.0
+    return max(0.0, float(min(judgement) if move is Move.FOLD else -max(judgement)))
+
+
+def _grade(decision: Decision) -> Grade | None:
+    move, is_costly = decision.action, decision.cost >= _MISTAKE * decision.pot
+    if decision.advice is None or move is Move.RAISE:
+        return None
+    if decision.basis is RangeBasis.RANDOM:
+        return Grade.MISTAKE if is_costly and move is Move.CALL else None
+    if is_costly:
+        return Grade.MISTAKE
+    advised = Advice.CALL if move is Move.CALL else Advice.FOLD
+    return Grade.GOOD if decision.advice is advised else Grade.CLOSE
+
+
+def _has_an_excuse(
+    played: Played, spot: Spot, decision: Decision, ranges: dict[int, Hands]
+) -> bool:
+    """Whether something that the two values leave out could make up for the cost."""
+    called = spot.called
+    if decision.action is Move.FOLD:  # chips are not prizes
+        is_all_in = decision.all_in or not all(called.stacks[seat] for seat in called.matched)
+        return played.hand.kind is Kind.TOURNAMENT and is_all_in
+    # An opponent who is all-in for less cannot win the side pot.
+    stake = called.staked[called.seat]
+    for_all = [ranges[seat] for seat in called.matched if called.staked[seat] >= stake]
+    if len(for_all) in (0, len(called.matched)):
+        return False
+    _, judgement, _ = _value(played, spot, _holding(played, called), for_all)
+    return _cost(Move.CALL, judgement) < _MISTAKE * decision.pot
+
+
+def _written(played: Played, hands: Hands) -> str:
+    return write_range(hands, played.hand.rules.game) if isinstance(hands, Range) else "random"
+
+
+def _body(played: Played, spot: Spot, decision: Decision) -> dict[str, Any]:
+    hand, (street, call, _), options = played.hand, _price(played, spot), _options(played, spot)
+    amounts = {"bet": float(call.bet / CENTS), "invested": float(call.invested / CENTS)}
+    body = {
+        "game": hand.rules.game,
+        "hand": "".join(map(card_name, hand.cards[decision.player])),
+        "board": "".join(map(card_name, hand.board[: street.board_cards])),
+        "pot": float(call.pot / CENTS),
+        "stack": float((call.bet + decision.stack_left) / CENTS),
+        "rake": {"rate": float(call.rake.rate)},
+        "streets": [{"street": street, **amounts, "callers": call.callers}],
+        "opponents": [each.range for each in decision.opponents if not each.to_act],
+    }
+    if hand.rules.game.has_rankings:
+        body["ranking"] = hand.rules.ranking
+    if options.method is Method.SAMPLED:
+        body |= {"method": options.method, "trials": options.trials, "seed": options.seed}
+    return body

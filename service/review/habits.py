@@ -1,0 +1,67 @@
+"""Count how often each player folds, calls and raises. No cards are looked at."""
+
+from collections import Counter, defaultdict
+
+from service.histories.hand import Hand, Kind, Limit
+from service.histories.settlement import Played
+from service.poker.core.variants import Game
+from service.poker.solving.habits import Leanings, MoveCounts, MoveRates, find_leanings, in_context
+
+# In chances: how much it takes to move half way from the pool's habits, or from the typical ones.
+_TRUST_IN_POOL, _TRUST_IN_TYPICAL = 40, 60
+
+Pool = tuple[str, Kind]  # a room's players in one kind of game
+
+
+def can_be_read(hand: Hand) -> bool:
+    return hand.rules.game is Game.HOLDEM and hand.limit is not Limit.FIXED_LIMIT
+
+
+def lasting_names(played: Played) -> list[str | None]:
+    """Return each seat's name, or None where it means someone else in the next hand."""
+    hand = played.hand
+    if hand.names_are_seats:
+        return [name if name == hand.hero else None for name in played.players]
+    return [*played.players]
+
+
+class Habits:
+    def __init__(self) -> None:
+        self._players: defaultdict[tuple[Pool, str | None], MoveCounts] = defaultdict(Counter)
+        self._pools: dict[Pool, MoveCounts] = {}
+
+    def add(self, played: Played) -> None:
+        if can_be_read(played.hand):
+            pool = played.hand.room, played.hand.kind
+            counts = [self._players[pool, name] for name in lasting_names(played)]
+            for action, context, kind in in_context(played.actions):
+                own = counts[action.seat]
+                own[context, kind] = own.get((context, kind), 0) + 1
+
+    def merge(self, other: "Habits") -> None:
+        for key, counts in other._players.items():
+            if self._players.setdefault(key, counts) is not counts:
+                self._players[key].update(counts)
+
+    def leanings_seen_by(self, played: Played, seat: int, rates: MoveRates) -> Leanings:
+        """Return the pool's leanings, without the habits of the player who is reading it."""
+        pool, name = (played.hand.room, played.hand.kind), lasting_names(played)[seat]
+        others = self._counts_of(pool)
+        if name is not None:
+            others = others - self._players[pool, name]
+        return find_leanings(others, rates, {}, _TRUST_IN_TYPICAL)
+
+    def leanings_of(self, played: Played, seat: int, rates: MoveRates, pool: Leanings) -> Leanings:
+        if (name := lasting_names(played)[seat]) is None:
+            return pool
+        counts = self._players[(played.hand.room, played.hand.kind), name]
+        return find_leanings(counts, rates, pool, _TRUST_IN_POOL)
+
+    def _counts_of(self, pool: Pool) -> MoveCounts:
+        """Call this only once every hand has been added."""
+        if pool not in self._pools:
+            self._pools[pool] = Counter()
+            for (each, _), counts in self._players.items():
+                if each == pool:
+                    self._pools[pool].update(counts)
+        return self._pools[pool]

@@ -1,0 +1,68 @@
+"""Add up decisions, and keep the worst of them."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple
+
+from service.poker.core.variants import Street
+from service.poker.solving.situation import Move
+from service.review.decision_records import Decision, Grade
+from service.review.records import ReviewedHand
+from service.review.sums import coarse, fine
+
+WORST_KEPT = 10
+DecisionCounts = Counter[tuple[Street, str]]
+
+
+@dataclass(slots=True)
+class StreetDecisions:
+    count: Annotated[int, "The decisions on this street."]
+    bad_calls: Annotated[int, "Calls that were mistakes."]
+    bad_folds: Annotated[int, "Folds that were mistakes."]
+    cost_bb: Annotated[float, "What those cost, in big blinds."]
+
+
+@dataclass(slots=True)
+class DecisionsSummary:
+    count: Annotated[int, "The decisions of the player under review."]
+    mistakes: Annotated[int, "Those graded `mistake`."]
+    cost_bb: Annotated[float, "What the mistakes cost, in big blinds: an estimate."]
+    by_street: Annotated[dict[Street, StreetDecisions], "The same for each street."]
+
+
+class Mistake(NamedTuple):
+    hand: ReviewedHand
+    decision: Decision
+
+
+def count_decision(counts: DecisionCounts, decision: Decision) -> None:
+    counts[decision.street, "count"] += 1
+    if decision.grade is Grade.MISTAKE:
+        counts[decision.street, decision.action] += 1
+        counts[decision.street, "cost"] += fine(decision.cost_bb)
+
+
+def summarise_decisions(counts: DecisionCounts) -> DecisionsSummary:
+    by_street = {
+        street: StreetDecisions(
+            counts[street, "count"],
+            counts[street, Move.CALL],
+            counts[street, Move.FOLD],
+            coarse(counts[street, "cost"]),
+        )
+        for street in Street
+    }
+    return DecisionsSummary(
+        count=sum(each.count for each in by_street.values()),
+        mistakes=sum(each.bad_calls + each.bad_folds for each in by_street.values()),
+        cost_bb=coarse(sum(counts[street, "cost"] for street in Street)),
+        by_street=by_street,
+    )
+
+
+def worst_of(mistakes: list[Mistake]) -> list[Mistake]:
+    """Return the costliest first. Ties go by the hand, so the order of the files cannot matter."""
+    mistakes = sorted(
+        mistakes, key=lambda each: (-each.decision.cost_bb, each.hand.room, each.hand.id)
+    )
+    return mistakes[:WORST_KEPT]

@@ -1,0 +1,105 @@
+"""What each opponent may hold, as one player could work it out during a hand."""
+
+from functools import cached_property
+
+import numpy as np
+
+from service.histories.settlement import Played
+from service.poker.core.arrays import Floats
+from service.poker.core.cards import mask_of
+from service.poker.core.spots import Hands
+from service.poker.core.variants import Street
+from service.poker.holdem.holes import HOLE_MASKS
+from service.poker.holdem.labels import Label, label_hands
+from service.poker.holdem.ranges.model import Range
+from service.poker.solving.all_in_stacks import ShortTable
+from service.poker.solving.choices import choices_of
+from service.poker.solving.class_matchups import CLASS_OF_HOLE
+from service.poker.solving.habits import Leanings
+from service.poker.solving.policy import Policy
+from service.poker.solving.push_fold import solve_first_seat
+from service.poker.solving.reads import as_range, weigh_hands
+from service.poker.solving.situation import Move
+from service.queries.engines import engine_for
+from service.review.decision_records import RangeBasis
+from service.review.habits import Habits, can_be_read
+
+_DEEPEST_PUSH = 20  # big blinds
+_TOLERANCE = 0.002  # big blinds a deal
+_LABELS = [label.label for label in Label]
+
+
+class Reader:
+    """Reads for one seat in one hand. Ask in the order of the actions."""
+
+    def __init__(self, played: Played, seat: int, habits: Habits, policy: Policy) -> None:
+        self._played, self._seat, self._habits, self._policy = played, seat, habits, policy
+        self._so_far: dict[int, tuple[int, Floats | None, Leanings]] = {}
+
+    def ranges_at(self, place: int) -> tuple[RangeBasis, dict[int, Hands]]:
+        """Return a range for each opponent who is still in, just before the action at `place`."""
+        hand, action = self._played.hand, self._played.actions[place]
+        opponents = [seat for seat in action.live if seat != self._seat]
+        if not can_be_read(hand):
+            anyone = engine_for(hand.rules).read_player("random", hand.rules)
+            return RangeBasis.RANDOM, dict.fromkeys(opponents, anyone)
+        known = self._played.cards[self._seat] | mask_of(hand.board[: action.street.board_cards])
+        solved = _equilibrium(self._played, place)
+        return RangeBasis.EQUILIBRIUM if solved else RangeBasis.READ, {
+            seat: as_range(solved[seat] if seat in solved else self._read(seat, place), known)
+            for seat in opponents
+        }
+
+    def _read(self, seat: int, place: int) -> Floats:
+        played, rates = self._played, self._policy.rates
+        if seat not in self._so_far:
+            self._so_far[seat] = 0, None, self._habits.leanings_of(played, seat, rates, self._pool)
+        weighed, weights, leanings = self._so_far[seat]
+        board = tuple(played.hand.board)
+        choices = list(choices_of(seat, played.actions[:place], board, played.big_blind))
+        weights = weigh_hands(choices[weighed:], self._policy, leanings, weights)
+        self._so_far[seat] = len(choices), weights, leanings
+        return weights
+
+    @cached_property
+    def _pool(self) -> Leanings:
+        return self._habits.leanings_seen_by(self._played, self._seat, self._policy.rates)
+
+
+def made_shares(played: Played, street: Street, hands: Hands, own: int) -> dict[str, float] | None:
+    """Return each label's share of a range; None before the flop, and in Omaha."""
+    if street is Street.PREFLOP or not isinstance(hands, Range):
+        return None
+    board = mask_of(played.hand.board[: street.board_cards])
+    hands = hands.without(own | board)
+    labels = label_hands(HOLE_MASKS[hands.holes], board, played.hand.rules)
+    weights = np.bincount(labels, hands.weights, len(_LABELS))
+    return dict(zip(_LABELS, (weights / weights.sum()).tolist(), strict=True))
+
+
+def _equilibrium(played: Played, place: int) -> dict[int, Floats]:
+    """Return the weights of a short first all-in and of its callers, or nothing if it is not one."""
+    entries = [
+        each
+        for each in played.actions[:place]
+        if each.move is not Move.POST and each.move is not Move.FOLD
+    ]
+    if played.actions[place].street is not Street.PREFLOP or not entries:
+        return {}
+    push, order = entries[0], played.seating.order
+    deepest = max(push.stacks[seat] for seat in push.live if seat != push.seat)
+    stake = min(push.stacks[push.seat], deepest + push.bet)
+    is_all_in = push.amount >= min(push.stacks[push.seat], deepest)
+    is_short = stake <= _DEEPEST_PUSH * played.big_blind
+    if push.move is not Move.RAISE or not is_all_in or not is_short:
+        return {}
+    first = order.index(push.seat)
+    seats = [seat for seat in order[first:] + order[:first] if seat in push.live]
+    has_small_blind = played.seating.positions[seats[-2]] == "SB"
+    small, big = push.bet / 2 * has_small_blind, push.bet
+    dead = max(0, push.pot - small - big)  # as if the big blind had posted every ante
+    stacks = [float(push.stacks[seat]) for seat in seats]
+    stacks[-2:] = stacks[-2] + small, stacks[-1] + big + dead
+    table = ShortTable(stacks, small, big, big_blind_ante=dead)
+    strategy = solve_first_seat(table, _TOLERANCE * played.big_blind)
+    return {each.seat: strategy[seats.index(each.seat)][CLASS_OF_HOLE] for each in entries}
