@@ -2,7 +2,7 @@
 
 from service.api.resources.caribbean import bonus_bet, call_ev, game, information
 from service.api.resources.delta import charts, ledger
-from service.api.resources.hands import review
+from service.api.resources.hands import review, stats
 from service.api.resources.odds import all_in, bet, board, draw, equity, flop, outs, pot, ranges
 from service.api.resources.tournament import icm
 
@@ -21,6 +21,7 @@ CALCULATIONS = (
     charts.debt_chart,
     review.review_hands,
     review.winnings_chart,
+    stats.player_statistics,
     icm.icm,
     call_ev.call_ev,
     bonus_bet.bonus_bet,

@@ -4,9 +4,11 @@ import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from service.commands.chart_file import write_chart
 from service.commands.cores import run_in_order
+from service.commands.mistakes_output import tables_of_mistakes
 from service.commands.review_output import (
     CSV_COLUMNS,
     hand_as_csv,
@@ -19,7 +21,6 @@ from service.review.options import ReviewOptions
 from service.review.records import ReviewedHand
 from service.review.reviewing import Review
 from service.review.shapes import to_plain
-from service.review.summary import summarise
 from service.web.winnings import draw_winnings
 from service.workspace.work import LocalWorkspace
 
@@ -35,15 +36,17 @@ def print_review(
 ) -> bool:
     """Return whether any hand was reviewed."""
     review = Review(LocalWorkspace(), options, _WRITERS[output_format], keeps_winnings=bool(chart))
+    run = partial(run_in_order, jobs)
     with reading_hands(paths, output_format) as reading:
         if output_format == "csv":
             sys.stdout.write(csv_row(CSV_COLUMNS))
-        hands = review.hands(reading.files(), partial(run_in_order, jobs))
-        sys.stdout.writelines(map(str, reading.sound(hands)))
+        hands = review.hands(reading.files(), run, TemporaryFile)
+        sys.stdout.writelines(map(str, reading.sound(hands, is_second_pass=options.has_decisions)))
     findings = review.findings
     if output_format == "table":
-        summary = list(map(to_plain, summarise(findings.totals)))
-        parts = *tables_of_results(summary), reading.table_of_skips()
+        summary = list(map(to_plain, review.summary()))
+        mistakes = tables_of_mistakes(findings) if options.has_decisions else ()
+        parts = *mistakes, *tables_of_results(summary), reading.table_of_skips()
         sys.stdout.write(paragraphs(reading.first_line("reviewed"), *parts))
     if advice := findings.missing_player(options) if reading.hands else "No hand was reviewed.":
         say(advice)

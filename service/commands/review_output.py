@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from service.commands.tables import csv_row, figure, json_line, table, words
+from service.review.decision_records import Grade
 from service.review.records import ReviewedHand
 from service.review.shapes import to_plain
 
@@ -12,7 +13,7 @@ CSV_COLUMNS = (
     "file", "line", "id", "room", "played_at", "game", "currency", "big_blind", "board", "pot",
     "rake", "player", "cards", "put_in", "won", "net", "ev_net", "all_in", "calls", "debt", "loss",
     "hit", "repaid", "started_at", "table", "tournament", "limit", "kind", "seat", "stack",
-    "position",
+    "position", "decisions", "mistakes", "cost_bb",
 )  # fmt: skip
 _RESULTS = {
     "hands": "Hands", "net": "Won", "ev_net": "All-in EV", "net_bb": "Won (bb)",
@@ -33,6 +34,10 @@ def hand_as_csv(hand: ReviewedHand) -> str:
     row |= (to_plain(own) if (own := hand.own) else {}) | (row["draw"] or {})
     row["board"], row["cards"] = " ".join(hand.board), " ".join(row.get("cards") or ())
     row["all_in"], row["calls"] = hand.all_in and hand.all_in.street, len(hand.calls)
+    if hand.decisions is not None:
+        judged = [each for each in hand.decisions if each.player == hand.player]
+        costs = [each.cost_bb for each in judged if each.grade is Grade.MISTAKE]
+        row |= {"decisions": len(judged), "mistakes": len(costs), "cost_bb": sum(costs)}
     return csv_row(row.get(column) for column in CSV_COLUMNS)
 
 

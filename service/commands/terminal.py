@@ -53,15 +53,23 @@ class Reading(Meter):
             if report.problem:
                 say(f"{report.name}: {report.problem}")
 
-    def sound(self, items: Iterable[object]) -> Iterator[object]:
-        """Report the skips among the items, and yield the rest."""
+    def sound(self, items: Iterable[object], *, is_second_pass: bool = False) -> Iterator[object]:
+        """Report the skips among the items, and yield the rest.
+
+        A second pass yields its first hand once every file is read. The bar then counts hands.
+        """
         for item in items:
             if isinstance(item, Skipped):
                 self._skips[item.code] += 1
                 cause = f"({item.code}): {item.detail}"
                 say(f"{item.file}:{item.line}: skipped #{item.id or '?'} {cause}")
-            else:
-                yield item
+                continue
+            if is_second_pass and not self.bar.disable:
+                if self.bar.unit == "B":
+                    self.bar.unit = " hands"
+                    self.bar.reset(self.hands)
+                self.bar.update()
+            yield item
 
     @property
     def hands(self) -> int:

@@ -11,7 +11,7 @@ from service.poker.core.cards import card_name, mask_of
 from service.poker.core.holding import Holding
 from service.poker.core.spots import Hands
 from service.poker.core.tally import Method, Options
-from service.poker.core.variants import Street
+from service.poker.core.variants import Game, Street
 from service.poker.holdem.ranges.model import Range
 from service.poker.holdem.ranges.writer import write_range
 from service.poker.money.advice import USUAL_LATER_BET, Advice, Judgement, judge
@@ -225,8 +225,11 @@ def _body(played: Played, spot: Spot, decision: Decision) -> dict[str, Any]:
         "streets": [{"street": street, **amounts, "callers": call.callers}],
         "opponents": [each.range for each in decision.opponents if not each.to_act],
     }
-    if hand.rules.game.has_rankings:
-        body["ranking"] = hand.rules.ranking
+    if hand.rules.game is Game.SHORT_DECK:
+        body["ranking"] = {
+            "flush_beats_full_house": hand.rules.flush_beats_full_house,
+            "trips_beat_straight": hand.rules.trips_beat_straight,
+        }
     if options.method is Method.SAMPLED:
         body |= {"method": options.method, "trials": options.trials, "seed": options.seed}
     return body

@@ -78,7 +78,7 @@ def made_shares(played: Played, street: Street, hands: Hands, own: int) -> dict[
 
 
 def _equilibrium(played: Played, place: int) -> dict[int, Floats]:
-    """Return the weights of a short first all-in and of its callers, or nothing if it is not one."""
+    """Return the weights of a short first all-in and of its callers, or nothing without one."""
     entries = [
         each
         for each in played.actions[:place]

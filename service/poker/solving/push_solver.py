@@ -37,6 +37,15 @@ class _Sums(NamedTuple):
     gains: FloatRows  # over folding, weighted by how often the choice comes up
 
 
+class _State(NamedTuple):
+    playing: _Sums
+    reported: _Sums
+    strategy: FloatRows
+    total: FloatRows  # of the strategies so far, weighted
+    to_play: FloatRows  # the regret for not always playing
+    to_fold: FloatRows
+
+
 class Report(NamedTuple):
     strategy: FloatRows
     regrets: Floats  # what each player could gain by a best response, each time that it is reached
@@ -46,25 +55,15 @@ class PushSolver:
     def __init__(self, stakes: Stakes) -> None:
         players = len(stakes.steal)
         self._stakes, self._matchups = stakes, class_matchups().reshape(-1, CLASSES)
-        self._playing, self._reported = (_new_sums(players) for _ in range(2))
-        self._strategy, self._total, *self._regrets = np.zeros((4, players, CLASSES))
+        self._reported = _new_sums(players)
+        self._state = _State(_new_sums(players), self._reported, *np.zeros((4, players, CLASSES)))
         self.iterations = 0
 
     def step(self, iterations: int) -> Report:
         """Go on, and report the average strategy so far, rounded as it will be published."""
         first, self.iterations = self.iterations + 1, self.iterations + iterations
-        state = self._playing, self._strategy, self._total, *self._regrets
-        return Report(
-            *_step(
-                self._stakes,
-                self._matchups,
-                CLASS_CHANCES,
-                *state,
-                self._reported,
-                first,
-                self.iterations,
-            )
-        )
+        tables = self._stakes, self._matchups, CLASS_CHANCES
+        return Report(*_step(*tables, self._state, first, self.iterations))
 
     def gains(self) -> FloatRows:
         """Return what pushing or calling earns over folding, against the last report."""
@@ -90,16 +89,12 @@ def _step(
     stakes: Stakes,
     matchups: FloatRows,
     dealt: Floats,
-    sums: _Sums,
-    strategy: FloatRows,
-    total: FloatRows,
-    to_play: FloatRows,
-    to_fold: FloatRows,
-    reported: _Sums,
+    state: _State,
     first: int,
     last: int,
 ) -> tuple[FloatRows, Floats]:
-    players, scratch = len(strategy), np.empty((3, CLASSES))
+    sums, reported, strategy, total, to_play, to_fold = state
+    players, scratch = len(strategy), np.empty((2, CLASSES))
     for iteration in range(first, last + 1):
         weight = float(iteration) ** 2  # later iterations are nearer to the answer
         _value_pushes(stakes, matchups, dealt, sums, strategy, scratch)

@@ -29,7 +29,7 @@ def river_answer(action: Action) -> tuple[int, bool] | None:
 
 
 def call_curve(counts: RiverCounts, prior: Sequence[float], trust: float) -> list[CurvePoint]:
-    """Return a curve that never rises, as if `trust` more bets of each size had followed `prior`."""
+    """Return a curve that never rises, as if `trust` more bets a size had followed `prior`."""
     chances = [counts[place, False] + counts[place, True] for place in range(len(POT_SHARES))]
     runs: list[tuple[float, float, int]] = []  # calls, bets, and the sizes that share them
     for place, rate in enumerate(prior):

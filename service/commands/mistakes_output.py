@@ -1,0 +1,85 @@
+"""The mistakes, as `oddsmith review` prints them."""
+
+from collections.abc import Iterator
+
+from service.commands.tables import figure, plural, table, words
+from service.poker.holdem.labels import Label
+from service.review.decision_records import Decision, RangeBasis
+from service.review.findings import Findings
+from service.review.mistakes import Mistake, summarise_decisions
+
+_HEADS = (
+    "Hand",
+    "Player",
+    "Cards",
+    "Board",
+    "Did",
+    "To call",
+    "Needs",
+    "Has",
+    "Cost (bb)",
+    "Against",
+)
+_ESTIMATE = "Has and Cost are estimates: they rest on what the opponents were read for."
+_STRENGTHS = {
+    "two pair+": lambda label: label >= Label.TWO_PAIR,
+    "top pair+": lambda label: Label.TOP_PAIR <= label < Label.TWO_PAIR,
+    "weak pair": lambda label: Label.ACE_HIGH < label < Label.TOP_PAIR,
+    "no pair": lambda label: label <= Label.ACE_HIGH,
+}
+
+
+def tables_of_mistakes(findings: Findings) -> Iterator[str]:
+    summary = summarise_decisions(findings.decisions)
+    if not summary.count:
+        return
+    line = f"{plural(summary.mistakes, 'mistake')} in {plural(summary.count, 'decision')}."
+    if not summary.mistakes:
+        yield line
+        return
+    yield f"{line} The worst:"
+    yield table(_HEADS, list(map(_row, findings.worst_mistakes)), (0, 1, 2, 3, 4, 9))
+    yield f"To call is in big blinds. {_ESTIMATE}"
+    yield table(
+        ("Street", "Decisions", "Bad calls", "Bad folds", "Cost (bb)"),
+        [
+            (street, *map(figure, (each.count, each.bad_calls, each.bad_folds, each.cost_bb)))
+            for street, each in summary.by_street.items()
+        ],
+    )
+
+
+def _row(mistake: Mistake) -> list[str]:
+    hand, decision = mistake
+    cards = next(each.cards for each in hand.players if each.name == decision.player)
+    return [
+        hand.id,
+        decision.player,
+        "".join(cards or ()),
+        "".join(hand.board[: decision.street.board_cards]) or "-",
+        decision.action,
+        f"{decision.to_call / hand.big_blind:,.1f}",
+        f"{decision.required_equity:.0%}",
+        f"{decision.equity:.0%}",
+        f"{decision.cost_bb:,.1f}",
+        _read_for(decision),
+    ]
+
+
+def _read_for(decision: Decision) -> str:
+    """Say what most of the range holds, or of each range."""
+    if decision.basis is RangeBasis.RANDOM:
+        return "random hands"
+    reads = [each.made for each in decision.opponents if not each.to_act and each.made]
+    if not reads:
+        return "a short push" if decision.basis is RangeBasis.EQUILIBRIUM else "an all-in's range"
+    return "; ".join(_likeliest(made, 2 if len(reads) == 1 else 1) for made in reads)
+
+
+def _likeliest(made: dict[str, float], most: int) -> str:
+    shares = {
+        name: sum(made[label.label] for label in Label if holds(label))
+        for name, holds in _STRENGTHS.items()
+    }
+    names = sorted(shares, key=shares.__getitem__, reverse=True)[:most]
+    return ", ".join(f"{shares[name]:.0%} {words(name)}" for name in names)

@@ -1,0 +1,184 @@
+"""Each player's habits and results, as trackers count them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from math import sqrt
+from typing import Annotated, Any
+
+from service.histories.files import FileHands
+from service.histories.reading import Skipped
+from service.histories.room import Found
+from service.histories.settlement import Played
+from service.poker.solving.river_calls import RiverCounts, call_curve, river_answer
+from service.poker.solving.situation import POSITIONS
+from service.poker.solving.typical import fitted_numbers
+from service.review.chances import COUNTS, chances_taken, has_chance, is_taken
+from service.review.passes import Pass, Runner, read_once
+from service.review.showdown import expected_nets, value_of_all_in
+from service.review.sums import Sums, coarse, fine
+from service.workspace.work import Workspace
+
+_TRUST_IN_POOL, _TRUST_IN_TYPICAL = 20, 50  # in bets of each size
+
+
+@dataclass(slots=True)
+class Rate:
+    times: Annotated[int, "How often it was done."]
+    chances: Annotated[int, "How often it could have been."]
+    rate: Annotated[float | None, "`times` over `chances`; null without a chance."]
+
+
+@dataclass(slots=True)
+class PositionStatistics:
+    hands: Annotated[int, "Hands dealt in. The pool counts a hand once for each player."]
+    net_bb: Annotated[float, "Won, in each hand's big blinds."]
+    bb_per_100: Annotated[float, "`net_bb` for each 100 hands."]
+    ev_bb_per_100: Annotated[float, "The same, with each all-in taken at its value."]
+    std_error: Annotated[float | None, "Of `bb_per_100`; null for one hand."]
+    vpip: Annotated[Rate, "Called or raised before the flop, of hands in which they acted there."]
+    pfr: Annotated[Rate, "Raised before the flop, of the same hands."]
+    three_bet: Annotated[Rate, "Raised, when acting before the flop with exactly one raise made."]
+    fold_to_three_bet: Annotated[Rate, "Folded as the first raiser, with exactly two raises made."]
+    c_bet: Annotated[Rate, "Bet first on the flop, as the last raiser before it."]
+    fold_to_c_bet: Annotated[Rate, "Folded to such a bet, unraised."]
+    went_to_showdown: Annotated[Rate, "Was one of two or more left at the end, of flops seen."]
+    won_at_showdown: Annotated[Rate, "Won any of the pot, of showdowns."]
+    aggression: Annotated[Rate, "Bets and raises after the flop, of those, calls and folds."]
+
+
+@dataclass(slots=True)
+class MeasuredCallRate:
+    pot_share: Annotated[float, "The bet, as a share of the pot."]
+    probability: Annotated[float, "The chance of no fold: an estimate."]
+    chances: Annotated[int, "The bets of about this size that were faced."]
+
+
+@dataclass(slots=True)
+class PlayerStatistics(PositionStatistics):
+    name: Annotated[str | None, "As the room has it; null for the pool."]
+    room: Annotated[str | None, "Where they play; null for the pool."]
+    by_position: Annotated[dict[str, PositionStatistics], "The same for each position."]
+    call_curve: Annotated[
+        list[MeasuredCallRate],
+        "How often the first bet on the river was not folded to, heads-up. Few chances lean on the "
+        "pool, and a small pool on the typical curve. Delta odds takes it as it is.",
+    ]
+
+
+@dataclass(slots=True)
+class _Tally(Sums):
+    """One player in one position. Amounts are `fine`, in big blinds."""
+
+    patterns: Counter[int] = field(default_factory=Counter)  # hands, by `chances_taken`
+    rivers: RiverCounts = field(default_factory=Counter)
+    net: int = 0
+    ev_net: int = 0
+    squares: int = 0
+    moves: int = 0
+    bets: int = 0
+
+
+_Player = tuple[str, str | None]  # a room, and a name that lasts from hand to hand
+
+
+class Statistics:
+    def __init__(self) -> None:
+        self._tallies: defaultdict[tuple[_Player, str | None], _Tally] = defaultdict(_Tally)
+
+    def count(
+        self, workspace: Workspace, files: Iterable[FileHands], run: Runner = map
+    ) -> Iterator[Skipped | None]:
+        """Yield a skip, or None, for each hand. The counts are complete after the last."""
+
+        def take(played: Played, _: Found, kept: Statistics) -> None:
+            kept._add(workspace, played)
+
+        return read_once(files, Pass(workspace, None, Statistics, take), self, run)
+
+    def merge(self, other: "Statistics") -> None:
+        for key, tally in other._tallies.items():
+            if self._tallies.setdefault(key, tally) is not tally:
+                self._tallies[key].merge(tally)
+
+    def report(self, most_players: int) -> tuple[PlayerStatistics | None, list[PlayerStatistics]]:
+        """Return the pool, which is None without a hand, and the players with the most hands."""
+        pool: defaultdict[str | None, _Tally] = defaultdict(_Tally)
+        players: defaultdict[_Player, dict[str | None, _Tally]] = defaultdict(dict)
+        hands = Counter[_Player]()
+        for (player, position), tally in self._tallies.items():
+            pool[position].merge(tally)
+            if player[1] is not None:
+                players[player][position] = tally
+                hands[player] += tally.patterns.total()
+        if not pool:
+            return None, []
+        typical = [point["probability"] for point in fitted_numbers()["call_curve"]]
+        everyone = _describe(None, None, pool, typical, _TRUST_IN_TYPICAL)
+        usual = [point.probability for point in everyone.call_curve]
+        listed = sorted(players, key=lambda player: (-hands[player], player[::-1]))[:most_players]
+        return everyone, [_describe(*each, players[each], usual, _TRUST_IN_POOL) for each in listed]
+
+    def _add(self, workspace: Workspace, played: Played) -> None:
+        hand, big_blind = played.hand, played.big_blind
+        ev_nets = expected_nets(played, value_of_all_in(workspace, played))
+        names = [None] * len(ev_nets) if hand.names_are_seats else played.players
+        seats = zip(names, played.seating.positions, strict=True)
+        tallies = [self._tallies[(hand.room, name), position] for name, position in seats]
+        patterns, later_actions = chances_taken(played)
+        for tally, pattern, net, ev_net in zip(tallies, patterns, played.net, ev_nets, strict=True):
+            tally.patterns[pattern] += 1
+            if net or ev_net:
+                tally.net += fine(net / big_blind)
+                tally.ev_net += fine(ev_net / big_blind)
+                tally.squares += fine((net / big_blind) ** 2)
+        for action in later_actions:
+            tally = tallies[action.seat]
+            tally.moves += 1
+            tally.bets += action.amount > action.to_call
+            if answer := river_answer(action):
+                tally.rivers[answer] += 1
+
+
+def _describe(
+    room: str | None,
+    name: str | None,
+    by_position: dict[str | None, _Tally],
+    prior: list[float],
+    trust: int,
+) -> PlayerStatistics:
+    total = _Tally()
+    for tally in by_position.values():
+        total.merge(tally)
+    return PlayerStatistics(
+        **_figures(total),
+        name=name,
+        room=room,
+        by_position={
+            position: PositionStatistics(**_figures(by_position[position]))
+            for position in POSITIONS
+            if position in by_position
+        },
+        call_curve=[MeasuredCallRate(*point) for point in call_curve(total.rivers, prior, trust)],
+    )
+
+
+def _figures(tally: _Tally) -> dict[str, Any]:
+    hands, net, patterns = tally.patterns.total(), coarse(tally.net), tally.patterns.items()
+    spread = max(0.0, coarse(tally.squares) - net**2 / hands)
+    figures: dict[str, Any] = {
+        "hands": hands,
+        "net_bb": net,
+        "bb_per_100": 100 * net / hands,
+        "ev_bb_per_100": 100 * coarse(tally.ev_net) / hands,
+        "std_error": 100 * sqrt(spread / (hands - 1) / hands) if hands > 1 else None,
+        "aggression": _rate(tally.bets, tally.moves),
+    }
+    for name in COUNTS:
+        taken, chance = is_taken(name), has_chance(name)
+        figures[name] = _rate(*(sum(n for p, n in patterns if p & bit) for bit in (taken, chance)))
+    return figures
+
+
+def _rate(times: int, chances: int) -> Rate:
+    return Rate(times, chances, times / chances if chances else None)
