@@ -1,8 +1,9 @@
 """The mistakes, as `oddsmith review` prints them."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
-from service.commands.tables import figure, plural, table, words
+from service.commands.tables import figure, plural, table
 from service.poker.holdem.labels import Label
 from service.review.decision_records import Decision, RangeBasis
 from service.review.findings import Findings
@@ -21,11 +22,11 @@ _HEADS = (
     "Against",
 )
 _ESTIMATE = "Has and Cost are estimates: they rest on what the opponents were read for."
-_STRENGTHS = {
-    "two pair+": lambda label: label >= Label.TWO_PAIR,
-    "top pair+": lambda label: Label.TOP_PAIR <= label < Label.TWO_PAIR,
-    "weak pair": lambda label: Label.ACE_HIGH < label < Label.TOP_PAIR,
-    "no pair": lambda label: label <= Label.ACE_HIGH,
+_GROUPS = {  # each starts at this label
+    Label.NOTHING: "no pair",
+    Label.LOW_PAIR: "weak pair",
+    Label.TOP_PAIR: "top pair or overpair",
+    Label.TWO_PAIR: "two pair or better",
 }
 
 
@@ -77,9 +78,8 @@ def _read_for(decision: Decision) -> str:
 
 
 def _likeliest(made: dict[str, float], most: int) -> str:
-    shares = {
-        name: sum(made[label.label] for label in Label if holds(label))
-        for name, holds in _STRENGTHS.items()
-    }
+    shares: defaultdict[str, float] = defaultdict(float)
+    for label in Label:
+        shares[_GROUPS[max(start for start in _GROUPS if start <= label)]] += made[label.label]
     names = sorted(shares, key=shares.__getitem__, reverse=True)[:most]
-    return ", ".join(f"{shares[name]:.0%} {words(name)}" for name in names)
+    return ", ".join(f"{shares[name]:.0%} {name}" for name in names)

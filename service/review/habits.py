@@ -9,7 +9,6 @@ from service.poker.solving.habits import Leanings, MoveCounts, MoveRates, find_l
 
 # In chances: how much it takes to move half way from the pool's habits, or from the typical ones.
 _TRUST_IN_POOL, _TRUST_IN_TYPICAL = 40, 60
-_HERO = ""  # no room allows this name
 
 Pool = tuple[str, Kind]  # a room's players in one kind of game
 
@@ -22,7 +21,7 @@ def lasting_names(played: Played) -> list[str | None]:
     """Return each seat's name, or None where it means someone else in the next hand."""
     hand = played.hand
     if hand.names_are_seats:
-        return [_HERO if name == hand.hero else None for name in played.players]
+        return [name if name == hand.hero else None for name in played.players]
     return [*played.players]
 
 

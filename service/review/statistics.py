@@ -14,6 +14,7 @@ from service.poker.solving.river_calls import RiverCounts, call_curve, river_ans
 from service.poker.solving.situation import POSITIONS
 from service.poker.solving.typical import fitted_numbers
 from service.review.chances import COUNTS, chances_taken, has_chance, is_taken
+from service.review.habits import lasting_names
 from service.review.passes import Pass, Runner, read_once
 from service.review.showdown import expected_nets, value_of_all_in
 from service.review.sums import Sums, coarse, fine
@@ -122,8 +123,7 @@ class Statistics:
     def _add(self, workspace: Workspace, played: Played) -> None:
         hand, big_blind = played.hand, played.big_blind
         ev_nets = expected_nets(played, value_of_all_in(workspace, played))
-        names = [None] * len(ev_nets) if hand.names_are_seats else played.players
-        seats = zip(names, played.seating.positions, strict=True)
+        seats = zip(lasting_names(played), played.seating.positions, strict=True)
         tallies = [self._tallies[(hand.room, name), position] for name, position in seats]
         patterns, later_actions = chances_taken(played)
         for tally, pattern, net, ev_net in zip(tallies, patterns, played.net, ev_nets, strict=True):

@@ -1,9 +1,9 @@
 """Each player's statistics."""
 
-from service.api.calculation import Json, calculation
+from service.api.calculation import calculation
 from service.api.fields.base import Fields
 from service.api.fields.numbers import Whole
-from service.api.replies import list_of, part
+from service.api.replies import Json, list_of, part
 from service.api.resources.hands.request import (
     EXAMPLE,
     AccountsForFiles,
