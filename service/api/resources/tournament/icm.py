@@ -1,48 +1,36 @@
 """Prize equity by the Independent Chip Model."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from marshmallow import fields
 
 from service.api.calculation import calculation
 from service.api.fields.base import Fields, Items, Request
 from service.api.fields.numbers import Amount, Whole
+from service.api.fields.payouts import LARGEST_FIELD, payout_faults, payouts_field
 from service.api.replies import Json, Reply, list_of, number, part
 from service.poker.core.errors import Cause, InputError
 from service.queries.icm import Shove, find_prize_equities, price_call
 from service.workspace.work import Workspace
 
-_LARGEST_FIELD, _MOST_PAYOUTS = 1000, 10_000
-
 
 class IcmAllInRequest(Request):
-    caller = Whole("A place in `stacks`, from 0.", 0, _LARGEST_FIELD - 1, required=True)
-    raiser = Whole("Another place in `stacks`.", 0, _LARGEST_FIELD - 1, required=True)
+    caller = Whole("A place in `stacks`, from 0.", 0, LARGEST_FIELD - 1, required=True)
+    raiser = Whole("Another place in `stacks`.", 0, LARGEST_FIELD - 1, required=True)
     caller_invested = Amount("What the caller has in already, such as a blind.", default=0)
     dead_money = Amount("Chips in the pot that are in no stack.", default=0)
 
 
 class IcmRequest(Request):
-    stacks = Items(Amount("Chips.", zero=False), "Every player left.", 2, _LARGEST_FIELD)
-    payouts = Items(
-        Amount("A prize."),
-        "First place first, never rising. Those past the number of players are ignored.",
-        1,
-        _MOST_PAYOUTS,
-    )
+    stacks = Items(Amount("Chips.", zero=False), "Every player left.", 2, LARGEST_FIELD)
+    payouts = payouts_field()
     all_in = fields.Nested(
         IcmAllInRequest,
         metadata={"description": "A call to price. Both stacks include what they have put in."},
     )
 
     def faults(self, read: Fields, given: Fields) -> Iterator[InputError]:
-        for place, (higher, prize) in enumerate(pairwise(read.get("payouts", ())), start=1):
-            if prize > higher:
-                yield InputError(
-                    "Is above the prize before it. List first place first.", "payouts", place
-                )
-                break
+        yield from payout_faults(read)
         if "stacks" in read and "all_in" in read:
             yield from _shove_faults(read["stacks"], read["all_in"])
 

@@ -1,0 +1,102 @@
+"""Push or fold at one table, in chips or in prize money. The cache ignores the scale of both."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial
+from hashlib import sha256
+from typing import NamedTuple
+
+from service.poker.core.errors import TooExpensiveError, Warnings
+from service.poker.money.icm import prize_equities, work_for
+from service.poker.solving.all_in_stacks import ShortTable
+from service.poker.solving.push_fold import Equilibrium, Push, solve_table, work_to_solve
+from service.poker.solving.situation import positions_before_blinds
+from service.workspace.work import MOST_WORK, Workspace
+
+TOLERANCE_IN_BIG_BLINDS, TOLERANCE_IN_PRIZE_POOLS = 0.001, 0.00001
+_WORK_PER_ICM = 100_000
+_NOT_CONVERGED = (
+    "not_converged",
+    "The solver stopped short of its usual precision. `exploitability` says how far.",
+)
+
+
+class PushFoldSpot(NamedTuple):
+    stacks: Sequence[Fraction]
+    big_blind: Fraction
+    small_blind: Fraction
+    ante: Fraction = Fraction(0)
+    big_blind_ante: Fraction = Fraction(0)
+    payouts: Sequence[Fraction] = ()
+    other_stacks: Sequence[Fraction] = ()
+
+    @property
+    def positions(self) -> tuple[str, ...]:
+        return (*positions_before_blinds(len(self.stacks) - 2), "SB", "BB")
+
+
+class Play(NamedTuple):
+    """One seat's answer to one push, or the push itself. Lists go by class."""
+
+    frequencies: list[float]
+    gains: list[float]
+
+
+class Solution(NamedTuple):
+    plays: dict[tuple[int, int], Play]  # by the pusher's seat, and that of the player who decides
+    exploitability: float
+    warnings: Warnings
+
+
+class HandAdvice(NamedTuple):
+    action: str
+    frequency: float
+    gain: float
+
+
+def advise(solution: Solution, pusher: int, seat: int, hand_class: int) -> HandAdvice:
+    """`seat` is `pusher` when all have folded to it."""
+    frequency, gain = (by_class[hand_class] for by_class in solution.plays[pusher, seat])
+    going_on = "push" if seat == pusher else "call"
+    return HandAdvice(going_on if gain >= 0 else "fold", frequency, gain)
+
+
+def solve_spot(workspace: Workspace, spot: PushFoldSpot) -> Solution:
+    def in_big_blinds(amounts: Sequence[Fraction]) -> list[float]:
+        return [float(amount / spot.big_blind) for amount in amounts]
+
+    posts = spot.small_blind, spot.big_blind, spot.ante, spot.big_blind_ante
+    table = ShortTable(in_big_blinds(spot.stacks), *in_big_blinds(posts))
+    others, players = sorted(in_big_blinds(spot.other_stacks)), len(spot.stacks)
+    payouts = spot.payouts[: players + len(others)]
+    unit = sum(payouts) if payouts else spot.big_blind
+    prizes, work = [float(payout / unit) for payout in payouts], work_to_solve(players)
+    if prizes:
+        outcomes = 3 * players * (players - 1) // 2 + players
+        work += outcomes * (_WORK_PER_ICM + work_for([*table.stacks, *others], prizes))
+        if work > MOST_WORK:
+            raise TooExpensiveError(
+                "So many players and prizes would take more than about five seconds. Leave out "
+                "`payouts` and `other_stacks` to play for chips.",
+                "other_stacks",
+            )
+    tolerance = TOLERANCE_IN_PRIZE_POOLS if prizes else TOLERANCE_IN_BIG_BLINDS
+    worth = partial(_prize_money, others, prizes) if prizes else list
+    key = "push-fold:" + sha256(repr((table, prizes, others)).encode()).hexdigest()
+    found = Equilibrium(*workspace.fetch(key, work, lambda: solve_table(table, worth, tolerance)))
+    scale = float(unit)
+    plays = {
+        (pusher, seat): Play(frequencies, [gain * scale for gain in gains])
+        for pusher, push in enumerate(map(Push._make, found.pushes))
+        for seat, (frequencies, gains) in enumerate(zip(*push, strict=True), pusher)
+    }
+    warnings = (_NOT_CONVERGED,) if found.exploitability > tolerance else ()
+    return Solution(plays, found.exploitability * scale, warnings)
+
+
+def _prize_money(others: list[float], prizes: list[float], stacks: list[float]) -> list[float]:
+    """A player who busts takes the last place's prize, if it has one."""
+    left = [stack for stack in stacks if stack]
+    equities = iter(prize_equities(left + others, prizes) if len(left + others) > 1 else prizes)
+    last_place = prizes[-1] if len(prizes) == len(stacks) + len(others) else 0.0
+    return [next(equities) if stack else last_place for stack in stacks]
