@@ -1,10 +1,11 @@
 """Every calculation that the service offers, in the order that the docs list them."""
 
-from service.api.resources.caribbean import bonus_bet, call_ev, game, information
+from service.api.resources import drills
+from service.api.resources.caribbean import bonus_bet, call_ev, game, information, settle
 from service.api.resources.delta import charts, ledger
 from service.api.resources.hands import review, stats
 from service.api.resources.odds import all_in, bet, board, draw, equity, flop, outs, pot, ranges
-from service.api.resources.tournament import icm
+from service.api.resources.tournament import icm, push_fold
 
 CALCULATIONS = (
     pot.pot_odds,
@@ -23,9 +24,12 @@ CALCULATIONS = (
     review.winnings_chart,
     stats.player_statistics,
     icm.icm,
+    push_fold.push_fold,
     call_ev.call_ev,
+    settle.settle_hand,
     bonus_bet.bonus_bet,
     game.whole_game,
     game.strategy_chart,
     information.information,
+    drills.drills,
 )

@@ -25,7 +25,7 @@ from service.api.resources.caribbean.table_rules import table_rules_of
 from service.poker.caribbean.chart import Action
 from service.poker.caribbean.dealer import HAND_SIZE, OUTCOMES
 from service.poker.caribbean.paytables import FOLD, TableRules
-from service.poker.core.cards import card_name, card_names
+from service.poker.core.cards import card_name, card_names, rank_of
 from service.poker.core.variants import Category
 from service.queries.caribbean_hand import (
     Spread,
@@ -36,6 +36,7 @@ from service.queries.caribbean_hand import (
     decide,
     outcomes_in,
 )
+from service.queries.caribbean_table import follow_strategy
 from service.workspace.work import Workspace
 
 
@@ -70,6 +71,12 @@ class SpreadOverSuits(Reply):
     action_depends_on_suits = flag("Whether some suitings call and others fold.")
 
 
+class StrategyPlay(Reply):
+    action = one_of([Action.CALL, Action.FOLD], "The strategy's play.")
+    rule = text("The rule that decides it, in a sentence.")
+    cost = number("What it loses against the best play, in money.")
+
+
 class CallEvReply(Decision):
     equivalence_class = equivalence_class()
     category = open_set(CATEGORIES, "The player's hand.")
@@ -79,6 +86,7 @@ class CallEvReply(Decision):
     call_ev_floor = number(
         "`call_ev` if every qualified dealer won: ante * (4 * P(not qualified) - 3)."
     )
+    by_strategy = optional(part(StrategyPlay, "With `strategy`: its play."))
     by_upcard = optional(list_of(UpcardDecision, "Without `upcard`: the decision against each."))
     by_suits = optional(part(SpreadOverSuits, "For a hand of ranks: the spread that suits make."))
     not_qualified_by_shared_ranks = optional(
@@ -109,16 +117,20 @@ def call_ev(request: Fields, workspace: Workspace) -> Json:
         seen = cards_of(request, "upcard") | cards_of(request, "exposed")
         found = count_suited(workspace, cards_of(request, "hand"), seen, cards_of(request, "dead"))
     table, category, outcomes = table_rules_of(request), found.category, outcomes_in(found.counts)
-    hands = sum(outcomes)
+    hands, best = sum(outcomes), decide(table, category, outcomes)
     reply = {
         "equivalence_class": found.equivalence_class,
         "category": category.label,
         "dealer_hands": hands,
         "outcomes": {name: chance(ways, hands) for name, ways in outcomes._asdict().items()},
-        **decide(table, category, outcomes)._asdict(),
+        **best._asdict(),
         "fold_ev": FOLD * table.ante,
         "call_ev_floor": call_ev_floor(table, category, outcomes),
     }
+    if "strategy" in request:
+        hand = found.suitings.hands[0] if found.suitings else cards_of(request, "hand")
+        play = follow_strategy(request["strategy"], hand, _upcard_rank(request), best, table)
+        reply["by_strategy"] = play._asdict()
     if found.by_upcard:
         reply["by_upcard"] = [
             {"upcard": name, **decide(table, category, outcomes_in(row))._asdict()}
@@ -130,6 +142,12 @@ def call_ev(request: Fields, workspace: Workspace) -> Json:
         hidden = HAND_SIZE - len(request.get("upcard", ())) - len(request.get("exposed", ()))
         reply["not_qualified_by_shared_ranks"] = found.counts[OUTCOMES : OUTCOMES + hidden + 1]
     return reply
+
+
+def _upcard_rank(request: Fields) -> int | None:
+    if not (upcard := request.get("upcard")):
+        return None
+    return int(upcard[0]) if isinstance(upcard, Ranks) else rank_of(upcard[0])
 
 
 def _spread(suitings: Spread, table: TableRules, category: Category) -> Json:

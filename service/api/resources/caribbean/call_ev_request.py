@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from service.api.fields.base import Fields, Flag
+from service.api.fields.base import Choice, Fields, Flag
 from service.api.fields.cards import Cards, cards_of, cards_used_twice
 from service.api.resources.caribbean.table_rules import TableRulesRequest
 from service.poker.caribbean.dealer import HAND_SIZE
+from service.poker.caribbean.strategies import Strategy
 from service.poker.core.card_reader import read_ranks
 from service.poker.core.cards import FULL_DECK, RANK_NAMES, SUITS
 from service.poker.core.errors import InputError
@@ -38,6 +39,7 @@ class CallEvRequest(TableRulesRequest):
     upcard = CardsOrRanks("The dealer's face-up card, or its rank for a hand of ranks.", 1)
     exposed = Cards("Up to four more dealer cards seen. Needs `upcard`.", *range(HAND_SIZE))
     dead = Cards("Other players' cards.")
+    strategy = Choice(Strategy, "Add `by_strategy`: how this strategy plays the hand.")
     explain = Flag("Add `not_qualified_by_shared_ranks`.", default=False)
 
     def faults(self, read: Fields, given: Fields) -> Iterator[InputError]:

@@ -1,0 +1,122 @@
+"""Caribbean Stud at the table: what a rule of thumb does with a hand, and how a hand is paid."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from service.poker.caribbean.bonus import BonusBet
+from service.poker.caribbean.chart import Action
+from service.poker.caribbean.dealer import HAND_SIZE, weakest_qualifier
+from service.poker.caribbean.hand import category_of, strength_of
+from service.poker.caribbean.paytables import FOLD, TableRules
+from service.poker.caribbean.strategies import Strategy, reason_to_fold, rules_of_thumb
+from service.poker.core.cards import RANKS, mask_of
+from service.poker.core.errors import Cause, InputError
+from service.poker.core.variants import Category
+from service.queries.caribbean_hand import Decision, count_suited, decide, outcomes_in
+from service.workspace.work import Workspace
+
+_BEST_PLAY = {
+    Action.CALL: "Call when calling is worth at least as much as folding.",
+    Action.FOLD: "Fold when calling would lose more than the ante.",
+}
+
+
+class Outcome(StrEnum):
+    FOLDED = "folded"
+    DEALER_NOT_QUALIFIED = "dealer_not_qualified"
+    WIN = "win"
+    TIE = "tie"
+    LOSE = "lose"
+
+
+class ByStrategy(NamedTuple):
+    action: Action
+    rule: str
+    cost: float
+
+
+class Settlement(NamedTuple):
+    category: Category
+    dealer_category: Category
+    dealer_qualifies: bool
+    outcome: Outcome
+    ante_net: float
+    call_net: float
+    bonus_net: float | None
+    net: float
+    best_action: Action
+    cost: float
+
+
+def best_play(workspace: Workspace, table: TableRules, hand: int, upcard: int) -> Decision:
+    found = count_suited(workspace, hand, 1 << upcard, 0)
+    return decide(table, found.category, outcomes_in(found.counts))
+
+
+def cost_of(action: Action, best: Decision, table: TableRules) -> float:
+    return 0.0 if action is best.action else abs(best.call_ev - FOLD * table.ante)
+
+
+def follow_strategy(
+    strategy: Strategy, hand: int, upcard_rank: int | None, best: Decision, table: TableRules
+) -> ByStrategy:
+    if strategy is Strategy.OPTIMAL:
+        return ByStrategy(best.action, _BEST_PLAY[best.action], 0.0)
+    strength = strength_of(hand)
+    for sentence, calls in rules_of_thumb(np.array([hand]), np.array([strength]), strategy):
+        by_upcard = np.broadcast_to(calls[0], RANKS)
+        if upcard_rank is None and by_upcard.any() != by_upcard.all():
+            detail = f"`{strategy}` needs the dealer's upcard to play this hand."
+            raise InputError(detail, "upcard", cause=Cause.MISSING)
+        if by_upcard[upcard_rank or 0]:
+            return ByStrategy(Action.CALL, sentence, cost_of(Action.CALL, best, table))
+    reason = reason_to_fold(strength, strategy)
+    return ByStrategy(Action.FOLD, reason, cost_of(Action.FOLD, best, table))
+
+
+def settle(
+    workspace: Workspace,
+    table: TableRules,
+    hand: int,
+    dealer: Sequence[int],
+    action: Action,
+    bonus: BonusBet | None,
+) -> Settlement:
+    """The dealer's first card is the upcard."""
+    category, dealers = category_of(hand), strength_of(mask_of(dealer))
+    outcome = Outcome.FOLDED if action is Action.FOLD else _showdown(strength_of(hand), dealers)
+    antes = FOLD if outcome is Outcome.FOLDED else getattr(table.payouts(category), outcome)
+    ante_net, net = float(np.sign(antes)) * table.ante, antes * table.ante
+    bonus_net = bonus and float(_bonus_net(bonus, hand, dealer[0], action))
+    best = best_play(workspace, table, hand, dealer[0])
+    return Settlement(
+        category=category,
+        dealer_category=category_of(mask_of(dealer)),
+        dealer_qualifies=dealers >= weakest_qualifier(),
+        outcome=outcome,
+        ante_net=ante_net,
+        call_net=float(f"{net - ante_net:.14g}"),  # money, without the float's last digits
+        bonus_net=bonus_net,
+        net=float(f"{net + (bonus_net or 0):.14g}"),
+        best_action=best.action,
+        cost=cost_of(action, best, table),
+    )
+
+
+def _showdown(player: int, dealer: int) -> Outcome:
+    if dealer < weakest_qualifier():
+        return Outcome.DEALER_NOT_QUALIFIED
+    if player == dealer:
+        return Outcome.TIE
+    return Outcome.WIN if player > dealer else Outcome.LOSE
+
+
+def _bonus_net(bonus: BonusBet, hand: int, upcard: int, action: Action) -> Fraction:
+    category = category_of(hand if bonus.cards == HAND_SIZE else hand | 1 << upcard)
+    if action is Action.FOLD or category not in bonus.prizes:
+        return -bonus.stake
+    return bonus.stake * (bonus.paid_back(category, bonus.jackpot) - 1)

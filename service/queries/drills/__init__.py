@@ -1,0 +1,1 @@
+"""Quiz questions, each answered by the query behind the route that explains it."""

@@ -1,0 +1,35 @@
+"""Drills for Caribbean Stud: call or fold."""
+
+from service.poker.caribbean.chart import Action
+from service.poker.caribbean.dealer import HAND_SIZE
+from service.poker.caribbean.paytables import DEFAULT_PAYTABLE, PAYTABLES, TableRules
+from service.poker.core.cards import ACE, KING, SUITS, make_card, mask_of, rank_of
+from service.queries.caribbean_table import best_play, cost_of
+from service.queries.drills.dealing import Dice, Drill, written
+from service.workspace.work import MILLISECOND, LocalWorkspace, Workspace
+
+_ANTE = 10
+_TABLE = TableRules(PAYTABLES[DEFAULT_PAYTABLE], _ANTE)
+_NARROWEST, _WIDEST_CLOSE = 0.002 * _ANTE, 0.1 * _ANTE
+
+
+def deal_drill(workspace: Workspace, dice: Dice, *, close: bool) -> Drill:
+    workspace.spend(2 * MILLISECOND)
+    answer, wrong = dice.pick([(Action.CALL, Action.FOLD), (Action.FOLD, Action.CALL)])
+    # Only ace-king is ever in doubt, so it comes up more often than it is dealt.
+    has_ace_king = close or dice.pick([True, False, False])
+    while True:
+        hand = [make_card(rank, dice.pick(range(SUITS))) for rank in (ACE, KING) if has_ace_king]
+        upcard, *others = dice.deal(1 + HAND_SIZE - len(hand), hand)
+        hand = sorted(hand + others, key=rank_of, reverse=True)
+        margin = cost_of(wrong, best_play(LocalWorkspace(), _TABLE, mask_of(hand), upcard), _TABLE)
+        if margin >= _NARROWEST and (margin <= _WIDEST_CLOSE or not has_ace_king):
+            return Drill(
+                f"You ante {_ANTE} and are dealt {written(hand, ' ')}. The dealer shows "
+                f"{written([upcard])}. Do you call for {2 * _ANTE}, or fold?",
+                (Action.CALL, Action.FOLD),
+                answer,
+                margin,
+                "/v1/caribbean/call-ev",
+                {"hand": written(hand), "upcard": written([upcard]), "ante": _ANTE},
+            )
