@@ -91,7 +91,7 @@ def settle(
     outcome = Outcome.FOLDED if action is Action.FOLD else _showdown(strength_of(hand), dealers)
     antes = FOLD if outcome is Outcome.FOLDED else getattr(table.payouts(category), outcome)
     ante_net, net = float(np.sign(antes)) * table.ante, antes * table.ante
-    bonus_net = bonus and float(_bonus_net(bonus, hand, dealer[0], action))
+    bonus_net = float(_bonus_net(bonus, hand, dealer[0], action)) if bonus else None
     best = best_play(workspace, table, hand, dealer[0])
     return Settlement(
         category=category,

@@ -10,8 +10,7 @@ from typing import Any
 from service.histories.settlement import Played
 from service.poker.core.variants import Street
 from service.poker.money.advice import Advice
-from service.poker.solving.choices import choices_of
-from service.poker.solving.fitting import example_of, fit_policy
+from service.poker.solving.fitting import OpenHand, fit_policy
 from service.poker.solving.habits import in_context
 from service.poker.solving.policy import Policy
 from service.poker.solving.river_calls import POT_SHARES, call_curve, river_answer
@@ -19,6 +18,7 @@ from service.poker.solving.situation import Move
 from service.review.decision_records import Decision, Grade
 from service.review.decisions import Judge, find_spots
 from service.review.habits import Habits
+from service.review.opponents import choices_in
 from service.review.passes import Runner
 
 FEWEST_HANDS = 500  # with every card known: far fewer would fit noise
@@ -42,14 +42,9 @@ def cross_validate(hands: Sequence[Played], folds: int, run: Runner) -> dict[str
 
 def _fit(hands: Sequence[Played]) -> Policy:
     open_hands = [played for played in hands if all(played.cards)]
-    examples = [
-        example_of(choice, cards)
-        for played in open_hands
-        for seat, cards in enumerate(played.cards)
-        for choice in choices_of(seat, played.actions, tuple(played.hand.board), played.big_blind)
-    ]
+    seen = [OpenHand(list(choices_in(played)), played.cards) for played in open_hands]
     moves = (move for played in open_hands for move in in_context(played.actions))
-    return fit_policy(examples, Counter((context, kind) for _, context, kind in moves))
+    return fit_policy(seen, Counter((context, kind) for _, context, kind in moves))
 
 
 def _judge_fold(files: list[list[Played]], folds: int, fold: int) -> list[Decision]:

@@ -1,6 +1,6 @@
 """What each opponent may hold, as one player could work it out during a hand."""
 
-from functools import cached_property
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -13,12 +13,12 @@ from service.poker.holdem.holes import HOLE_MASKS
 from service.poker.holdem.labels import Label, label_hands
 from service.poker.holdem.ranges.model import Range
 from service.poker.solving.all_in_stacks import ShortTable
-from service.poker.solving.choices import choices_of
+from service.poker.solving.choices import Choice, choices_of
 from service.poker.solving.class_matchups import CLASS_OF_HOLE
 from service.poker.solving.habits import Leanings
 from service.poker.solving.policy import Policy
 from service.poker.solving.push_fold import solve_first_seat
-from service.poker.solving.reads import as_range, weigh_hands
+from service.poker.solving.reads import Reads, as_range
 from service.poker.solving.situation import Move
 from service.queries.engines import engine_for
 from service.review.decision_records import RangeBasis
@@ -34,7 +34,8 @@ class Reader:
 
     def __init__(self, played: Played, seat: int, habits: Habits, policy: Policy) -> None:
         self._played, self._seat, self._habits, self._policy = played, seat, habits, policy
-        self._so_far: dict[int, tuple[int, Floats | None, Leanings]] = {}
+        self._leanings: dict[int, Leanings] = {}
+        self._reads, self._observed = Reads(policy, self._leanings), 0
 
     def ranges_at(self, place: int) -> tuple[RangeBasis, dict[int, Hands]]:
         """Return a range for each opponent who is still in, just before the action at `place`."""
@@ -44,26 +45,36 @@ class Reader:
             anyone = engine_for(hand.rules).read_player("random", hand.rules)
             return RangeBasis.RANDOM, dict.fromkeys(opponents, anyone)
         known = self._played.cards[self._seat] | mask_of(hand.board[: action.street.board_cards])
+        self._observe_up_to(place)
         solved = _equilibrium(self._played, place)
         return RangeBasis.EQUILIBRIUM if solved else RangeBasis.READ, {
-            seat: as_range(solved[seat] if seat in solved else self._read(seat, place), known)
-            for seat in opponents
+            seat: as_range(solved.get(seat, self._reads.weights[seat]), known) for seat in opponents
         }
 
-    def _read(self, seat: int, place: int) -> Floats:
+    def _observe_up_to(self, place: int) -> None:
+        """The player's own range is read too: it is what the opponents are playing against."""
         played, rates = self._played, self._policy.rates
-        if seat not in self._so_far:
-            self._so_far[seat] = 0, None, self._habits.leanings_of(played, seat, rates, self._pool)
-        weighed, weights, leanings = self._so_far[seat]
-        board = tuple(played.hand.board)
-        choices = list(choices_of(seat, played.actions[:place], board, played.big_blind))
-        weights = weigh_hands(choices[weighed:], self._policy, leanings, weights)
-        self._so_far[seat] = len(choices), weights, leanings
-        return weights
+        if not self._leanings:
+            pool = self._habits.leanings_seen_by(played, self._seat, rates)
+            at_flop = played.actions[place].street is not Street.PREFLOP
+            seats = played.rounds[0].live if at_flop else played.actions[place].live
+            for seat in seats:
+                is_own = seat == self._seat
+                self._leanings[seat] = (
+                    {} if is_own else self._habits.leanings_of(played, seat, rates, pool)
+                )
+        choices = list(choices_in(played, self._leanings, place))
+        for choice in choices[self._observed :]:
+            self._reads.observe(choice)
+        self._observed = len(choices)
 
-    @cached_property
-    def _pool(self) -> Leanings:
-        return self._habits.leanings_seen_by(self._played, self._seat, self._policy.rates)
+
+def choices_in(
+    played: Played, seats: Iterable[int] | None = None, before: int | None = None
+) -> Iterator[Choice]:
+    """Yield the choices of those seats, or of all, that come before that place in the actions."""
+    seats = range(len(played.players)) if seats is None else seats
+    return choices_of(seats, played.actions[:before], tuple(played.hand.board), played.big_blind)
 
 
 def made_shares(played: Played, street: Street, hands: Hands, own: int) -> dict[str, float] | None:

@@ -1,6 +1,6 @@
-"""One player's choices in a hand, as the model of a player sees them: features, and the move."""
+"""The choices in a hand, as the model of a player sees them: features, and the move."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from math import log
 from typing import NamedTuple
@@ -18,6 +18,8 @@ _OVERSIZED = 3  # pots, before the flop
 
 
 class Choice(NamedTuple):
+    seat: int
+    live: Sequence[int]
     board: Board  # as it stood
     context: str
     features: list[float]
@@ -26,13 +28,14 @@ class Choice(NamedTuple):
 
 
 def choices_of(
-    seat: int, actions: Sequence[Action], board: Board, big_blind: float
+    seats: Iterable[int], actions: Sequence[Action], board: Board, big_blind: float
 ) -> Iterator[Choice]:
-    own: list[tuple[Street, int]] = []
+    """Yield the choices of those seats, in order."""
+    earlier: dict[int, list[tuple[Street, int]]] = {seat: [] for seat in seats}
     raises: dict[Street, int] = dict.fromkeys(Street, 0)
     acted: set[int] = set()
     for action, context, kind in in_context(actions):
-        if action.seat == seat:
+        if (own := earlier.get(action.seat)) is not None:
             seen = board[: action.street.board_cards]
             taken = _taken(action, kind)
             if seen:
@@ -43,7 +46,9 @@ def choices_of(
                 taken = _ANY_RAISE
             else:
                 features = _before_flop(action, own, acted, big_blind)
-            yield Choice(seen, context, features, action.to_call > 0, taken)
+            yield Choice(
+                action.seat, action.live, seen, context, features, action.to_call > 0, taken
+            )
             own.append((action.street, kind))
         acted.add(action.seat)
         raises[action.street] += kind == RAISES

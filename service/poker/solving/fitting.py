@@ -1,6 +1,6 @@
 """Fit the model of a player to choices whose cards are known, by maximum likelihood."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import cos, pi
 from typing import NamedTuple
 
@@ -9,14 +9,16 @@ import numpy as np
 from service.poker.core.arrays import Array
 from service.poker.holdem.holes import HOLE_OF_MASK
 from service.poker.solving import hand_features
+from service.poker.solving.balance import fit_balance, kind_of_bet
 from service.poker.solving.choices import MOVES, Choice
 from service.poker.solving.class_matchups import CLASS_OF_HOLE
 from service.poker.solving.habits import MoveCounts, MoveRates
 from service.poker.solving.policy import Network, Policy
+from service.poker.solving.reads import Reads
 
 _HIDDEN_UNITS = 32
-_STEPS, _BATCH, _LEARNING_RATE = 6000, 512, 0.01
-_PENALTY_BEFORE_FLOP, _PENALTY_AFTER = 1.0, 6.0  # on squared weights, against the log likelihood
+_STEPS, _BATCH, _LEARNING_RATE = 4000, 512, 0.01
+_PENALTY_BEFORE_FLOP, _PENALTY_AFTER = 4.0, 15.0  # on squared weights, against the log likelihood
 _MOMENTUM, _SMOOTHING = 0.9, 0.999  # Adam's usual two
 
 
@@ -25,18 +27,61 @@ class Example(NamedTuple):
     hand: Array  # the features of the hand that was held
 
 
-def example_of(choice: Choice, hand: int) -> Example:
-    hole = HOLE_OF_MASK[hand]
-    if choice.board:
-        return Example(choice, hand_features.after_flop(choice.board)[:, hole].copy())
-    return Example(choice, hand_features.before_flop()[:, CLASS_OF_HOLE[hole]])
+class OpenHand(NamedTuple):
+    choices: list[Choice]
+    cards: Sequence[int]  # by seat
 
 
-def fit_policy(examples: Sequence[Example], counts: MoveCounts) -> Policy:
-    """Return the policy as it is stored, so rounded. The order of the examples does not matter."""
-    before = _fit([each for each in examples if not each.choice.board], _PENALTY_BEFORE_FLOP)
-    after = _fit([each for each in examples if each.choice.board], _PENALTY_AFTER)
-    return Policy.from_plain(Policy(before, after, _rates(counts)).to_plain())
+def fit_policy(hands: Sequence[OpenHand], counts: MoveCounts) -> Policy:
+    """Return the policy as it is stored, so rounded. The order of the hands does not matter.
+
+    A hand's features after the flop rest on the opponents' ranges, which rest on the policy. So a
+    first fit takes the ranges as they were before the flop, and a second takes them from the first.
+    """
+    examples = [
+        Example(
+            choice, hand_features.before_flop()[:, CLASS_OF_HOLE[HOLE_OF_MASK[cards[choice.seat]]]]
+        )
+        for choices, cards in hands
+        for choice in choices
+        if not choice.board
+    ]
+    before = _fit(examples, _PENALTY_BEFORE_FLOP)
+    policy = Policy(before, before, _rates(counts), {})
+    for is_first in (True, False):
+        examples = [
+            Example(
+                choice,
+                hand_features.with_standing(choice.board, reads.standing_at(choice))[
+                    :, hole
+                ].copy(),
+            )
+            for reads, choice, hole in _after_flop(hands, policy, only_before_flop=is_first)
+        ]
+        fitted = policy._replace(after_flop=_fit(examples, _PENALTY_AFTER))
+        policy = Policy.from_plain(fitted.to_plain())
+        policy = policy._replace(balance=fit_balance(_bets(hands, policy)))
+    return policy
+
+
+def _after_flop(
+    hands: Sequence[OpenHand], policy: Policy, *, only_before_flop: bool = False
+) -> Iterator[tuple[Reads, Choice, int]]:
+    """Yield each choice after the flop, with the reads that lead up to it and the hole held."""
+    for choices, cards in hands:
+        reads, at_flop = Reads(policy, {}), next((each.live for each in choices if each.board), ())
+        for choice in choices:
+            if choice.board:
+                yield reads, choice, HOLE_OF_MASK[cards[choice.seat]]
+            if choice.seat in at_flop and not (choice.board and only_before_flop):
+                reads.observe(choice)
+
+
+def _bets(hands: Sequence[OpenHand], policy: Policy) -> Iterator[tuple[str, Array, int]]:
+    for reads, choice, hole in _after_flop(hands, policy):
+        if kind := kind_of_bet(choice):
+            view = reads.view_of(choice)
+            yield kind, view.shares_of_tiers(choice), view.tiers[hole]
 
 
 def _rates(counts: MoveCounts) -> MoveRates:

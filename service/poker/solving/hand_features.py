@@ -1,14 +1,16 @@
 """What the model of a player knows about each hold'em hand: a row for each feature."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
+from math import prod
 
 import numpy as np
 
-from service.poker.core.arrays import Array, Ints
+from service.poker.core.arrays import Array, Floats, Ints
 from service.poker.core.cards import ACE, LANE, RANKS, lanes_of, mask_of, rank_of
 from service.poker.core.evaluator import evaluator_for
 from service.poker.core.holding import DrawKind
-from service.poker.core.variants import HOLDEM, Game
+from service.poker.core.variants import BOARD_SIZE, HOLDEM, Game
 from service.poker.holdem.draw_kinds import DRAW_FLAGS, find_draws
 from service.poker.holdem.holes import HOLE_CLASSES, HOLE_MASKS, HOLES, HOLES_OF_CLASS
 from service.poker.holdem.labels import Label, label_hands
@@ -41,6 +43,28 @@ _BY_DRAWS = np.array(
     ],
     np.float32,
 )
+STEPS = 400
+_AHEAD = np.linspace(0, 1, STEPS + 1)
+_WEAK_MIDDLING_STRONG = 2 * np.array(
+    [
+        (1 - _AHEAD / 0.3).clip(0),
+        np.exp(-(((_AHEAD - 0.5) / 0.22) ** 2)),
+        (_AHEAD / 0.3 - 7 / 3).clip(0),
+    ]
+)
+# [feature, step]: by the share of the opponents' hands that are beaten. The river has three more.
+_STANDING, _STANDING_ON_RIVER = (
+    np.array(
+        [
+            4 * _AHEAD - 2,
+            np.log(1.01 - _AHEAD) / -2,
+            *_WEAK_MIDDLING_STRONG,
+            *_WEAK_MIDDLING_STRONG * is_river,
+        ],
+        np.float32,
+    )
+    for is_river in (False, True)
+)
 _REMEMBERED = 3  # the first rows of a street are features of the next one too
 
 
@@ -59,10 +83,7 @@ def before_flop() -> Array:
 def after_flop(board: Board) -> Array:
     """Return a column for each hole. That of a hole which uses a board card means nothing."""
     cards, hands = mask_of(board), _hands_clear_of(board)
-    strengths = evaluator_for(HOLDEM).strengths(hands | cards)
-    order = np.argsort(strengths.astype(np.uint16), kind="stable")
-    is_live = hands == HOLE_MASKS
-    among_playable, among_all = _percentiles(strengths, order, _PLAYABLE * is_live, is_live)
+    among_playable = _percentiles(board, _PLAYABLE)
     lanes = lanes_of(cards)
     suit = max(range(len(lanes)), key=lambda each: (lanes[each].bit_count(), lanes[each] & LANE))
     top_rank = max(map(rank_of, board))
@@ -72,7 +93,7 @@ def after_flop(board: Board) -> Array:
     ]
     rows = [
         *now,
-        2 * among_all - 1,
+        2 * _percentiles(board, np.ones(HOLES)) - 1,
         np.log(1.005 - among_playable) / -2,  # tells the nuts from a merely good hand
         _TOP_OF_SUIT[suit] * (lanes[suit].bit_count() >= 3),
         (top_rank < _HIGH) * 0.5 + (top_rank < _LOW) * 0.5,
@@ -83,26 +104,52 @@ def after_flop(board: Board) -> Array:
     return np.array(rows, np.float32)
 
 
+def standing(board: Board, opponents: Iterable[Floats]) -> Ints:
+    """Return how often each hole is ahead of all these ranges, in `STEPS` parts.
+
+    It is this that divides a bettor's hands into bluffs, checks and bets for value.
+    """
+    ahead = prod((_percentiles(board, weights) for weights in opponents), start=STEPS)
+    return np.rint(ahead).astype(np.int64)
+
+
+def with_standing(board: Board, steps: Ints) -> Array:
+    by_step = _STANDING_ON_RIVER if len(board) == BOARD_SIZE else _STANDING
+    return np.concatenate((after_flop(board), by_step.take(steps, axis=1)))
+
+
 @lru_cache(maxsize=16)
 def labels_on(board: Board) -> Ints:
     """Return the `Label` of each hole."""
     return label_hands(_hands_clear_of(board), mask_of(board), HOLDEM)
 
 
+@lru_cache(maxsize=16)
+def clear_of(board: Board) -> Array:
+    """Return whether each hole can still be held."""
+    is_clear: Array = HOLE_MASKS & mask_of(board) == 0
+    return is_clear
+
+
+@lru_cache(maxsize=16)
 def _hands_clear_of(board: Board) -> Ints:
     """Return every hole's mask, with a stand-in for those that the board blocks."""
-    is_blocked = HOLE_MASKS & mask_of(board) != 0
-    return np.where(is_blocked, HOLE_MASKS[is_blocked.argmin()], HOLE_MASKS)
+    return np.where(clear_of(board), HOLE_MASKS, HOLE_MASKS[clear_of(board).argmax()])
 
 
-def _percentiles(strengths: Ints, order: Array, *weightings: Array) -> list[Array]:
-    """Return, for each weighting, the share of the weight that each hand beats. A tie is half."""
-    rising = strengths[order]
-    places = np.zeros(HOLES, np.int64)
+@lru_cache(maxsize=16)
+def _places(board: Board) -> Ints:
+    """Number the holes from the weakest up. Equal hands share a number."""
+    strengths = evaluator_for(HOLDEM).strengths(_hands_clear_of(board) | mask_of(board))
+    order = np.argsort(strengths.astype(np.uint16), kind="stable")
+    rising, places = strengths[order], np.zeros(HOLES, np.int64)
     places[order[1:]] = np.cumsum(rising[1:] != rising[:-1])
-    found = []
-    for weights in weightings:
-        level = np.bincount(places, weights)
-        below = level.cumsum()
-        found.append(((below - level / 2) / below[-1])[places])
-    return found
+    return places
+
+
+def _percentiles(board: Board, weights: Array) -> Array:
+    """Return the share of the weight that each hole beats. A tie is half."""
+    level = np.bincount(_places(board), weights * clear_of(board))
+    below = level.cumsum()
+    shares: Array = ((below - level / 2) / below[-1])[_places(board)]
+    return shares

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from service.poker.core.arrays import Array
+from service.poker.solving.balance import Balance
 from service.poker.solving.habits import MoveRates
 
 _DECIMALS = 3
@@ -40,6 +41,7 @@ class Policy(NamedTuple):
     before_flop: Network
     after_flop: Network
     rates: MoveRates
+    balance: Balance
 
     @classmethod
     def from_plain(cls, plain: Mapping[str, Any]) -> "Policy":
@@ -47,7 +49,7 @@ class Policy(NamedTuple):
             Network(**{name: np.array(rows, np.float32) for name, rows in plain[street].items()})
             for street in ("before_flop", "after_flop")
         )
-        return cls(before, after, plain["rates"])
+        return cls(before, after, plain["rates"], plain["balance"])
 
     def to_plain(self) -> dict[str, Any]:
         def plain(network: Network) -> dict[str, Any]:
@@ -58,6 +60,7 @@ class Policy(NamedTuple):
 
         return {
             "rates": self.rates,
+            "balance": self.balance,
             "before_flop": plain(self.before_flop),
             "after_flop": plain(self.after_flop),
         }

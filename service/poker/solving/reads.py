@@ -4,44 +4,85 @@ Start from all 1,326 hands. At each of the player's actions, multiply each hand'
 chance that a player with their habits takes that action with it.
 """
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 
-from service.poker.core.arrays import Array, Floats
-from service.poker.core.cards import mask_of
+from service.poker.core.arrays import Array, Floats, Ints
 from service.poker.core.range_grammar import FULL_WEIGHT
 from service.poker.holdem.holes import HOLE_MASKS, HOLES
 from service.poker.holdem.ranges.model import Range
 from service.poker.solving import hand_features
+from service.poker.solving.balance import TIER_EDGES, TIERS, kind_of_bet, pull_on_tiers
 from service.poker.solving.choices import CALL, FOLD, SMALL_RAISE, Choice
-from service.poker.solving.class_matchups import CLASS_OF_HOLE, CLASS_SIZES
+from service.poker.solving.class_matchups import CLASS_OF_HOLE
 from service.poker.solving.habits import NO_LEANING, Leaning, Leanings, lean
 from service.poker.solving.policy import Policy
 
 # The share of actions that are taken to say nothing of the hand. People do surprising things.
-_SURPRISES_BEFORE_FLOP, _SURPRISES_AFTER = 0.01, 0.03
+_SURPRISES_BEFORE_FLOP, _SURPRISES_AFTER = 0.01, 0.01
 _WEIGHT_STEPS = 1000  # a range is written with three decimals
 _NEWTON_STEPS, _LARGEST_STEP, _CLOSE_ENOUGH = 6, 2.5, 0.02
 _TINY = 1e-12
+_EVERY_HAND, _NO_STEPS = np.ones(HOLES), np.zeros(0, np.int64)
+_TIER_OF_STEP = np.digitize(np.linspace(0, 1, hand_features.STEPS + 1), TIER_EDGES)
 
 
-def weigh_hands(
-    choices: Iterable[Choice], policy: Policy, leanings: Leanings, so_far: Floats | None = None
-) -> Floats:
-    """Return, for each hole, the chance that a player who held it would make all these choices."""
-    weights = np.ones(HOLES) if so_far is None else so_far.copy()
-    for choice in choices:
-        leaning = leanings.get(choice.context.split()[0], NO_LEANING)
+class View(NamedTuple):
+    """One choice, with a column for each hole, or before the flop for each class."""
+
+    held: Array  # the range so far, with a sum of 1
+    chances: Array  # a row for each move, for the typical player
+    steps: Ints  # after the flop: `hand_features.standing`
+
+    @property
+    def tiers(self) -> Array:
+        return _TIER_OF_STEP.take(self.steps)
+
+    def shares_of_tiers(self, choice: Choice) -> Array:
+        """Return each tier's share of the range with which the typical player makes the choice."""
+        shares = np.bincount(self.tiers, self.held * self.chances[choice.taken].sum(axis=0), TIERS)
+        return shares / max(_TINY, shares.sum())
+
+
+class Reads:
+    """The ranges of the players in one hand, as anyone at the table could work them out."""
+
+    def __init__(self, policy: Policy, leanings: Mapping[int, Leanings]) -> None:
+        self._policy, self._leanings = policy, leanings
+        # By seat: for each hole, the chance that its holder would make all the choices so far.
+        self.weights: defaultdict[int, Floats] = defaultdict(lambda: _EVERY_HAND)
+
+    def observe(self, choice: Choice) -> None:
+        leaning = self._leanings.get(choice.seat, {}).get(choice.context.split()[0], NO_LEANING)
+        weights, view = self.weights[choice.seat], self.view_of(choice)
+        found = _likelihoods(choice, view.chances, leaning, view.held)
+        if (kind := kind_of_bet(choice)) and kind in self._policy.balance:
+            shares = view.shares_of_tiers(choice)
+            found *= pull_on_tiers(kind, shares, self._policy.balance[kind]).take(view.tiers)
         if choice.board:
-            weights *= HOLE_MASKS & mask_of(choice.board) == 0
-            held = (weights / weights.sum()).astype(np.float32)
-            weights *= _likelihoods(choice, policy, leaning, held)
+            self.weights[choice.seat] = weights * found * hand_features.clear_of(choice.board)
         else:
-            by_class = np.bincount(CLASS_OF_HOLE, weights, len(CLASS_SIZES))
-            held = (by_class / by_class.sum()).astype(np.float32)
-            weights *= _likelihoods(choice, policy, leaning, held)[CLASS_OF_HOLE]
-    return weights
+            self.weights[choice.seat] = weights * found[CLASS_OF_HOLE]
+
+    def standing_at(self, choice: Choice) -> Ints:
+        opponents = (self.weights[seat] for seat in choice.live if seat != choice.seat)
+        return hand_features.standing(choice.board, opponents)
+
+    def view_of(self, choice: Choice) -> View:
+        held: Array = self.weights[choice.seat]
+        if choice.board:
+            network, steps = self._policy.after_flop, self.standing_at(choice)
+            hands = hand_features.with_standing(choice.board, steps)
+            held = held * hand_features.clear_of(choice.board)
+        else:
+            network, steps = self._policy.before_flop, _NO_STEPS
+            hands, held = hand_features.before_flop(), np.bincount(CLASS_OF_HOLE, held)
+        situation = np.array(choice.features, np.float32)[:, None]
+        chances = network.chances(network.hidden(hands, situation), choice.can_fold)
+        return View((held / held.sum()).astype(np.float32), chances, steps)
 
 
 def as_range(weights: Floats, known: int) -> Range:
@@ -52,15 +93,8 @@ def as_range(weights: Floats, known: int) -> Range:
     return Range(holes, steps[holes] * (FULL_WEIGHT // _WEIGHT_STEPS))
 
 
-def _likelihoods(choice: Choice, policy: Policy, leaning: Leaning, held: Array) -> Array:
-    """Return the chance of the choice with each hand. `held` is the range so far, and sums to 1."""
-    if choice.board:
-        network, hands = policy.after_flop, hand_features.after_flop(choice.board)
-    else:
-        network, hands = policy.before_flop, hand_features.before_flop()
-    situation = np.array(choice.features, np.float32)[:, None]
-    chances = network.chances(network.hidden(hands, situation), choice.can_fold)
-
+def _likelihoods(choice: Choice, chances: Array, leaning: Leaning, held: Array) -> Array:
+    """Return the chance of the choice with each hand, for a player with this leaning."""
     raises = chances[SMALL_RAISE:].sum(axis=0)
     goes_on = raises + chances[CALL]
     found = _leaned(goes_on, leaning.going_on, held) if choice.can_fold else goes_on

@@ -55,11 +55,14 @@ def _question(spot: PushFoldSpot, seat: int, hand: list[int]) -> str:
     if spot.positions[0] == "UTG":
         first += f", with {len(spot.stacks) - 1} players behind,"
     ante = "the big blind antes one more" if spot.big_blind_ante else "there is no ante"
-    table = f"In a tournament far from the prizes, everyone has {spot.stacks[0]} big blinds, and {ante}."
+    table = f"The prizes are far off. Everyone has {spot.stacks[0]} big blinds, and {ante}."
     cards = written(hand, " ")
     if seat:
         return (
             f"{table} The player {first} opens all-in, and it folds to you {own} with {cards}. "
             "Do you call or fold?"
         )
-    return f"{table} Nobody has entered the pot, and you are {first} holding {cards}. Do you push all-in, or fold?"
+    return (
+        f"{table} Nobody has entered the pot, and you are {first} holding {cards}. "
+        "Do you push all-in, or fold?"
+    )

@@ -79,8 +79,10 @@ def push_fold(request: Fields, workspace: Workspace) -> Json:
 
     decision = None
     if "hand" in request:
-        seat = request.get("seat", 0)
-        decision = advise(solution, request.get("pusher", seat), seat, request["hand"])._asdict()
+        seat: int = request.get("seat", 0)
+        decision = advise(
+            solution, int(request.get("pusher", seat)), seat, request["hand"]
+        )._asdict()
     return {
         "decision": decision,
         "exploitability": solution.exploitability,
