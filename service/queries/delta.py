@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from service.poker.core.cards import mask_of
-from service.poker.core.errors import InputError, NotADrawError, Warnings
+from service.poker.core.cards import FULL_DECK, mask_of
+from service.poker.core.errors import InputError, NeedsOpponentError, NotADrawError, Warnings
 from service.poker.core.hitting import usual_unseen
+from service.poker.core.holding import Holding
 from service.poker.core.tally import Options
-from service.poker.core.variants import HOLDEM, Rules, Street
+from service.poker.core.variants import HOLDEM, Game, Rules, Street
+from service.poker.holdem.holding import HoldemHolding
 from service.poker.money.advice import USUAL_LATER_BET, Judgement, judge
 from service.poker.money.ledger import (
     LedgerEntry,
@@ -23,10 +25,20 @@ from service.poker.money.ledger import (
 from service.poker.money.payoff import Basis, CallCurve, Payoff, find_payoff
 from service.poker.money.rake import NO_RAKE, Rake
 from service.queries.outlook import Opponents, read_holding, warnings_of
-from service.queries.prospects import ASSUMED_RANDOM, Reading, read_against, read_alone
+from service.queries.prospects import (
+    ASSUMED_RANDOM,
+    ASSUMED_TYPICAL,
+    Reading,
+    count_outs,
+    read_against,
+    read_against_anyone,
+    read_against_typical,
+)
+from service.queries.typical_opponent import TYPICAL_OPPONENT, with_typical_ranges
 from service.workspace.work import Workspace
 
 _WORK_PER_POINT = 50_000
+_MOST_TYPICAL = 9
 _USUAL_OPTIONS, _NO_CURVE = Options(), CallCurve()
 _TOO_THIN = (
     "too_few_trials",
@@ -93,16 +105,17 @@ def keep_ledger(workspace: Workspace, line: Line) -> Ledger:
     if stack_left is not None and (line.payoff_bet or 0) > stack_left:
         raise InputError(f"Must be at most the stack left, {float(stack_left):.15g}.", "payoff_bet")
 
-    readings = [_read_street(workspace, line, index, price) for index, price in enumerate(prices)]
+    readings = [_read_street(workspace, line, prices[:end]) for end in range(1, len(prices) + 1)]
     entries = [
         LedgerEntry(price, reading.prospect, line.odds_decimals)
         for price, reading in zip(prices, readings, strict=True)
     ]
-    if line.opponents and any(street.is_from_cards for street in line.streets):
+    is_priced_as_named = readings[0].warnings == (ASSUMED_TYPICAL,)
+    if is_priced_as_named or (line.opponents and any(each.is_from_cards for each in line.streets)):
         first = (
             readings[0]
             if line.streets[0].is_from_cards
-            else _from_cards(workspace, line, prices[0])
+            else _from_cards(workspace, line, prices[:1])
         )
         line_ev = line_ev_by_shares(LedgerEntry(prices[0], first.prospect), prices[1:])
     else:
@@ -116,30 +129,61 @@ def keep_ledger(workspace: Workspace, line: Line) -> Ledger:
     return Ledger(entries, readings, judgements, line_ev, payoff, warnings)
 
 
-def _read_street(workspace: Workspace, line: Line, index: int, price: Price) -> Reading:
-    street = line.streets[index]
+def _read_street(workspace: Workspace, line: Line, prices: Sequence[Price]) -> Reading:
+    """`prices` end with the street that is read."""
+    street = line.streets[len(prices) - 1]
     if street.probability is not None:
         return Reading(Prospect(street.probability, None))
     if street.outs is not None:
         unseen = usual_unseen(line.rules, street.street)
         return Reading(Prospect.of_outs(street.outs, unseen, street.street), street.outs)
-    reading = _from_cards(workspace, line, price)
+    return _from_cards(workspace, line, prices)
+
+
+def _from_cards(workspace: Workspace, line: Line, prices: Sequence[Price]) -> Reading:
+    price = prices[-1]
+    board = mask_of(line.board[: price.street.board_cards])
+    holding = read_holding(workspace, line.rules, line.hand, board, line.dead, line.opponents)
+    if not line.opponents and line.rules.game is not Game.HOLDEM:
+        return _without_opponent(workspace, line, holding, prices)
+    # One typical player for each who pays, as far as the deck and a table go.
+    seats = min(1 + price.call.callers, _MOST_TYPICAL, (holding.unseen.bit_count() - 5) // 2)
+    named = line.opponents or [TYPICAL_OPPONENT] * max(1, seats)
+    known = FULL_DECK & ~holding.unseen
+    opponents = with_typical_ranges(workspace, named, prices, line.board, known)
+    reading = read_against(workspace, holding, opponents, price, line.options)
+    if line.opponents or not isinstance(holding, HoldemHolding):
+        return reading
+    return read_against_typical(
+        reading, holding, price.street, count_pair_outs=line.count_pair_outs
+    )
+
+
+def _without_opponent(
+    workspace: Workspace, line: Line, holding: Holding, prices: Sequence[Price]
+) -> Reading:
+    """Omaha and short deck have no typical player."""
+    index, price = len(prices) - 1, prices[-1]
+    if price.street is Street.RIVER and not price.call.to_call:
+        return Reading(Prospect(Fraction(0), None, is_made=holding.is_made))
+    if price.goes_to_showdown and price.call.to_call:
+        reading = read_against_anyone(workspace, holding, line.options)
+        if price.call.ev(reading.prospect.hit_and_hold) >= 0:
+            raise NeedsOpponentError(
+                f"Whether this call pays depends on what the bettor holds, and {line.rules.game} "
+                "has no typical player. Name a range here, or `random`.",
+                "opponents",
+            )
+        return reading
+    reading = count_outs(holding, price.street, count_pair_outs=line.count_pair_outs)
     has_hit = index > 0 and reading.prospect.is_made
-    if price.call.to_call and reading.outs == 0 and not (line.opponents or has_hit):
+    if price.call.to_call and reading.outs == 0 and not has_hit:
         raise NotADrawError(
-            f"The hand has no outs to a better category on the {street.street}. Name an "
+            f"The hand has no outs to a better category on the {price.street}. Name an "
             "`opponent`, set `count_pair_outs`, or give this street's `outs`.",
             *("streets", index),
         )
     return reading
-
-
-def _from_cards(workspace: Workspace, line: Line, price: Price) -> Reading:
-    board = mask_of(line.board[: price.street.board_cards])
-    holding = read_holding(workspace, line.rules, line.hand, board, line.dead, line.opponents)
-    if line.opponents:
-        return read_against(workspace, holding, line.opponents, price, line.options)
-    return read_alone(workspace, holding, price, count_pair_outs=line.count_pair_outs)
 
 
 def _warnings(

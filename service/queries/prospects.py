@@ -5,10 +5,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from service.poker.core.arrays import FloatRows
+from service.poker.core.cards import JACK, ranks_in
 from service.poker.core.errors import Warnings
-from service.poker.core.holding import Holding
+from service.poker.core.holding import DRAWS_TO_ONE_CARD, Holding
 from service.poker.core.tally import Options
 from service.poker.core.variants import Street
+from service.poker.holdem.holding import HoldemHolding
+from service.poker.holdem.labels import Label
 from service.poker.money.ledger import Price, Prospect
 from service.queries.engines import engine_for
 from service.queries.outlook import Opponents, find_outlook, find_share, original_cards
@@ -16,15 +19,19 @@ from service.workspace.work import Workspace
 
 ASSUMED_BEHIND = (
     "assumed_behind",
-    "With no opponent named, the hand is taken to be behind now, and to win whenever an out "
-    "comes. Name `opponents` to count what they can do.",
+    "With no opponent named, the ledger takes the hand to be behind now, and to win whenever an "
+    "out comes. Name `opponents` to count what they can do.",
+)
+ASSUMED_TYPICAL = (
+    "assumed_typical",
+    "With no opponent named, the equity and the advice are against a typical player who made "
+    "these bets, so they are estimates. Name `opponents` if you know more.",
 )
 ASSUMED_RANDOM = (
     "assumed_random",
-    "With no opponent named, this call is priced against one random hand. Real bets come from "
-    "stronger ranges, so name `opponents`.",
+    "With no opponent named, this call is priced against one random hand, and loses even so. Real "
+    "bets come from stronger ranges.",
 )
-
 _LOW_IGNORED = (
     "low_ignored",
     "These outs are the high hand's, and a hit is taken to win the whole pot. Name `opponents`, "
@@ -60,18 +67,39 @@ def read_against(
     )
 
 
-def read_alone(
-    workspace: Workspace, holding: Holding, price: Price, *, count_pair_outs: bool
+def read_against_typical(
+    against: Reading, holding: HoldemHolding, street: Street, *, count_pair_outs: bool
 ) -> Reading:
+    """Keep the ledger of a draw on its outs, and take the rest from the typical opponent."""
     is_made = bool(holding.board) and holding.is_made
-    if price.street is Street.RIVER and is_made:
-        return Reading(Prospect(Fraction(0), None, is_made=True), warnings=(ASSUMED_BEHIND,))
-    if price.goes_to_showdown and price.street in (Street.PREFLOP, Street.RIVER):
-        anyone = engine_for(holding.rules).read_player("random", holding.rules)
-        equity, error = find_share(workspace, holding, [anyone], Options())
-        return Reading(Prospect(equity, equity), std_error=error, warnings=(ASSUMED_RANDOM,))
+    if street is Street.RIVER:
+        prospect = against.prospect._replace(is_made=is_made)
+        return against._replace(prospect=prospect, warnings=(ASSUMED_TYPICAL,))
+    by_outs = count_outs(holding, street, count_pair_outs=count_pair_outs)
+    if not (is_made or _is_draw(holding, has_outs=bool(by_outs.outs))):
+        return against._replace(warnings=(ASSUMED_TYPICAL,))
+    return against._replace(
+        prospect=by_outs.prospect._replace(equity=against.prospect.equity),
+        outs=by_outs.outs,
+        out_cards=by_outs.out_cards,
+        warnings=(ASSUMED_BEHIND, ASSUMED_TYPICAL),
+    )
 
-    return count_outs(holding, price.street, count_pair_outs=count_pair_outs)
+
+def _is_draw(holding: HoldemHolding, *, has_outs: bool) -> bool:
+    if not holding.board:
+        ranks = ranks_in(holding.hand)
+        return ranks.bit_count() == 1 and ranks < 1 << JACK
+    return has_outs and (
+        holding.label < Label.TOP_PAIR or not DRAWS_TO_ONE_CARD.isdisjoint(holding.draws())
+    )
+
+
+def read_against_anyone(workspace: Workspace, holding: Holding, options: Options) -> Reading:
+    """Return the share at showdown against a random hand, which no real bettor is weaker than."""
+    anyone = engine_for(holding.rules).read_player("random", holding.rules)
+    equity, error = find_share(workspace, holding, [anyone], options)
+    return Reading(Prospect(equity, equity), std_error=error, warnings=(ASSUMED_RANDOM,))
 
 
 def count_outs(holding: Holding, street: Street, *, count_pair_outs: bool) -> Reading:

@@ -17,14 +17,13 @@ from service.poker.solving.choices import Choice, choices_of
 from service.poker.solving.class_matchups import CLASS_OF_HOLE
 from service.poker.solving.habits import Leanings
 from service.poker.solving.policy import Policy
-from service.poker.solving.push_fold import solve_first_seat
+from service.poker.solving.push_fold import DEEPEST_PUSH, solve_first_seat
 from service.poker.solving.reads import Reads, as_range
 from service.poker.solving.situation import Move
 from service.queries.engines import engine_for
 from service.review.decision_records import RangeBasis
 from service.review.habits import Habits, can_be_read
 
-_DEEPEST_PUSH = 20  # big blinds
 _TOLERANCE = 0.002  # big blinds a deal
 _LABELS = [label.label for label in Label]
 
@@ -101,7 +100,7 @@ def _equilibrium(played: Played, place: int) -> dict[int, Floats]:
     deepest = max(push.stacks[seat] for seat in push.live if seat != push.seat)
     stake = min(push.stacks[push.seat], deepest + push.bet)
     is_all_in = push.amount >= min(push.stacks[push.seat], deepest)
-    is_short = stake <= _DEEPEST_PUSH * played.big_blind
+    is_short = stake <= DEEPEST_PUSH * played.big_blind
     if push.move is not Move.RAISE or not is_all_in or not is_short:
         return {}
     first = order.index(push.seat)

@@ -37,15 +37,14 @@ class OneOpponent(Player):
             return False
 
 
+def opponents_field(each: Player) -> Items:
+    description = "Every opponent, in place of `opponent`. All are taken to stay to showdown."
+    return Items(each, description, 1, MOST_OPPONENTS, required=False)
+
+
 class FacesOpponents(ComparesHands):
     opponent = OneOpponent("One opponent's hand or range.")
-    opponents = Items(
-        Player("A hand or a range."),
-        "Every opponent, in place of `opponent`. All of them are taken to stay to showdown.",
-        1,
-        MOST_OPPONENTS,
-        required=False,
-    )
+    opponents = opponents_field(Player("A hand or a range."))
 
     def faults(self, read: Fields, given: Fields) -> Iterator[InputError]:
         yield from super().faults(read, given)

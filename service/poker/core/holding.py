@@ -25,6 +25,11 @@ class DrawKind(StrEnum):
     WRAP = "wrap"
 
 
+DRAWS_TO_ONE_CARD = frozenset(
+    (DrawKind.FLUSH_DRAW, DrawKind.OPEN_ENDED, DrawKind.DOUBLE_GUTSHOT, DrawKind.GUTSHOT)
+)
+
+
 @dataclass(frozen=True)
 class Holding(ABC):
     """Sets of cards are masks. Before the flop only `unseen` and `pair_outs` have a meaning."""

@@ -16,6 +16,7 @@ from service.poker.solving.class_matchups import CLASS_CHANCES
 from service.poker.solving.push_solver import PushSolver, Report, Stakes
 
 Worth = Callable[[list[float]], list[float]]  # from stacks to what they are worth
+DEEPEST_PUSH = 20  # big blinds: with more, players seldom open all-in
 _FIRST_STEP, _MOST_ITERATIONS = 16, 6000
 _WORK_PER_ITERATION = 6000  # for each caller
 _USUAL_ITERATIONS = 400

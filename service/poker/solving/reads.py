@@ -61,7 +61,8 @@ class Reads:
         found = _likelihoods(choice, view.chances, leaning, view.held)
         if (kind := kind_of_bet(choice)) and kind in self._policy.balance:
             shares = view.shares_of_tiers(choice)
-            found *= pull_on_tiers(kind, shares, self._policy.balance[kind]).take(view.tiers)
+            pull = pull_on_tiers(kind, shares, self._policy.balance[kind])
+            found *= (pull / max(_TINY, shares @ pull)).take(view.tiers)
         if choice.board:
             self.weights[choice.seat] = weights * found * hand_features.clear_of(choice.board)
         else:

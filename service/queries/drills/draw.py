@@ -7,7 +7,7 @@ change a seed's spots.
 from fractions import Fraction
 
 from service.poker.core.cards import RANK_NAMES, mask_of, rank_of
-from service.poker.core.holding import DrawKind
+from service.poker.core.holding import DRAWS_TO_ONE_CARD
 from service.poker.core.variants import HOLDEM, Game, Street
 from service.poker.holdem.holding import HoldemHolding
 from service.poker.holdem.holes import HOLE_OF_MASK
@@ -19,7 +19,6 @@ from service.queries.drills.dealing import DECK, Dice, Drill, written
 from service.workspace.work import MILLISECOND, LocalWorkspace, Workspace
 
 _PLAYED = "22+,A2s+,K9s+,Q9s+,J9s+,T8s+,97s+,86s+,75s+,65s,54s,ATo+,KTo+,QTo+,JTo"
-_DRAWS = {DrawKind.FLUSH_DRAW, DrawKind.OPEN_ENDED, DrawKind.DOUBLE_GUTSHOT, DrawKind.GUTSHOT}
 _POTS = {Street.FLOP: (12, 24, 36, 48), Street.TURN: (24, 36, 48, 60, 96)}
 _BETS = [Fraction(twelfths, 12) for twelfths in (3, 4, 6, 8, 9, 12, 15)]  # in pots
 _NARROWEST, _WIDEST_CLOSE = 0.01, 0.06  # in pots
@@ -70,7 +69,7 @@ def _deal_cards(dice: Dice, street: Street, played: set[int]) -> tuple[list[int]
         if len({rank_of(card) for card in hand + board}) < len(hand + board):
             continue
         own = HoldemHolding(HOLDEM, mask_of(hand), mask_of(board))
-        if not own.can_only_draw or _DRAWS.isdisjoint(own.draws()):
+        if not own.can_only_draw or DRAWS_TO_ONE_CARD.isdisjoint(own.draws()):
             continue
         for _ in range(len(DECK)):
             theirs = _deal_hand(dice, played, hand + board)

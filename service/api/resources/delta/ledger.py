@@ -58,8 +58,8 @@ class LedgerStreet(PriceOfCall):
     )
     hit_and_lose = number("The chance to hit and still lose; 0 at showdown and without opponents.")
     equity = number(
-        "The share at showdown; without opponents, the chance of an out by the river. Null for a "
-        "given `probability` and for a made hand.",
+        "The share at showdown. With no opponent, named or typical, the chance of an out by the "
+        "river, and then null for a given `probability` and for a made hand.",
         null=True,
     )
     lead_now = number(

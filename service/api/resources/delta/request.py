@@ -1,13 +1,14 @@
 """The body that delta odds and its charts share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
+from typing import Any
 
 from marshmallow import fields, missing
 
 from service.api.fields.base import Choice, Fields, Flag, Items
 from service.api.fields.call_curve import CallCurveField
-from service.api.fields.cards import Cards, Hand, cards_of
+from service.api.fields.cards import Cards, Hand, Player, cards_of, rules_named_in
 from service.api.fields.games import rules_of
 from service.api.fields.money import rake_field, rake_of
 from service.api.fields.numbers import (
@@ -19,16 +20,24 @@ from service.api.fields.numbers import (
     seed_field,
     trials_field,
 )
-from service.api.fields.opponents import FacesOpponents, opponents_of, pointing_at_opponent
+from service.api.fields.opponents import (
+    FacesOpponents,
+    OneOpponent,
+    opponents_field,
+    opponents_of,
+    pointing_at_opponent,
+)
 from service.api.resources.odds.draw import check_outs, outs_field, street_field
 from service.api.resources.odds.pot import MOST_CALLERS, FacesBet
 from service.poker.core.errors import Cause, InputError
 from service.poker.core.hitting import usual_unseen
 from service.poker.core.tally import DEFAULT_TRIALS, Options
-from service.poker.core.variants import Street
+from service.poker.core.variants import Game, Street
 from service.poker.money.advice import USUAL_LATER_BET
 from service.poker.money.payoff import Basis, CallCurve
+from service.poker.solving.typical import TYPICAL
 from service.queries.delta import Ledger, Line, LineStreet, keep_ledger
+from service.queries.typical_opponent import TYPICAL_OPPONENT
 from service.workspace.work import Workspace
 
 _STREETS = list(Street)
@@ -72,7 +81,26 @@ class StreetRequest(FacesBet):
             yield InputError("No card is to come on the river. Give `probability`.", "outs")
 
 
+class Bettor(Player):
+    """A hand, a range, or the typical player."""
+
+    def read(self, value: Any, siblings: Mapping[str, Any]) -> Any:
+        if not isinstance(value, str) or value.strip().casefold() != TYPICAL:
+            return super().read(value, siblings)
+        if (game := rules_named_in(siblings).game) is not Game.HOLDEM:
+            raise InputError(f"Only hold'em has a typical player. For {game}, name a range.")
+        return TYPICAL_OPPONENT
+
+
+class OneBettor(Bettor, OneOpponent):
+    pass
+
+
 class DeltaOddsRequest(FacesOpponents):
+    opponent = OneBettor("One opponent's hand or range, or `typical`.")
+    opponents = opponents_field(
+        Bettor("A hand, a range, or `typical`. The first makes the bets, and the others call.")
+    )
     pot = Amount("The pot before the first street's betting.", required=True)
     stack = Amount("The effective stack at that same moment.")
     streets = Items(
