@@ -13,7 +13,7 @@ from service.poker.money.advice import Advice
 from service.poker.solving.fitting import OpenHand, fit_policy
 from service.poker.solving.habits import in_context
 from service.poker.solving.policy import Policy
-from service.poker.solving.river_calls import POT_SHARES, call_curve, river_answer
+from service.poker.solving.river_calls import fit_call_curve
 from service.poker.solving.situation import Move
 from service.review.decision_records import Decision, Grade
 from service.review.decisions import Judge, find_spots
@@ -26,8 +26,7 @@ FEWEST_HANDS = 500  # with every card known: far fewer would fit noise
 
 def fit_numbers(hands: Sequence[Played]) -> dict[str, Any]:
     """The call curve needs no cards. The policy needs them all: shown hands are the good ones."""
-    answers = (river_answer(action) for played in hands for action in played.actions)
-    curve = call_curve(Counter(filter(None, answers)), [0.5] * len(POT_SHARES), trust=1)
+    curve = fit_call_curve(action for played in hands for action in played.actions)
     return {"call_curve": [point._asdict() for point in curve], **_fit(hands).to_plain()}
 
 
