@@ -78,7 +78,7 @@ paths:
       - Odds
       summary: A bluff or semi-bluff
       description: The value of a bet or raise against one opponent who folds or calls, with no betting
-        after it.
+        after it. The chances are given, or come from the cards.
       security:
       - {}
       - apiKey: []
@@ -102,8 +102,16 @@ paths:
               schema:
                 $ref: '#/components/schemas/BetOddsReply'
               example:
+                game: holdem
+                ranking: null
+                warnings: []
+                method: exact
+                equity: 0.35
+                fold_probability: 0.3
+                std_error: 0.0
                 ev_if_called: -25.0
                 ev: 27.5
+                ev_passive: null
                 break_even_fold_probability: 0.1428571429
                 minimum_defence: 0.4285714286
                 caller_required_equity: 0.3
@@ -868,8 +876,8 @@ paths:
       tags:
       - Delta odds
       summary: Delta odds
-      description: The debt and the loss that a draw runs up by calling, street by street, and the bet
-        that pays them off. Each street's chance comes from its `outs`, its `probability`, or the cards.
+      description: Whether to call, street by street, with the debt that a draw runs up and the bet that
+        pays it off. Each street's chance comes from its `outs`, its `probability`, or the cards.
       security:
       - {}
       - apiKey: []
@@ -912,6 +920,8 @@ paths:
                 method: exact
                 streets:
                 - street: flop
+                  advice: null
+                  ev_played_out: null
                   pot: 7.5
                   bet: 5.5
                   invested: 0.0
@@ -939,6 +949,8 @@ paths:
                   all_in: false
                   verdict: needs_implied_odds
                 - street: turn
+                  advice: null
+                  ev_played_out: null
                   pot: 18.5
                   bet: 14.0
                   invested: 0.0
@@ -988,6 +1000,15 @@ paths:
                   profitable_bets:
                   - from_bet: 37.37287551
                     to_bet: 66.9284783
+                  call_curve:
+                  - bet: 0.0
+                    probability: 1.0
+                  - bet: 40.0
+                    probability: 0.94
+                  - bet: 70.0
+                    probability: 0.48
+                  - bet: 103.09
+                    probability: 0.1
                   points: []
         '400':
           $ref: '#/components/responses/Problem400'
@@ -1124,8 +1145,9 @@ paths:
       tags:
       - Hand review
       summary: Review hand histories
-      description: Each player's result and all-in value, each call's price and verdict, and whether the
-        draws paid their debts. The file's own bytes may be the body, with the options in the query string.
+      description: Each player's result and all-in value, and each call's price and verdict. With `decisions`,
+        each call and fold is judged against what the opponents' betting says. Files and zip archives
+        may be sent as a form, or one of them as the body, with the options in the query string.
       security:
       - {}
       - apiKey: []
@@ -1136,6 +1158,19 @@ paths:
         schema:
           type: string
       - name: count_pair_outs
+        in: query
+        description: As the field.
+        schema:
+          type: boolean
+      - name: include
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: everyone
         in: query
         description: As the field.
         schema:
@@ -1192,10 +1227,34 @@ paths:
             schema:
               type: string
               format: binary
+          text/csv:
+            schema:
+              type: string
+              format: binary
           application/octet-stream:
             schema:
               type: string
               format: binary
+          application/zip:
+            schema:
+              type: string
+              format: binary
+          application/x-zip-compressed:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                files:
+                  type: array
+                  items:
+                    type: string
+                    format: binary
+                  minItems: 1
+              required:
+              - files
       responses:
         '200':
           description: The answer.
@@ -1205,26 +1264,50 @@ paths:
                 $ref: '#/components/schemas/ReviewReply'
               example:
                 summary:
-                - currency: USD
-                  hands: 1
+                - hands: 1
+                  heroes:
+                  - Ada
                   net: 12.0
                   ev_net: 12.0
                   net_bb: 6.0
                   ev_net_bb: 6.0
+                  bb_per_100: 600.0
+                  rake_paid: 0.5
                   all_ins: 0
                   draws:
-                    hands: 1
-                    hits: 1
                     debt: 7.625
                     loss: 1.29787234
                     repaid: 7.0
+                    hands: 1
+                    hits: 1
                     balance: 5.70212766
+                  decisions: null
+                  currency: USD
+                  by_kind: null
+                skipped: []
+                files:
+                - name: null
+                  hands: 1
+                  skipped: 0
+                  problem: null
+                players:
+                - name: Ada
+                  hands: 1
+                - name: Ben
+                  hands: 1
+                warnings: []
                 hands:
-                - id: '7'
+                - file: null
+                  id: '7'
                   room: pokerstars
                   line: 1
                   game: holdem
                   played_at: 2026/02/01 21:00:00 ET
+                  started_at: '2026-02-01T21:00:00-05:00'
+                  table: null
+                  tournament: null
+                  limit: no_limit
+                  kind: cash
                   big_blind: 2.0
                   board:
                   - Td
@@ -1243,12 +1326,18 @@ paths:
                     won: 25.0
                     net: 12.0
                     ev_net: 12.0
+                    seat: 1
+                    stack: 200.0
+                    position: SB
                   - name: Ben
                     cards: null
                     put_in: 13.0
                     won: 0.0
                     net: -13.0
                     ev_net: -13.0
+                    seat: 2
+                    stack: 200.0
+                    position: BB
                   all_in: null
                   player: Ada
                   calls:
@@ -1257,24 +1346,22 @@ paths:
                     pot: 10.0
                     required_equity: 0.3
                     stack_left: 195.0
-                    callers: 0
                     all_in: false
-                    made: nothing
                     draws:
                     - open_ended
+                    shown: null
+                    made: nothing
+                    callers: 0
+                    verdict: needs_implied_odds
                     outs: 8
                     probability: 0.170212766
                     debt: 7.625
                     loss: 1.29787234
-                    verdict: needs_implied_odds
-                    shown: null
                   draw:
                     debt: 7.625
                     loss: 1.29787234
-                    hit: true
                     repaid: 7.0
-                skipped: []
-                warnings: []
+                    hit: true
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -1295,7 +1382,8 @@ paths:
       tags:
       - Hand review
       summary: Winnings chart
-      description: The running `net` and `ev_net` of the player under review, in big blinds.
+      description: The running `net` and `ev_net` of the player under review, in big blinds, in the order
+        played.
       security:
       - {}
       - apiKey: []
@@ -1306,6 +1394,19 @@ paths:
         schema:
           type: string
       - name: count_pair_outs
+        in: query
+        description: As the field.
+        schema:
+          type: boolean
+      - name: include
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: everyone
         in: query
         description: As the field.
         schema:
@@ -1362,10 +1463,34 @@ paths:
             schema:
               type: string
               format: binary
+          text/csv:
+            schema:
+              type: string
+              format: binary
           application/octet-stream:
             schema:
               type: string
               format: binary
+          application/zip:
+            schema:
+              type: string
+              format: binary
+          application/x-zip-compressed:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                files:
+                  type: array
+                  items:
+                    type: string
+                    format: binary
+                  minItems: 1
+              required:
+              - files
       responses:
         '200':
           description: The answer.
@@ -1374,6 +1499,472 @@ paths:
               schema:
                 type: string
               example: "<svg \u2026>\u2026</svg>"
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/hands/stats:
+    post:
+      operationId: player_statistics
+      tags:
+      - Hand review
+      summary: Players' statistics
+      description: Each player's win rate, the counts that trackers show, and their call curve on the
+        river. Hands are sent as for the review.
+      security:
+      - {}
+      - apiKey: []
+      parameters:
+      - name: most_players
+        in: query
+        description: As the field.
+        schema:
+          type: integer
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StatsRequest'
+            example:
+              history: 'PokerStars Hand #7:  Hold''em No Limit ($1/$2 USD) - 2026/02/01 21:00:00 ET
+
+                Seat 1: Ada ($200 in chips)
+
+                Seat 2: Ben ($200 in chips)
+
+                Ada: posts small blind $1
+
+                Ben: posts big blind $2
+
+                *** HOLE CARDS ***
+
+                Dealt to Ada [9c 8c]
+
+                Ada: calls $1
+
+                Ben: checks
+
+                *** FLOP *** [Td 7s 2h]
+
+                Ben: bets $3
+
+                Ada: calls $3
+
+                *** TURN *** [Td 7s 2h] [6d]
+
+                Ben: bets $8
+
+                Ada: raises $16 to $24
+
+                Ben: folds
+
+                Uncalled bet ($16) returned to Ada
+
+                Ada collected $25 from pot
+
+                *** SUMMARY ***
+
+                Total pot $26 | Rake $1
+
+                '
+          text/plain:
+            schema:
+              type: string
+              format: binary
+          text/csv:
+            schema:
+              type: string
+              format: binary
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          application/zip:
+            schema:
+              type: string
+              format: binary
+          application/x-zip-compressed:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                files:
+                  type: array
+                  items:
+                    type: string
+                    format: binary
+                  minItems: 1
+              required:
+              - files
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StatsReply'
+              example:
+                pool:
+                  hands: 2
+                  net_bb: -0.5
+                  bb_per_100: -25.0
+                  ev_bb_per_100: -25.0
+                  std_error: 625.0
+                  vpip:
+                    times: 1
+                    chances: 2
+                    rate: 0.5
+                  pfr:
+                    times: 0
+                    chances: 2
+                    rate: 0.0
+                  three_bet:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  fold_to_three_bet:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  c_bet:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  fold_to_c_bet:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  went_to_showdown:
+                    times: 0
+                    chances: 2
+                    rate: 0.0
+                  won_at_showdown:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  aggression:
+                    times: 3
+                    chances: 5
+                    rate: 0.6
+                  name: null
+                  room: null
+                  by_position:
+                    SB:
+                      hands: 1
+                      net_bb: 6.0
+                      bb_per_100: 600.0
+                      ev_bb_per_100: 600.0
+                      std_error: null
+                      vpip:
+                        times: 1
+                        chances: 1
+                        rate: 1.0
+                      pfr:
+                        times: 0
+                        chances: 1
+                        rate: 0.0
+                      three_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      fold_to_three_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      c_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      fold_to_c_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      went_to_showdown:
+                        times: 0
+                        chances: 1
+                        rate: 0.0
+                      won_at_showdown:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      aggression:
+                        times: 1
+                        chances: 2
+                        rate: 0.5
+                    BB:
+                      hands: 1
+                      net_bb: -6.5
+                      bb_per_100: -650.0
+                      ev_bb_per_100: -650.0
+                      std_error: null
+                      vpip:
+                        times: 0
+                        chances: 1
+                        rate: 0.0
+                      pfr:
+                        times: 0
+                        chances: 1
+                        rate: 0.0
+                      three_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      fold_to_three_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      c_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      fold_to_c_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      went_to_showdown:
+                        times: 0
+                        chances: 1
+                        rate: 0.0
+                      won_at_showdown:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      aggression:
+                        times: 2
+                        chances: 3
+                        rate: 0.6666666667
+                  call_curve:
+                  - pot_share: 0.3
+                    probability: 0.542
+                    chances: 0
+                  - pot_share: 0.5
+                    probability: 0.473
+                    chances: 0
+                  - pot_share: 0.75
+                    probability: 0.419
+                    chances: 0
+                  - pot_share: 1.0
+                    probability: 0.382
+                    chances: 0
+                players:
+                - hands: 1
+                  net_bb: 6.0
+                  bb_per_100: 600.0
+                  ev_bb_per_100: 600.0
+                  std_error: null
+                  vpip:
+                    times: 1
+                    chances: 1
+                    rate: 1.0
+                  pfr:
+                    times: 0
+                    chances: 1
+                    rate: 0.0
+                  three_bet:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  fold_to_three_bet:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  c_bet:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  fold_to_c_bet:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  went_to_showdown:
+                    times: 0
+                    chances: 1
+                    rate: 0.0
+                  won_at_showdown:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  aggression:
+                    times: 1
+                    chances: 2
+                    rate: 0.5
+                  name: Ada
+                  room: pokerstars
+                  by_position:
+                    SB:
+                      hands: 1
+                      net_bb: 6.0
+                      bb_per_100: 600.0
+                      ev_bb_per_100: 600.0
+                      std_error: null
+                      vpip:
+                        times: 1
+                        chances: 1
+                        rate: 1.0
+                      pfr:
+                        times: 0
+                        chances: 1
+                        rate: 0.0
+                      three_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      fold_to_three_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      c_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      fold_to_c_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      went_to_showdown:
+                        times: 0
+                        chances: 1
+                        rate: 0.0
+                      won_at_showdown:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      aggression:
+                        times: 1
+                        chances: 2
+                        rate: 0.5
+                  call_curve:
+                  - pot_share: 0.3
+                    probability: 0.542
+                    chances: 0
+                  - pot_share: 0.5
+                    probability: 0.473
+                    chances: 0
+                  - pot_share: 0.75
+                    probability: 0.419
+                    chances: 0
+                  - pot_share: 1.0
+                    probability: 0.382
+                    chances: 0
+                - hands: 1
+                  net_bb: -6.5
+                  bb_per_100: -650.0
+                  ev_bb_per_100: -650.0
+                  std_error: null
+                  vpip:
+                    times: 0
+                    chances: 1
+                    rate: 0.0
+                  pfr:
+                    times: 0
+                    chances: 1
+                    rate: 0.0
+                  three_bet:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  fold_to_three_bet:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  c_bet:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  fold_to_c_bet:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  went_to_showdown:
+                    times: 0
+                    chances: 1
+                    rate: 0.0
+                  won_at_showdown:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  aggression:
+                    times: 2
+                    chances: 3
+                    rate: 0.6666666667
+                  name: Ben
+                  room: pokerstars
+                  by_position:
+                    BB:
+                      hands: 1
+                      net_bb: -6.5
+                      bb_per_100: -650.0
+                      ev_bb_per_100: -650.0
+                      std_error: null
+                      vpip:
+                        times: 0
+                        chances: 1
+                        rate: 0.0
+                      pfr:
+                        times: 0
+                        chances: 1
+                        rate: 0.0
+                      three_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      fold_to_three_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      c_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      fold_to_c_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      went_to_showdown:
+                        times: 0
+                        chances: 1
+                        rate: 0.0
+                      won_at_showdown:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      aggression:
+                        times: 2
+                        chances: 3
+                        rate: 0.6666666667
+                  call_curve:
+                  - pot_share: 0.3
+                    probability: 0.542
+                    chances: 0
+                  - pot_share: 0.5
+                    probability: 0.473
+                    chances: 0
+                  - pot_share: 0.75
+                    probability: 0.419
+                    chances: 0
+                  - pot_share: 1.0
+                    probability: 0.382
+                    chances: 0
+                skipped: []
+                files:
+                - name: null
+                  hands: 1
+                  skipped: 0
+                  problem: null
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -1467,6 +2058,2634 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/tournament/push-fold:
+    post:
+      operationId: push_fold
+      tags:
+      - Tournaments
+      summary: Push or fold
+      description: The equilibrium when the first player in goes all-in or folds, each later one calls
+        or folds, and after one call the rest fold. With `payouts` the values are ICM money, and otherwise
+        chips.
+      security:
+      - {}
+      - apiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PushFoldRequest'
+            example:
+              stacks:
+              - 1000
+              - 2000
+              - 4000
+              big_blind: 400
+              payouts:
+              - 65
+              - 35
+              hand: A5o
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PushFoldReply'
+              example:
+                decision:
+                  action: fold
+                  frequency: 0.0
+                  gain: -0.3160939313
+                exploitability: 0.0003450645357
+                pushes:
+                - seat: 0
+                  position: BTN
+                  range: 55+,A5s+,K9s+,QJs,A8o+,KJo+,KTo:0.978,QTs:0.959,A4s:0.79,A7o:0.171
+                  share: 0.1755535445
+                  hands:
+                    AA:
+                      frequency: 1.0
+                      gain: 8.394893913
+                    AKs:
+                      frequency: 1.0
+                      gain: 3.153231811
+                    AKo:
+                      frequency: 1.0
+                      gain: 2.65323517
+                    AQs:
+                      frequency: 1.0
+                      gain: 2.7125819
+                    AQo:
+                      frequency: 1.0
+                      gain: 2.18338355
+                    AJs:
+                      frequency: 1.0
+                      gain: 2.25005975
+                    AJo:
+                      frequency: 1.0
+                      gain: 1.688261658
+                    ATs:
+                      frequency: 1.0
+                      gain: 1.788986263
+                    ATo:
+                      frequency: 1.0
+                      gain: 1.194033753
+                    A9s:
+                      frequency: 1.0
+                      gain: 1.185930214
+                    A9o:
+                      frequency: 1.0
+                      gain: 0.5475154851
+                    A8s:
+                      frequency: 1.0
+                      gain: 0.9438064702
+                    A8o:
+                      frequency: 1.0
+                      gain: 0.2875212456
+                    A7s:
+                      frequency: 1.0
+                      gain: 0.6947409114
+                    A7o:
+                      frequency: 0.171
+                      gain: 0.02118200735
+                    A6s:
+                      frequency: 1.0
+                      gain: 0.4136102661
+                    A6o:
+                      frequency: 0.0
+                      gain: -0.2803504801
+                    A5s:
+                      frequency: 1.0
+                      gain: 0.3808180958
+                    A5o:
+                      frequency: 0.0
+                      gain: -0.3160939313
+                    A4s:
+                      frequency: 0.79
+                      gain: 0.07811326507
+                    A4o:
+                      frequency: 0.0
+                      gain: -0.6443321698
+                    A3s:
+                      frequency: 0.0
+                      gain: -0.1820903947
+                    A3o:
+                      frequency: 0.0
+                      gain: -0.926605607
+                    A2s:
+                      frequency: 0.0
+                      gain: -0.5125459322
+                    A2o:
+                      frequency: 0.0
+                      gain: -1.284725105
+                    KK:
+                      frequency: 1.0
+                      gain: 7.230664928
+                    KQs:
+                      frequency: 1.0
+                      gain: 1.463818034
+                    KQo:
+                      frequency: 1.0
+                      gain: 0.8538230092
+                    KJs:
+                      frequency: 1.0
+                      gain: 1.14961523
+                    KJo:
+                      frequency: 1.0
+                      gain: 0.5173329673
+                    KTs:
+                      frequency: 1.0
+                      gain: 0.8403032313
+                    KTo:
+                      frequency: 0.978
+                      gain: 0.1855639267
+                    K9s:
+                      frequency: 1.0
+                      gain: 0.3282731546
+                    K9o:
+                      frequency: 0.0
+                      gain: -0.3630346225
+                    K8s:
+                      frequency: 0.0
+                      gain: -0.1494836692
+                    K8o:
+                      frequency: 0.0
+                      gain: -0.872674095
+                    K7s:
+                      frequency: 0.0
+                      gain: -0.3429790409
+                    K7o:
+                      frequency: 0.0
+                      gain: -1.079568092
+                    K6s:
+                      frequency: 0.0
+                      gain: -0.5697063145
+                    K6o:
+                      frequency: 0.0
+                      gain: -1.322576963
+                    K5s:
+                      frequency: 0.0
+                      gain: -0.8537535465
+                    K5o:
+                      frequency: 0.0
+                      gain: -1.627394376
+                    K4s:
+                      frequency: 0.0
+                      gain: -1.161966769
+                    K4o:
+                      frequency: 0.0
+                      gain: -1.961347911
+                    K3s:
+                      frequency: 0.0
+                      gain: -1.426367442
+                    K3o:
+                      frequency: 0.0
+                      gain: -2.247938355
+                    K2s:
+                      frequency: 0.0
+                      gain: -1.753319008
+                    K2o:
+                      frequency: 0.0
+                      gain: -2.601866839
+                    QQ:
+                      frequency: 1.0
+                      gain: 6.306777821
+                    QJs:
+                      frequency: 1.0
+                      gain: 0.4346048581
+                    QJo:
+                      frequency: 0.0
+                      gain: -0.236458585
+                    QTs:
+                      frequency: 0.959
+                      gain: 0.1296060916
+                    QTo:
+                      frequency: 0.0
+                      gain: -0.5637439023
+                    Q9s:
+                      frequency: 0.0
+                      gain: -0.3845751879
+                    Q9o:
+                      frequency: 0.0
+                      gain: -1.114646768
+                    Q8s:
+                      frequency: 0.0
+                      gain: -0.8582144001
+                    Q8o:
+                      frequency: 0.0
+                      gain: -1.619942737
+                    Q7s:
+                      frequency: 0.0
+                      gain: -1.334055699
+                    Q7o:
+                      frequency: 0.0
+                      gain: -2.127348193
+                    Q6s:
+                      frequency: 0.0
+                      gain: -1.502766533
+                    Q6o:
+                      frequency: 0.0
+                      gain: -2.308155381
+                    Q5s:
+                      frequency: 0.0
+                      gain: -1.782267672
+                    Q5o:
+                      frequency: 0.0
+                      gain: -2.608042127
+                    Q4s:
+                      frequency: 0.0
+                      gain: -2.091139585
+                    Q4o:
+                      frequency: 0.0
+                      gain: -2.942618952
+                    Q3s:
+                      frequency: 0.0
+                      gain: -2.356235467
+                    Q3o:
+                      frequency: 0.0
+                      gain: -3.229866612
+                    Q2s:
+                      frequency: 0.0
+                      gain: -2.682791166
+                    Q2o:
+                      frequency: 0.0
+                      gain: -3.58331412
+                    JJ:
+                      frequency: 1.0
+                      gain: 5.392396141
+                    JTs:
+                      frequency: 0.0
+                      gain: -0.4910498552
+                    JTo:
+                      frequency: 0.0
+                      gain: -1.218118225
+                    J9s:
+                      frequency: 0.0
+                      gain: -1.019606397
+                    J9o:
+                      frequency: 0.0
+                      gain: -1.784309675
+                    J8s:
+                      frequency: 0.0
+                      gain: -1.493423197
+                    J8o:
+                      frequency: 0.0
+                      gain: -2.289786769
+                    J7s:
+                      frequency: 0.0
+                      gain: -1.96579811
+                    J7o:
+                      frequency: 0.0
+                      gain: -2.793465117
+                    J6s:
+                      frequency: 0.0
+                      gain: -2.43371203
+                    J6o:
+                      frequency: 0.0
+                      gain: -3.292920687
+                    J5s:
+                      frequency: 0.0
+                      gain: -2.638988717
+                    J5o:
+                      frequency: 0.0
+                      gain: -3.513200933
+                    J4s:
+                      frequency: 0.0
+                      gain: -2.942319664
+                    J4o:
+                      frequency: 0.0
+                      gain: -3.841738889
+                    J3s:
+                      frequency: 0.0
+                      gain: -3.202398036
+                    J3o:
+                      frequency: 0.0
+                      gain: -4.122255419
+                    J2s:
+                      frequency: 0.0
+                      gain: -3.518017448
+                    J2o:
+                      frequency: 0.0
+                      gain: -4.461646422
+                    TT:
+                      frequency: 1.0
+                      gain: 4.537980964
+                    T9s:
+                      frequency: 0.0
+                      gain: -1.49371558
+                    T9o:
+                      frequency: 0.0
+                      gain: -2.282951232
+                    T8s:
+                      frequency: 0.0
+                      gain: -1.975069326
+                    T8o:
+                      frequency: 0.0
+                      gain: -2.796413437
+                    T7s:
+                      frequency: 0.0
+                      gain: -2.447410595
+                    T7o:
+                      frequency: 0.0
+                      gain: -3.299969565
+                    T6s:
+                      frequency: 0.0
+                      gain: -2.90561667
+                    T6o:
+                      frequency: 0.0
+                      gain: -3.788979867
+                    T5s:
+                      frequency: 0.0
+                      gain: -3.406489926
+                    T5o:
+                      frequency: 0.0
+                      gain: -4.320435255
+                    T4s:
+                      frequency: 0.0
+                      gain: -3.625382046
+                    T4o:
+                      frequency: 0.0
+                      gain: -4.558726491
+                    T3s:
+                      frequency: 0.0
+                      gain: -3.874098632
+                    T3o:
+                      frequency: 0.0
+                      gain: -4.827963181
+                    T2s:
+                      frequency: 0.0
+                      gain: -4.175341339
+                    T2o:
+                      frequency: 0.0
+                      gain: -5.154639731
+                    '99':
+                      frequency: 1.0
+                      gain: 3.638745481
+                    98s:
+                      frequency: 0.0
+                      gain: -2.205376616
+                    98o:
+                      frequency: 0.0
+                      gain: -3.037373816
+                    97s:
+                      frequency: 0.0
+                      gain: -2.662778155
+                    97o:
+                      frequency: 0.0
+                      gain: -3.524578094
+                    96s:
+                      frequency: 0.0
+                      gain: -3.118549021
+                    96o:
+                      frequency: 0.0
+                      gain: -4.010866685
+                    95s:
+                      frequency: 0.0
+                      gain: -3.603857229
+                    95o:
+                      frequency: 0.0
+                      gain: -4.52979013
+                    94s:
+                      frequency: 0.0
+                      gain: -4.159688223
+                    94o:
+                      frequency: 0.0
+                      gain: -5.12231856
+                    93s:
+                      frequency: 0.0
+                      gain: -4.330411049
+                    93o:
+                      frequency: 0.0
+                      gain: -5.308743901
+                    92s:
+                      frequency: 0.0
+                      gain: -4.625894874
+                    92o:
+                      frequency: 0.0
+                      gain: -5.629482682
+                    '88':
+                      frequency: 1.0
+                      gain: 2.814279873
+                    87s:
+                      frequency: 0.0
+                      gain: -2.847525704
+                    87o:
+                      frequency: 0.0
+                      gain: -3.715116583
+                    86s:
+                      frequency: 0.0
+                      gain: -3.294791769
+                    86o:
+                      frequency: 0.0
+                      gain: -4.192103945
+                    85s:
+                      frequency: 0.0
+                      gain: -3.774636783
+                    85o:
+                      frequency: 0.0
+                      gain: -4.705216491
+                    84s:
+                      frequency: 0.0
+                      gain: -4.302210765
+                    84o:
+                      frequency: 0.0
+                      gain: -5.268602902
+                    83s:
+                      frequency: 0.0
+                      gain: -4.829977644
+                    83o:
+                      frequency: 0.0
+                      gain: -5.834771559
+                    82s:
+                      frequency: 0.0
+                      gain: -5.048021633
+                    82o:
+                      frequency: 0.0
+                      gain: -6.072487057
+                    '77':
+                      frequency: 1.0
+                      gain: 1.974341276
+                    76s:
+                      frequency: 0.0
+                      gain: -3.408631107
+                    76o:
+                      frequency: 0.0
+                      gain: -4.307541845
+                    75s:
+                      frequency: 0.0
+                      gain: -3.881356046
+                    75o:
+                      frequency: 0.0
+                      gain: -4.81303901
+                    74s:
+                      frequency: 0.0
+                      gain: -4.394661939
+                    74o:
+                      frequency: 0.0
+                      gain: -5.365348795
+                    73s:
+                      frequency: 0.0
+                      gain: -4.907588766
+                    73o:
+                      frequency: 0.0
+                      gain: -5.911704541
+                    72s:
+                      frequency: 0.0
+                      gain: -5.490489642
+                    72o:
+                      frequency: 0.0
+                      gain: -6.538175959
+                    '66':
+                      frequency: 1.0
+                      gain: 1.10097327
+                    65s:
+                      frequency: 0.0
+                      gain: -3.936600028
+                    65o:
+                      frequency: 0.0
+                      gain: -4.867024494
+                    64s:
+                      frequency: 0.0
+                      gain: -4.441646987
+                    64o:
+                      frequency: 0.0
+                      gain: -5.410489762
+                    63s:
+                      frequency: 0.0
+                      gain: -4.937851792
+                    63o:
+                      frequency: 0.0
+                      gain: -5.943604721
+                    62s:
+                      frequency: 0.0
+                      gain: -5.512748975
+                    62o:
+                      frequency: 0.0
+                      gain: -6.557178188
+                    '55':
+                      frequency: 1.0
+                      gain: 0.2149984663
+                    54s:
+                      frequency: 0.0
+                      gain: -4.386002245
+                    54o:
+                      frequency: 0.0
+                      gain: -5.346420995
+                    53s:
+                      frequency: 0.0
+                      gain: -4.868478979
+                    53o:
+                      frequency: 0.0
+                      gain: -5.864714554
+                    52s:
+                      frequency: 0.0
+                      gain: -5.416126886
+                    52o:
+                      frequency: 0.0
+                      gain: -6.449226787
+                    '44':
+                      frequency: 0.0
+                      gain: -0.6745734355
+                    43s:
+                      frequency: 0.0
+                      gain: -5.171119024
+                    43o:
+                      frequency: 0.0
+                      gain: -6.188094067
+                    42s:
+                      frequency: 0.0
+                      gain: -5.686039
+                    42o:
+                      frequency: 0.0
+                      gain: -6.737035083
+                    '33':
+                      frequency: 0.0
+                      gain: -1.496484364
+                    32s:
+                      frequency: 0.0
+                      gain: -5.919315299
+                    32o:
+                      frequency: 0.0
+                      gain: -6.986253118
+                    '22':
+                      frequency: 0.0
+                      gain: -2.299299601
+                  calls:
+                  - seat: 1
+                    position: SB
+                    range: 77+,AT+,66:0.967,A9s:0.457,KQs:0.259
+                    share: 0.091
+                    hands:
+                      AA:
+                        frequency: 1.0
+                        gain: 12.51034774
+                      AKs:
+                        frequency: 1.0
+                        gain: 5.462117291
+                      AKo:
+                        frequency: 1.0
+                        gain: 4.900933979
+                      AQs:
+                        frequency: 1.0
+                        gain: 3.953047055
+                      AQo:
+                        frequency: 1.0
+                        gain: 3.275107757
+                      AJs:
+                        frequency: 1.0
+                        gain: 2.775671252
+                      AJo:
+                        frequency: 1.0
+                        gain: 2.013533283
+                      ATs:
+                        frequency: 1.0
+                        gain: 1.662953212
+                      ATo:
+                        frequency: 1.0
+                        gain: 0.8248665381
+                      A9s:
+                        frequency: 0.457
+                        gain: 0.1215256492
+                      A9o:
+                        frequency: 0.0
+                        gain: -0.8296006448
+                      A8s:
+                        frequency: 0.0
+                        gain: -0.8053340212
+                      A8o:
+                        frequency: 0.0
+                        gain: -1.829259041
+                      A7s:
+                        frequency: 0.0
+                        gain: -1.351285205
+                      A7o:
+                        frequency: 0.0
+                        gain: -2.430222674
+                      A6s:
+                        frequency: 0.0
+                        gain: -1.69593159
+                      A6o:
+                        frequency: 0.0
+                        gain: -2.80469915
+                      A5s:
+                        frequency: 0.0
+                        gain: -1.550749107
+                      A5o:
+                        frequency: 0.0
+                        gain: -2.64374261
+                      A4s:
+                        frequency: 0.0
+                        gain: -1.733020188
+                      A4o:
+                        frequency: 0.0
+                        gain: -2.832079503
+                      A3s:
+                        frequency: 0.0
+                        gain: -1.830783066
+                      A3o:
+                        frequency: 0.0
+                        gain: -2.926682503
+                      A2s:
+                        frequency: 0.0
+                        gain: -1.921409463
+                      A2o:
+                        frequency: 0.0
+                        gain: -3.026452164
+                      KK:
+                        frequency: 1.0
+                        gain: 8.837402877
+                      KQs:
+                        frequency: 0.259
+                        gain: -0.02529142127
+                      KQo:
+                        frequency: 0.0
+                        gain: -0.9523167435
+                      KJs:
+                        frequency: 0.0
+                        gain: -1.081794713
+                      KJo:
+                        frequency: 0.0
+                        gain: -2.086113281
+                      KTs:
+                        frequency: 0.0
+                        gain: -2.060877271
+                      KTo:
+                        frequency: 0.0
+                        gain: -3.133002747
+                      K9s:
+                        frequency: 0.0
+                        gain: -3.1167424
+                      K9o:
+                        frequency: 0.0
+                        gain: -4.295725467
+                      K8s:
+                        frequency: 0.0
+                        gain: -3.665421631
+                      K8o:
+                        frequency: 0.0
+                        gain: -4.860252383
+                      K7s:
+                        frequency: 0.0
+                        gain: -3.593140188
+                      K7o:
+                        frequency: 0.0
+                        gain: -4.78523541
+                      K6s:
+                        frequency: 0.0
+                        gain: -3.66298703
+                      K6o:
+                        frequency: 0.0
+                        gain: -4.859534954
+                      K5s:
+                        frequency: 0.0
+                        gain: -3.829692335
+                      K5o:
+                        frequency: 0.0
+                        gain: -5.034721746
+                      K4s:
+                        frequency: 0.0
+                        gain: -3.950735293
+                      K4o:
+                        frequency: 0.0
+                        gain: -5.15999523
+                      K3s:
+                        frequency: 0.0
+                        gain: -4.021965606
+                      K3o:
+                        frequency: 0.0
+                        gain: -5.234955341
+                      K2s:
+                        frequency: 0.0
+                        gain: -4.12847095
+                      K2o:
+                        frequency: 0.0
+                        gain: -5.351435039
+                      QQ:
+                        frequency: 1.0
+                        gain: 6.934065962
+                      QJs:
+                        frequency: 0.0
+                        gain: -2.198144641
+                      QJo:
+                        frequency: 0.0
+                        gain: -3.288691298
+                      QTs:
+                        frequency: 0.0
+                        gain: -2.590464418
+                      QTo:
+                        frequency: 0.0
+                        gain: -3.707448698
+                      Q9s:
+                        frequency: 0.0
+                        gain: -3.186448491
+                      Q9o:
+                        frequency: 0.0
+                        gain: -4.332357137
+                      Q8s:
+                        frequency: 0.0
+                        gain: -3.631413195
+                      Q8o:
+                        frequency: 0.0
+                        gain: -4.803347205
+                      Q7s:
+                        frequency: 0.0
+                        gain: -3.929519541
+                      Q7o:
+                        frequency: 0.0
+                        gain: -5.124111836
+                      Q6s:
+                        frequency: 0.0
+                        gain: -3.916355497
+                      Q6o:
+                        frequency: 0.0
+                        gain: -5.109346139
+                      Q5s:
+                        frequency: 0.0
+                        gain: -4.073374128
+                      Q5o:
+                        frequency: 0.0
+                        gain: -5.274389423
+                      Q4s:
+                        frequency: 0.0
+                        gain: -4.188702099
+                      Q4o:
+                        frequency: 0.0
+                        gain: -5.393938368
+                      Q3s:
+                        frequency: 0.0
+                        gain: -4.261407584
+                      Q3o:
+                        frequency: 0.0
+                        gain: -5.470637639
+                      Q2s:
+                        frequency: 0.0
+                        gain: -4.370007914
+                      Q2o:
+                        frequency: 0.0
+                        gain: -5.589257624
+                      JJ:
+                        frequency: 1.0
+                        gain: 5.548080929
+                      JTs:
+                        frequency: 0.0
+                        gain: -2.603088086
+                      JTo:
+                        frequency: 0.0
+                        gain: -3.69366727
+                      J9s:
+                        frequency: 0.0
+                        gain: -3.06649121
+                      J9o:
+                        frequency: 0.0
+                        gain: -4.191249802
+                      J8s:
+                        frequency: 0.0
+                        gain: -3.510906943
+                      J8o:
+                        frequency: 0.0
+                        gain: -4.661861696
+                      J7s:
+                        frequency: 0.0
+                        gain: -3.819866512
+                      J7o:
+                        frequency: 0.0
+                        gain: -4.99431542
+                      J6s:
+                        frequency: 0.0
+                        gain: -4.220860606
+                      J6o:
+                        frequency: 0.0
+                        gain: -5.421559436
+                      J5s:
+                        frequency: 0.0
+                        gain: -4.29778491
+                      J5o:
+                        frequency: 0.0
+                        gain: -5.500404749
+                      J4s:
+                        frequency: 0.0
+                        gain: -4.408381127
+                      J4o:
+                        frequency: 0.0
+                        gain: -5.615061625
+                      J3s:
+                        frequency: 0.0
+                        gain: -4.480436287
+                      J3o:
+                        frequency: 0.0
+                        gain: -5.691072123
+                      J2s:
+                        frequency: 0.0
+                        gain: -4.589304933
+                      J2o:
+                        frequency: 0.0
+                        gain: -5.809893298
+                      TT:
+                        frequency: 1.0
+                        gain: 4.207335971
+                      T9s:
+                        frequency: 0.0
+                        gain: -2.943342186
+                      T9o:
+                        frequency: 0.0
+                        gain: -4.050779362
+                      T8s:
+                        frequency: 0.0
+                        gain: -3.383062069
+                      T8o:
+                        frequency: 0.0
+                        gain: -4.516733862
+                      T7s:
+                        frequency: 0.0
+                        gain: -3.695632812
+                      T7o:
+                        frequency: 0.0
+                        gain: -4.853221505
+                      T6s:
+                        frequency: 0.0
+                        gain: -4.10461792
+                      T6o:
+                        frequency: 0.0
+                        gain: -5.288846471
+                      T5s:
+                        frequency: 0.0
+                        gain: -4.601724175
+                      T5o:
+                        frequency: 0.0
+                        gain: -5.816308614
+                      T4s:
+                        frequency: 0.0
+                        gain: -4.627303608
+                      T4o:
+                        frequency: 0.0
+                        gain: -5.839404578
+                      T3s:
+                        frequency: 0.0
+                        gain: -4.698694541
+                      T3o:
+                        frequency: 0.0
+                        gain: -5.914725342
+                      T2s:
+                        frequency: 0.0
+                        gain: -4.807910872
+                      T2o:
+                        frequency: 0.0
+                        gain: -6.033874051
+                      '99':
+                        frequency: 1.0
+                        gain: 2.77229889
+                      98s:
+                        frequency: 0.0
+                        gain: -3.173751293
+                      98o:
+                        frequency: 0.0
+                        gain: -4.29103105
+                      97s:
+                        frequency: 0.0
+                        gain: -3.452251637
+                      97o:
+                        frequency: 0.0
+                        gain: -4.590614861
+                      96s:
+                        frequency: 0.0
+                        gain: -3.850874624
+                      96o:
+                        frequency: 0.0
+                        gain: -5.014659158
+                      95s:
+                        frequency: 0.0
+                        gain: -4.344360891
+                      95o:
+                        frequency: 0.0
+                        gain: -5.53776793
+                      94s:
+                        frequency: 0.0
+                        gain: -4.785860056
+                      94o:
+                        frequency: 0.0
+                        gain: -6.005218739
+                      93s:
+                        frequency: 0.0
+                        gain: -4.767532675
+                      93o:
+                        frequency: 0.0
+                        gain: -5.983759103
+                      92s:
+                        frequency: 0.0
+                        gain: -4.875423499
+                      92o:
+                        frequency: 0.0
+                        gain: -6.101498665
+                      '88':
+                        frequency: 1.0
+                        gain: 1.739437135
+                      87s:
+                        frequency: 0.0
+                        gain: -3.268119478
+                      87o:
+                        frequency: 0.0
+                        gain: -4.387398649
+                      86s:
+                        frequency: 0.0
+                        gain: -3.642846034
+                      86o:
+                        frequency: 0.0
+                        gain: -4.785543116
+                      85s:
+                        frequency: 0.0
+                        gain: -4.129962638
+                      85o:
+                        frequency: 0.0
+                        gain: -5.301532766
+                      84s:
+                        frequency: 0.0
+                        gain: -4.579854038
+                      84o:
+                        frequency: 0.0
+                        gain: -5.777959961
+                      83s:
+                        frequency: 0.0
+                        gain: -4.974937778
+                      83o:
+                        frequency: 0.0
+                        gain: -6.197939793
+                      82s:
+                        frequency: 0.0
+                        gain: -4.989354337
+                      82o:
+                        frequency: 0.0
+                        gain: -6.214702719
+                      '77':
+                        frequency: 1.0
+                        gain: 0.9128487908
+                      76s:
+                        frequency: 0.0
+                        gain: -3.363258511
+                      76o:
+                        frequency: 0.0
+                        gain: -4.485711228
+                      75s:
+                        frequency: 0.0
+                        gain: -3.833536153
+                      75o:
+                        frequency: 0.0
+                        gain: -4.983512779
+                      74s:
+                        frequency: 0.0
+                        gain: -4.284669295
+                      74o:
+                        frequency: 0.0
+                        gain: -5.461375575
+                      73s:
+                        frequency: 0.0
+                        gain: -4.681378261
+                      73o:
+                        frequency: 0.0
+                        gain: -5.882961397
+                      72s:
+                        frequency: 0.0
+                        gain: -5.114024622
+                      72o:
+                        frequency: 0.0
+                        gain: -6.346437204
+                      '66':
+                        frequency: 0.967
+                        gain: 0.215746676
+                      65s:
+                        frequency: 0.0
+                        gain: -3.573020796
+                      65o:
+                        frequency: 0.0
+                        gain: -4.703928984
+                      64s:
+                        frequency: 0.0
+                        gain: -4.015065056
+                      64o:
+                        frequency: 0.0
+                        gain: -5.172066482
+                      63s:
+                        frequency: 0.0
+                        gain: -4.410180162
+                      63o:
+                        frequency: 0.0
+                        gain: -5.591997195
+                      62s:
+                        frequency: 0.0
+                        gain: -4.843659024
+                      62o:
+                        frequency: 0.0
+                        gain: -6.056276546
+                      '55':
+                        frequency: 0.0
+                        gain: -0.5075030204
+                      54s:
+                        frequency: 0.0
+                        gain: -3.760554794
+                      54o:
+                        frequency: 0.0
+                        gain: -4.895885315
+                      53s:
+                        frequency: 0.0
+                        gain: -4.139988559
+                      53o:
+                        frequency: 0.0
+                        gain: -5.299107088
+                      52s:
+                        frequency: 0.0
+                        gain: -4.5710594
+                      52o:
+                        frequency: 0.0
+                        gain: -5.760786451
+                      '44':
+                        frequency: 0.0
+                        gain: -0.9999347045
+                      43s:
+                        frequency: 0.0
+                        gain: -4.328096701
+                      43o:
+                        frequency: 0.0
+                        gain: -5.49397681
+                      42s:
+                        frequency: 0.0
+                        gain: -4.74246061
+                      42o:
+                        frequency: 0.0
+                        gain: -5.937414316
+                      '33':
+                        frequency: 0.0
+                        gain: -1.202382691
+                      32s:
+                        frequency: 0.0
+                        gain: -4.829661084
+                      32o:
+                        frequency: 0.0
+                        gain: -6.028682265
+                      '22':
+                        frequency: 0.0
+                        gain: -1.405614587
+                  - seat: 2
+                    position: BB
+                    range: 22+,Ax,Kx,Qx,63+,53+,43,Jxs,Txs,9xs,8xs,7xs,62s,52s,42s,32s,J4o+,T6o+,95o+,85o+,74o+,J3o:0.705,T4o:0.211,T5o:0.177,J2o:0.157,84o:0.137,T3o:0.043
+                    share: 0.8500452489
+                    hands:
+                      AA:
+                        frequency: 1.0
+                        gain: 9.774351762
+                      AKs:
+                        frequency: 1.0
+                        gain: 5.995422406
+                      AKo:
+                        frequency: 1.0
+                        gain: 5.695015997
+                      AQs:
+                        frequency: 1.0
+                        gain: 5.18897384
+                      AQo:
+                        frequency: 1.0
+                        gain: 4.825791713
+                      AJs:
+                        frequency: 1.0
+                        gain: 4.549613697
+                      AJo:
+                        frequency: 1.0
+                        gain: 4.141042719
+                      ATs:
+                        frequency: 1.0
+                        gain: 3.942875182
+                      ATo:
+                        frequency: 1.0
+                        gain: 3.49334377
+                      A9s:
+                        frequency: 1.0
+                        gain: 3.116667181
+                      A9o:
+                        frequency: 1.0
+                        gain: 2.606393122
+                      A8s:
+                        frequency: 1.0
+                        gain: 2.616472972
+                      A8o:
+                        frequency: 1.0
+                        gain: 2.067113212
+                      A7s:
+                        frequency: 1.0
+                        gain: 2.326567591
+                      A7o:
+                        frequency: 1.0
+                        gain: 1.74667308
+                      A6s:
+                        frequency: 1.0
+                        gain: 2.140557682
+                      A6o:
+                        frequency: 1.0
+                        gain: 1.544155454
+                      A5s:
+                        frequency: 1.0
+                        gain: 2.215502917
+                      A5o:
+                        frequency: 1.0
+                        gain: 1.627548701
+                      A4s:
+                        frequency: 1.0
+                        gain: 2.124661506
+                      A4o:
+                        frequency: 1.0
+                        gain: 1.533396544
+                      A3s:
+                        frequency: 1.0
+                        gain: 2.072766998
+                      A3o:
+                        frequency: 1.0
+                        gain: 1.48433705
+                      A2s:
+                        frequency: 1.0
+                        gain: 2.024050812
+                      A2o:
+                        frequency: 1.0
+                        gain: 1.430697395
+                      KK:
+                        frequency: 1.0
+                        gain: 7.787289294
+                      KQs:
+                        frequency: 1.0
+                        gain: 3.043965659
+                      KQo:
+                        frequency: 1.0
+                        gain: 2.546525447
+                      KJs:
+                        frequency: 1.0
+                        gain: 2.475454154
+                      KJo:
+                        frequency: 1.0
+                        gain: 1.936726584
+                      KTs:
+                        frequency: 1.0
+                        gain: 1.946334253
+                      KTo:
+                        frequency: 1.0
+                        gain: 1.371376213
+                      K9s:
+                        frequency: 1.0
+                        gain: 1.387250623
+                      K9o:
+                        frequency: 1.0
+                        gain: 0.7536596489
+                      K8s:
+                        frequency: 1.0
+                        gain: 1.091607556
+                      K8o:
+                        frequency: 1.0
+                        gain: 0.4507336715
+                      K7s:
+                        frequency: 1.0
+                        gain: 1.132368832
+                      K7o:
+                        frequency: 1.0
+                        gain: 0.4930334965
+                      K6s:
+                        frequency: 1.0
+                        gain: 1.093567095
+                      K6o:
+                        frequency: 1.0
+                        gain: 0.4518987164
+                      K5s:
+                        frequency: 1.0
+                        gain: 1.001750748
+                      K5o:
+                        frequency: 1.0
+                        gain: 0.3556005402
+                      K4s:
+                        frequency: 1.0
+                        gain: 0.9429232551
+                      K4o:
+                        frequency: 1.0
+                        gain: 0.2944773631
+                      K3s:
+                        frequency: 1.0
+                        gain: 0.9061883088
+                      K3o:
+                        frequency: 1.0
+                        gain: 0.2557333523
+                      K2s:
+                        frequency: 1.0
+                        gain: 0.8490299612
+                      K2o:
+                        frequency: 1.0
+                        gain: 0.1932087495
+                      QQ:
+                        frequency: 1.0
+                        gain: 6.781401145
+                      QJs:
+                        frequency: 1.0
+                        gain: 1.89026541
+                      QJo:
+                        frequency: 1.0
+                        gain: 1.304135358
+                      QTs:
+                        frequency: 1.0
+                        gain: 1.674687012
+                      QTo:
+                        frequency: 1.0
+                        gain: 1.07408804
+                      Q9s:
+                        frequency: 1.0
+                        gain: 1.356996846
+                      Q9o:
+                        frequency: 1.0
+                        gain: 0.7424019899
+                      Q8s:
+                        frequency: 1.0
+                        gain: 1.116927889
+                      Q8o:
+                        frequency: 1.0
+                        gain: 0.4884066956
+                      Q7s:
+                        frequency: 1.0
+                        gain: 0.9587781519
+                      Q7o:
+                        frequency: 1.0
+                        gain: 0.318165165
+                      Q6s:
+                        frequency: 1.0
+                        gain: 0.9645206375
+                      Q6o:
+                        frequency: 1.0
+                        gain: 0.3248203765
+                      Q5s:
+                        frequency: 1.0
+                        gain: 0.877973963
+                      Q5o:
+                        frequency: 1.0
+                        gain: 0.2340335988
+                      Q4s:
+                        frequency: 1.0
+                        gain: 0.8218860817
+                      Q4o:
+                        frequency: 1.0
+                        gain: 0.1756544892
+                      Q3s:
+                        frequency: 1.0
+                        gain: 0.7843084257
+                      Q3o:
+                        frequency: 1.0
+                        gain: 0.1359263943
+                      Q2s:
+                        frequency: 1.0
+                        gain: 0.7260462302
+                      Q2o:
+                        frequency: 1.0
+                        gain: 0.07227367433
+                      JJ:
+                        frequency: 1.0
+                        gain: 6.032284322
+                      JTs:
+                        frequency: 1.0
+                        gain: 1.664125999
+                      JTo:
+                        frequency: 1.0
+                        gain: 1.079164532
+                      J9s:
+                        frequency: 1.0
+                        gain: 1.417886209
+                      J9o:
+                        frequency: 1.0
+                        gain: 0.8146532465
+                      J8s:
+                        frequency: 1.0
+                        gain: 1.178157676
+                      J8o:
+                        frequency: 1.0
+                        gain: 0.5609077306
+                      J7s:
+                        frequency: 1.0
+                        gain: 1.01422016
+                      J7o:
+                        frequency: 1.0
+                        gain: 0.3844286248
+                      J6s:
+                        frequency: 1.0
+                        gain: 0.7978326763
+                      J6o:
+                        frequency: 1.0
+                        gain: 0.1540127465
+                      J5s:
+                        frequency: 1.0
+                        gain: 0.7542720444
+                      J5o:
+                        frequency: 1.0
+                        gain: 0.1094877198
+                      J4s:
+                        frequency: 1.0
+                        gain: 0.700706495
+                      J4o:
+                        frequency: 1.0
+                        gain: 0.05371550439
+                      J3s:
+                        frequency: 1.0
+                        gain: 0.6634872995
+                      J3o:
+                        frequency: 0.705
+                        gain: 0.01436639295
+                      J2s:
+                        frequency: 1.0
+                        gain: 0.6050846722
+                      J2o:
+                        frequency: 0.157
+                        gain: -0.04939080938
+                      TT:
+                        frequency: 1.0
+                        gain: 5.30312761
+                      T9s:
+                        frequency: 1.0
+                        gain: 1.478168271
+                      T9o:
+                        frequency: 1.0
+                        gain: 0.8842373369
+                      T8s:
+                        frequency: 1.0
+                        gain: 1.241000498
+                      T8o:
+                        frequency: 1.0
+                        gain: 0.63303256
+                      T7s:
+                        frequency: 1.0
+                        gain: 1.075184722
+                      T7o:
+                        frequency: 1.0
+                        gain: 0.4544466351
+                      T6s:
+                        frequency: 1.0
+                        gain: 0.8545220918
+                      T6o:
+                        frequency: 1.0
+                        gain: 0.2195459575
+                      T5s:
+                        frequency: 1.0
+                        gain: 0.5856205035
+                      T5o:
+                        frequency: 0.177
+                        gain: -0.06557373927
+                      T4s:
+                        frequency: 1.0
+                        gain: 0.5777046057
+                      T4o:
+                        frequency: 0.211
+                        gain: -0.07218526622
+                      T3s:
+                        frequency: 1.0
+                        gain: 0.5408625499
+                      T3o:
+                        frequency: 0.043
+                        gain: -0.1111435488
+                      T2s:
+                        frequency: 1.0
+                        gain: 0.4822743781
+                      T2o:
+                        frequency: 0.0
+                        gain: -0.1750754723
+                      '99':
+                        frequency: 1.0
+                        gain: 4.539558098
+                      98s:
+                        frequency: 1.0
+                        gain: 1.355519676
+                      98o:
+                        frequency: 1.0
+                        gain: 0.7563830574
+                      97s:
+                        frequency: 1.0
+                        gain: 1.20800347
+                      97o:
+                        frequency: 1.0
+                        gain: 0.5976209144
+                      96s:
+                        frequency: 1.0
+                        gain: 0.9929717739
+                      96o:
+                        frequency: 1.0
+                        gain: 0.3690089117
+                      95s:
+                        frequency: 1.0
+                        gain: 0.7260660047
+                      95o:
+                        frequency: 1.0
+                        gain: 0.08627928441
+                      94s:
+                        frequency: 1.0
+                        gain: 0.4949408244
+                      94o:
+                        frequency: 0.0
+                        gain: -0.1587958725
+                      93s:
+                        frequency: 1.0
+                        gain: 0.5062128142
+                      93o:
+                        frequency: 0.0
+                        gain: -0.1458483774
+                      92s:
+                        frequency: 1.0
+                        gain: 0.4483372019
+                      92o:
+                        frequency: 0.0
+                        gain: -0.209022925
+                      '88':
+                        frequency: 1.0
+                        gain: 3.985689612
+                      87s:
+                        frequency: 1.0
+                        gain: 1.305581248
+                      87o:
+                        frequency: 1.0
+                        gain: 0.7054678405
+                      86s:
+                        frequency: 1.0
+                        gain: 1.103313663
+                      86o:
+                        frequency: 1.0
+                        gain: 0.4906891942
+                      85s:
+                        frequency: 1.0
+                        gain: 0.8398024895
+                      85o:
+                        frequency: 1.0
+                        gain: 0.2117523259
+                      84s:
+                        frequency: 1.0
+                        gain: 0.6042177547
+                      84o:
+                        frequency: 0.137
+                        gain: -0.03809080658
+                      83s:
+                        frequency: 1.0
+                        gain: 0.3937412128
+                      83o:
+                        frequency: 0.0
+                        gain: -0.261930795
+                      82s:
+                        frequency: 1.0
+                        gain: 0.3860197875
+                      82o:
+                        frequency: 0.0
+                        gain: -0.2709232024
+                      '77':
+                        frequency: 1.0
+                        gain: 3.54790123
+                      76s:
+                        frequency: 1.0
+                        gain: 1.255037163
+                      76o:
+                        frequency: 1.0
+                        gain: 0.6533104342
+                      75s:
+                        frequency: 1.0
+                        gain: 1.00057787
+                      75o:
+                        frequency: 1.0
+                        gain: 0.3841488825
+                      74s:
+                        frequency: 1.0
+                        gain: 0.7642970579
+                      74o:
+                        frequency: 1.0
+                        gain: 0.1335120509
+                      73s:
+                        frequency: 1.0
+                        gain: 0.5529308549
+                      73o:
+                        frequency: 0.0
+                        gain: -0.09120633992
+                      72s:
+                        frequency: 1.0
+                        gain: 0.3209378986
+                      72o:
+                        frequency: 0.0
+                        gain: -0.3397479872
+                      '66':
+                        frequency: 1.0
+                        gain: 3.174145085
+                      65s:
+                        frequency: 1.0
+                        gain: 1.139142634
+                      65o:
+                        frequency: 1.0
+                        gain: 0.532975272
+                      64s:
+                        frequency: 1.0
+                        gain: 0.9077837162
+                      64o:
+                        frequency: 1.0
+                        gain: 0.2876065143
+                      63s:
+                        frequency: 1.0
+                        gain: 0.6972580588
+                      63o:
+                        frequency: 1.0
+                        gain: 0.06376074515
+                      62s:
+                        frequency: 1.0
+                        gain: 0.4648203203
+                      62o:
+                        frequency: 0.0
+                        gain: -0.1852097835
+                      '55':
+                        frequency: 1.0
+                        gain: 2.785081802
+                      54s:
+                        frequency: 1.0
+                        gain: 1.041886609
+                      54o:
+                        frequency: 1.0
+                        gain: 0.4333597357
+                      53s:
+                        frequency: 1.0
+                        gain: 0.8397698314
+                      53o:
+                        frequency: 1.0
+                        gain: 0.2184746004
+                      52s:
+                        frequency: 1.0
+                        gain: 0.6086244498
+                      52o:
+                        frequency: 0.0
+                        gain: -0.02909950592
+                      '44':
+                        frequency: 1.0
+                        gain: 2.532345868
+                      43s:
+                        frequency: 1.0
+                        gain: 0.7448927471
+                      43o:
+                        frequency: 1.0
+                        gain: 0.1199629747
+                      42s:
+                        frequency: 1.0
+                        gain: 0.5226262227
+                      42o:
+                        frequency: 0.0
+                        gain: -0.117914769
+                      '33':
+                        frequency: 1.0
+                        gain: 2.426203951
+                      32s:
+                        frequency: 1.0
+                        gain: 0.4772047236
+                      32o:
+                        frequency: 0.0
+                        gain: -0.1655193336
+                      '22':
+                        frequency: 1.0
+                        gain: 2.316987209
+                - seat: 1
+                  position: SB
+                  range: 22+,Ax,K3s+,Q7s+,J7s+,T7s+,97s+,87s,76s,K8o+,QTo+,JTo,T9o:0.976,Q6s:0.96,86s:0.95,J9o:0.778,65s:0.709,K2s:0.658,Q9o:0.536,96s:0.526,Q5s:0.314,K7o:0.265,T6s:0.247,75s:0.04
+                  share: 0.3908567119
+                  hands:
+                    AA:
+                      frequency: 1.0
+                      gain: 6.315073869
+                    AKs:
+                      frequency: 1.0
+                      gain: 4.154860187
+                    AKo:
+                      frequency: 1.0
+                      gain: 3.972556225
+                    AQs:
+                      frequency: 1.0
+                      gain: 3.741314061
+                    AQo:
+                      frequency: 1.0
+                      gain: 3.523144386
+                    AJs:
+                      frequency: 1.0
+                      gain: 3.469736652
+                    AJo:
+                      frequency: 1.0
+                      gain: 3.232892364
+                    ATs:
+                      frequency: 1.0
+                      gain: 3.137726946
+                    ATo:
+                      frequency: 1.0
+                      gain: 2.877725195
+                    A9s:
+                      frequency: 1.0
+                      gain: 2.705942965
+                    A9o:
+                      frequency: 1.0
+                      gain: 2.412788095
+                    A8s:
+                      frequency: 1.0
+                      gain: 2.392546565
+                    A8o:
+                      frequency: 1.0
+                      gain: 2.075625982
+                    A7s:
+                      frequency: 1.0
+                      gain: 2.150543668
+                    A7o:
+                      frequency: 1.0
+                      gain: 1.815210675
+                    A6s:
+                      frequency: 1.0
+                      gain: 1.937049817
+                    A6o:
+                      frequency: 1.0
+                      gain: 1.585913511
+                    A5s:
+                      frequency: 1.0
+                      gain: 1.928149505
+                    A5o:
+                      frequency: 1.0
+                      gain: 1.578358909
+                    A4s:
+                      frequency: 1.0
+                      gain: 1.80551144
+                    A4o:
+                      frequency: 1.0
+                      gain: 1.446655006
+                    A3s:
+                      frequency: 1.0
+                      gain: 1.719479811
+                    A3o:
+                      frequency: 1.0
+                      gain: 1.354476739
+                    A2s:
+                      frequency: 1.0
+                      gain: 1.630411272
+                    A2o:
+                      frequency: 1.0
+                      gain: 1.258875141
+                    KK:
+                      frequency: 1.0
+                      gain: 5.088695529
+                    KQs:
+                      frequency: 1.0
+                      gain: 1.821407512
+                    KQo:
+                      frequency: 1.0
+                      gain: 1.465940344
+                    KJs:
+                      frequency: 1.0
+                      gain: 1.570792835
+                    KJo:
+                      frequency: 1.0
+                      gain: 1.197819184
+                    KTs:
+                      frequency: 1.0
+                      gain: 1.26725213
+                    KTo:
+                      frequency: 1.0
+                      gain: 0.87271248
+                    K9s:
+                      frequency: 1.0
+                      gain: 0.8153524149
+                    K9o:
+                      frequency: 1.0
+                      gain: 0.3862052504
+                    K8s:
+                      frequency: 1.0
+                      gain: 0.4833146618
+                    K8o:
+                      frequency: 1.0
+                      gain: 0.03207526438
+                    K7s:
+                      frequency: 1.0
+                      gain: 0.4220235356
+                    K7o:
+                      frequency: 0.265
+                      gain: -0.03708839943
+                    K6s:
+                      frequency: 1.0
+                      gain: 0.3739651763
+                    K6o:
+                      frequency: 0.0
+                      gain: -0.08876128333
+                    K5s:
+                      frequency: 1.0
+                      gain: 0.2900045586
+                    K5o:
+                      frequency: 0.0
+                      gain: -0.1771075031
+                    K4s:
+                      frequency: 1.0
+                      gain: 0.20225578
+                    K4o:
+                      frequency: 0.0
+                      gain: -0.2715541225
+                    K3s:
+                      frequency: 1.0
+                      gain: 0.1129408226
+                    K3o:
+                      frequency: 0.0
+                      gain: -0.3676861019
+                    K2s:
+                      frequency: 0.658
+                      gain: 0.02130470729
+                    K2o:
+                      frequency: 0.0
+                      gain: -0.466380427
+                    QQ:
+                      frequency: 1.0
+                      gain: 4.501928532
+                    QJs:
+                      frequency: 1.0
+                      gain: 0.9995397292
+                    QJo:
+                      frequency: 1.0
+                      gain: 0.5876959672
+                    QTs:
+                      frequency: 1.0
+                      gain: 0.7649449127
+                    QTo:
+                      frequency: 1.0
+                      gain: 0.3392524653
+                    Q9s:
+                      frequency: 1.0
+                      gain: 0.4514440582
+                    Q9o:
+                      frequency: 0.536
+                      gain: -0.001754068251
+                    Q8s:
+                      frequency: 1.0
+                      gain: 0.2625878517
+                    Q8o:
+                      frequency: 0.0
+                      gain: -0.2060593125
+                    Q7s:
+                      frequency: 1.0
+                      gain: 0.0787474306
+                    Q7o:
+                      frequency: 0.0
+                      gain: -0.4014764427
+                    Q6s:
+                      frequency: 0.96
+                      gain: 0.06915461685
+                    Q6o:
+                      frequency: 0.0
+                      gain: -0.4112765848
+                    Q5s:
+                      frequency: 0.314
+                      gain: -0.01271735713
+                    Q5o:
+                      frequency: 0.0
+                      gain: -0.4974015434
+                    Q4s:
+                      frequency: 0.0
+                      gain: -0.1029892011
+                    Q4o:
+                      frequency: 0.0
+                      gain: -0.5945448003
+                    Q3s:
+                      frequency: 0.0
+                      gain: -0.1949983969
+                    Q3o:
+                      frequency: 0.0
+                      gain: -0.6935350348
+                    Q2s:
+                      frequency: 0.0
+                      gain: -0.2896350747
+                    Q2o:
+                      frequency: 0.0
+                      gain: -0.7954194559
+                    JJ:
+                      frequency: 1.0
+                      gain: 4.080786377
+                    JTs:
+                      frequency: 1.0
+                      gain: 0.7807581755
+                    JTo:
+                      frequency: 1.0
+                      gain: 0.3586830776
+                    J9s:
+                      frequency: 1.0
+                      gain: 0.4876801615
+                    J9o:
+                      frequency: 0.778
+                      gain: 0.04147474709
+                    J8s:
+                      frequency: 1.0
+                      gain: 0.3004791619
+                    J8o:
+                      frequency: 0.0
+                      gain: -0.1610366365
+                    J7s:
+                      frequency: 1.0
+                      gain: 0.1133163111
+                    J7o:
+                      frequency: 0.0
+                      gain: -0.3601662997
+                    J6s:
+                      frequency: 0.0
+                      gain: -0.06182207626
+                    J6o:
+                      frequency: 0.0
+                      gain: -0.5470155005
+                    J5s:
+                      frequency: 0.0
+                      gain: -0.1084716429
+                    J5o:
+                      frequency: 0.0
+                      gain: -0.5951337124
+                    J4s:
+                      frequency: 0.0
+                      gain: -0.1989778799
+                    J4o:
+                      frequency: 0.0
+                      gain: -0.6925021223
+                    J3s:
+                      frequency: 0.0
+                      gain: -0.2916029425
+                    J3o:
+                      frequency: 0.0
+                      gain: -0.7921213831
+                    J2s:
+                      frequency: 0.0
+                      gain: -0.3868907917
+                    J2o:
+                      frequency: 0.0
+                      gain: -0.8946703619
+                    TT:
+                      frequency: 1.0
+                      gain: 3.638642745
+                    T9s:
+                      frequency: 1.0
+                      gain: 0.5420335527
+                    T9o:
+                      frequency: 0.976
+                      gain: 0.1013177162
+                    T8s:
+                      frequency: 1.0
+                      gain: 0.3542320628
+                    T8o:
+                      frequency: 0.0
+                      gain: -0.1017771407
+                    T7s:
+                      frequency: 1.0
+                      gain: 0.1678709383
+                    T7o:
+                      frequency: 0.0
+                      gain: -0.2998941001
+                    T6s:
+                      frequency: 0.247
+                      gain: -0.01363689925
+                    T6o:
+                      frequency: 0.0
+                      gain: -0.4936242469
+                    T5s:
+                      frequency: 0.0
+                      gain: -0.2340057402
+                    T5o:
+                      frequency: 0.0
+                      gain: -0.7275758303
+                    T4s:
+                      frequency: 0.0
+                      gain: -0.287934661
+                    T4o:
+                      frequency: 0.0
+                      gain: -0.7854688347
+                    T3s:
+                      frequency: 0.0
+                      gain: -0.3806739677
+                    T3o:
+                      frequency: 0.0
+                      gain: -0.8852222075
+                    T2s:
+                      frequency: 0.0
+                      gain: -0.4760911801
+                    T2o:
+                      frequency: 0.0
+                      gain: -0.9879223592
+                    '99':
+                      frequency: 1.0
+                      gain: 3.152606668
+                    98s:
+                      frequency: 1.0
+                      gain: 0.3813454397
+                    98o:
+                      frequency: 0.0
+                      gain: -0.07126509548
+                    97s:
+                      frequency: 1.0
+                      gain: 0.2087009045
+                    97o:
+                      frequency: 0.0
+                      gain: -0.2544767197
+                    96s:
+                      frequency: 0.526
+                      gain: 0.02938277427
+                    96o:
+                      frequency: 0.0
+                      gain: -0.4456889867
+                    95s:
+                      frequency: 0.0
+                      gain: -0.1921711947
+                    95o:
+                      frequency: 0.0
+                      gain: -0.6808578699
+                    94s:
+                      frequency: 0.0
+                      gain: -0.4236827362
+                    94o:
+                      frequency: 0.0
+                      gain: -0.9285888437
+                    93s:
+                      frequency: 0.0
+                      gain: -0.4785074786
+                    93o:
+                      frequency: 0.0
+                      gain: -0.9874003308
+                    92s:
+                      frequency: 0.0
+                      gain: -0.5741184143
+                    92o:
+                      frequency: 0.0
+                      gain: -1.090281184
+                    '88':
+                      frequency: 1.0
+                      gain: 2.769809113
+                    87s:
+                      frequency: 1.0
+                      gain: 0.2780300921
+                    87o:
+                      frequency: 0.0
+                      gain: -0.1809046551
+                    86s:
+                      frequency: 0.95
+                      gain: 0.1060311092
+                    86o:
+                      frequency: 0.0
+                      gain: -0.3641702204
+                    85s:
+                      frequency: 0.0
+                      gain: -0.1128639599
+                    85o:
+                      frequency: 0.0
+                      gain: -0.5963795944
+                    84s:
+                      frequency: 0.0
+                      gain: -0.344265829
+                    84o:
+                      frequency: 0.0
+                      gain: -0.8439599005
+                    83s:
+                      frequency: 0.0
+                      gain: -0.5794587489
+                    83o:
+                      frequency: 0.0
+                      gain: -1.095578925
+                    82s:
+                      frequency: 0.0
+                      gain: -0.6351090305
+                    82o:
+                      frequency: 0.0
+                      gain: -1.1553445
+                    '77':
+                      frequency: 1.0
+                      gain: 2.463742082
+                    76s:
+                      frequency: 1.0
+                      gain: 0.1760857806
+                    76o:
+                      frequency: 0.0
+                      gain: -0.2875937099
+                    75s:
+                      frequency: 0.04
+                      gain: -0.03627316582
+                    75o:
+                      frequency: 0.0
+                      gain: -0.5126470271
+                    74s:
+                      frequency: 0.0
+                      gain: -0.2667063691
+                    74o:
+                      frequency: 0.0
+                      gain: -0.7591411092
+                    73s:
+                      frequency: 0.0
+                      gain: -0.5013055247
+                    73o:
+                      frequency: 0.0
+                      gain: -1.010113834
+                    72s:
+                      frequency: 0.0
+                      gain: -0.7399124356
+                    72o:
+                      frequency: 0.0
+                      gain: -1.265290257
+                    '66':
+                      frequency: 1.0
+                      gain: 2.190612186
+                    65s:
+                      frequency: 0.709
+                      gain: 0.05852911319
+                    65o:
+                      frequency: 0.0
+                      gain: -0.4105917252
+                    64s:
+                      frequency: 0.0
+                      gain: -0.167610264
+                    64o:
+                      frequency: 0.0
+                      gain: -0.652413462
+                    63s:
+                      frequency: 0.0
+                      gain: -0.4027924349
+                    63o:
+                      frequency: 0.0
+                      gain: -0.9039456973
+                    62s:
+                      frequency: 0.0
+                      gain: -0.6427504416
+                    62o:
+                      frequency: 0.0
+                      gain: -1.160518006
+                    '55':
+                      frequency: 1.0
+                      gain: 1.922516342
+                    54s:
+                      frequency: 0.0
+                      gain: -0.06571518396
+                    54o:
+                      frequency: 0.0
+                      gain: -0.5417143152
+                    53s:
+                      frequency: 0.0
+                      gain: -0.2978097645
+                    53o:
+                      frequency: 0.0
+                      gain: -0.789838784
+                    52s:
+                      frequency: 0.0
+                      gain: -0.5372240653
+                    52o:
+                      frequency: 0.0
+                      gain: -1.045823785
+                    '44':
+                      frequency: 1.0
+                      gain: 1.600467553
+                    43s:
+                      frequency: 0.0
+                      gain: -0.4006530825
+                    43o:
+                      frequency: 0.0
+                      gain: -0.8987741959
+                    42s:
+                      frequency: 0.0
+                      gain: -0.6377577908
+                    42o:
+                      frequency: 0.0
+                      gain: -1.152214946
+                    '33':
+                      frequency: 1.0
+                      gain: 1.274851979
+                    32s:
+                      frequency: 0.0
+                      gain: -0.7421668125
+                    32o:
+                      frequency: 0.0
+                      gain: -1.262701493
+                    '22':
+                      frequency: 1.0
+                      gain: 0.9439897055
+                  calls:
+                  - seat: 2
+                    position: BB
+                    range: 22+,Ax,K9+,QJ,K8s,QTs,JTs,K7s:0.087,Q9s:0.029
+                    share: 0.2733514329
+                    hands:
+                      AA:
+                        frequency: 1.0
+                        gain: 10.7665239
+                      AKs:
+                        frequency: 1.0
+                        gain: 5.653548573
+                      AKo:
+                        frequency: 1.0
+                        gain: 5.183277059
+                      AQs:
+                        frequency: 1.0
+                        gain: 5.001052164
+                      AQo:
+                        frequency: 1.0
+                        gain: 4.47800717
+                      AJs:
+                        frequency: 1.0
+                        gain: 4.513515679
+                      AJo:
+                        frequency: 1.0
+                        gain: 3.954968162
+                      ATs:
+                        frequency: 1.0
+                        gain: 4.047574158
+                      ATo:
+                        frequency: 1.0
+                        gain: 3.457203221
+                      A9s:
+                        frequency: 1.0
+                        gain: 3.201056338
+                      A9o:
+                        frequency: 1.0
+                        gain: 2.551225361
+                      A8s:
+                        frequency: 1.0
+                        gain: 2.60229961
+                      A8o:
+                        frequency: 1.0
+                        gain: 1.91144143
+                      A7s:
+                        frequency: 1.0
+                        gain: 2.117006385
+                      A7o:
+                        frequency: 1.0
+                        gain: 1.392434634
+                      A6s:
+                        frequency: 1.0
+                        gain: 1.660119374
+                      A6o:
+                        frequency: 1.0
+                        gain: 0.9000665411
+                      A5s:
+                        frequency: 1.0
+                        gain: 1.575400833
+                      A5o:
+                        frequency: 1.0
+                        gain: 0.8075167897
+                      A4s:
+                        frequency: 1.0
+                        gain: 1.334294335
+                      A4o:
+                        frequency: 1.0
+                        gain: 0.5466688884
+                      A3s:
+                        frequency: 1.0
+                        gain: 1.177038421
+                      A3o:
+                        frequency: 1.0
+                        gain: 0.3775255521
+                      A2s:
+                        frequency: 1.0
+                        gain: 1.016654119
+                      A2o:
+                        frequency: 1.0
+                        gain: 0.20393957
+                      KK:
+                        frequency: 1.0
+                        gain: 8.737213911
+                      KQs:
+                        frequency: 1.0
+                        gain: 2.560956448
+                      KQo:
+                        frequency: 1.0
+                        gain: 1.889633742
+                      KJs:
+                        frequency: 1.0
+                        gain: 2.120292723
+                      KJo:
+                        frequency: 1.0
+                        gain: 1.416387604
+                      KTs:
+                        frequency: 1.0
+                        gain: 1.704909184
+                      KTo:
+                        frequency: 1.0
+                        gain: 0.9726205563
+                      K9s:
+                        frequency: 1.0
+                        gain: 0.9048807421
+                      K9o:
+                        frequency: 1.0
+                        gain: 0.116226746
+                      K8s:
+                        frequency: 1.0
+                        gain: 0.1814383148
+                      K8o:
+                        frequency: 0.0
+                        gain: -0.6553443721
+                      K7s:
+                        frequency: 0.087
+                        gain: -0.07396525619
+                      K7o:
+                        frequency: 0.0
+                        gain: -0.9345004717
+                      K6s:
+                        frequency: 0.0
+                        gain: -0.2815674583
+                      K6o:
+                        frequency: 0.0
+                        gain: -1.161735242
+                      K5s:
+                        frequency: 0.0
+                        gain: -0.5040654109
+                      K5o:
+                        frequency: 0.0
+                        gain: -1.403429403
+                      K4s:
+                        frequency: 0.0
+                        gain: -0.6855456607
+                      K4o:
+                        frequency: 0.0
+                        gain: -1.60107722
+                      K3s:
+                        frequency: 0.0
+                        gain: -0.840522197
+                      K3o:
+                        frequency: 0.0
+                        gain: -1.768825518
+                      K2s:
+                        frequency: 0.0
+                        gain: -0.9949622205
+                      K2o:
+                        frequency: 0.0
+                        gain: -1.933692832
+                      QQ:
+                        frequency: 1.0
+                        gain: 7.58009132
+                      QJs:
+                        frequency: 1.0
+                        gain: 1.043303185
+                      QJo:
+                        frequency: 1.0
+                        gain: 0.282639267
+                      QTs:
+                        frequency: 1.0
+                        gain: 0.6442841497
+                      QTo:
+                        frequency: 0.0
+                        gain: -0.1435978384
+                      Q9s:
+                        frequency: 0.029
+                        gain: -0.08271068132
+                      Q9o:
+                        frequency: 0.0
+                        gain: -0.9254134071
+                      Q8s:
+                        frequency: 0.0
+                        gain: -0.6393601076
+                      Q8o:
+                        frequency: 0.0
+                        gain: -1.524833767
+                      Q7s:
+                        frequency: 0.0
+                        gain: -1.030858417
+                      Q7o:
+                        frequency: 0.0
+                        gain: -1.943623007
+                      Q6s:
+                        frequency: 0.0
+                        gain: -1.117118546
+                      Q6o:
+                        frequency: 0.0
+                        gain: -2.038435118
+                      Q5s:
+                        frequency: 0.0
+                        gain: -1.298957855
+                      Q5o:
+                        frequency: 0.0
+                        gain: -2.22980506
+                      Q4s:
+                        frequency: 0.0
+                        gain: -1.464472009
+                      Q4o:
+                        frequency: 0.0
+                        gain: -2.406537081
+                      Q3s:
+                        frequency: 0.0
+                        gain: -1.621219488
+                      Q3o:
+                        frequency: 0.0
+                        gain: -2.575640584
+                      Q2s:
+                        frequency: 0.0
+                        gain: -1.771954304
+                      Q2o:
+                        frequency: 0.0
+                        gain: -2.738175924
+                      JJ:
+                        frequency: 1.0
+                        gain: 6.685561223
+                      JTs:
+                        frequency: 1.0
+                        gain: 0.2296501554
+                      JTo:
+                        frequency: 0.0
+                        gain: -0.5736198554
+                      J9s:
+                        frequency: 0.0
+                        gain: -0.4833431926
+                      J9o:
+                        frequency: 0.0
+                        gain: -1.339502284
+                      J8s:
+                        frequency: 0.0
+                        gain: -0.9943949315
+                      J8o:
+                        frequency: 0.0
+                        gain: -1.894098579
+                      J7s:
+                        frequency: 0.0
+                        gain: -1.376128277
+                      J7o:
+                        frequency: 0.0
+                        gain: -2.302640811
+                      J6s:
+                        frequency: 0.0
+                        gain: -1.75025589
+                      J6o:
+                        frequency: 0.0
+                        gain: -2.693742874
+                      J5s:
+                        frequency: 0.0
+                        gain: -1.829210868
+                      J5o:
+                        frequency: 0.0
+                        gain: -2.778767552
+                      J4s:
+                        frequency: 0.0
+                        gain: -1.984744303
+                      J4o:
+                        frequency: 0.0
+                        gain: -2.946904101
+                      J3s:
+                        frequency: 0.0
+                        gain: -2.14408428
+                      J3o:
+                        frequency: 0.0
+                        gain: -3.11871215
+                      J2s:
+                        frequency: 0.0
+                        gain: -2.299455035
+                      J2o:
+                        frequency: 0.0
+                        gain: -3.286157533
+                      TT:
+                        frequency: 1.0
+                        gain: 5.783230126
+                      T9s:
+                        frequency: 0.0
+                        gain: -0.6923130353
+                      T9o:
+                        frequency: 0.0
+                        gain: -1.55089097
+                      T8s:
+                        frequency: 0.0
+                        gain: -1.146337841
+                      T8o:
+                        frequency: 0.0
+                        gain: -2.047797429
+                      T7s:
+                        frequency: 0.0
+                        gain: -1.523899154
+                      T7o:
+                        frequency: 0.0
+                        gain: -2.452099103
+                      T6s:
+                        frequency: 0.0
+                        gain: -1.879832447
+                      T6o:
+                        frequency: 0.0
+                        gain: -2.823370705
+                      T5s:
+                        frequency: 0.0
+                        gain: -2.281132791
+                      T5o:
+                        frequency: 0.0
+                        gain: -3.249752645
+                      T4s:
+                        frequency: 0.0
+                        gain: -2.369206335
+                      T4o:
+                        frequency: 0.0
+                        gain: -3.345331927
+                      T3s:
+                        frequency: 0.0
+                        gain: -2.529021895
+                      T3o:
+                        frequency: 0.0
+                        gain: -3.517574073
+                      T2s:
+                        frequency: 0.0
+                        gain: -2.687151818
+                      T2o:
+                        frequency: 0.0
+                        gain: -3.68792236
+                      '99':
+                        frequency: 1.0
+                        gain: 4.687663089
+                      98s:
+                        frequency: 0.0
+                        gain: -1.186368036
+                      98o:
+                        frequency: 0.0
+                        gain: -2.087353326
+                      97s:
+                        frequency: 0.0
+                        gain: -1.534419519
+                      97o:
+                        frequency: 0.0
+                        gain: -2.459768991
+                      96s:
+                        frequency: 0.0
+                        gain: -1.876940812
+                      96o:
+                        frequency: 0.0
+                        gain: -2.817452321
+                      95s:
+                        frequency: 0.0
+                        gain: -2.279308778
+                      95o:
+                        frequency: 0.0
+                        gain: -3.241502005
+                      94s:
+                        frequency: 0.0
+                        gain: -2.703274539
+                      94o:
+                        frequency: 0.0
+                        gain: -3.695707358
+                      93s:
+                        frequency: 0.0
+                        gain: -2.793713087
+                      93o:
+                        frequency: 0.0
+                        gain: -3.793178689
+                      92s:
+                        frequency: 0.0
+                        gain: -2.95151632
+                      92o:
+                        frequency: 0.0
+                        gain: -3.963151928
+                      '88':
+                        frequency: 1.0
+                        gain: 3.795547746
+                      87s:
+                        frequency: 0.0
+                        gain: -1.410480995
+                      87o:
+                        frequency: 0.0
+                        gain: -2.323851198
+                      86s:
+                        frequency: 0.0
+                        gain: -1.736740033
+                      86o:
+                        frequency: 0.0
+                        gain: -2.667147658
+                      85s:
+                        frequency: 0.0
+                        gain: -2.129018641
+                      85o:
+                        frequency: 0.0
+                        gain: -3.074198178
+                      84s:
+                        frequency: 0.0
+                        gain: -2.556252828
+                      84o:
+                        frequency: 0.0
+                        gain: -3.532028173
+                      83s:
+                        frequency: 0.0
+                        gain: -2.990789994
+                      83o:
+                        frequency: 0.0
+                        gain: -3.997106256
+                      82s:
+                        frequency: 0.0
+                        gain: -3.072909348
+                      82o:
+                        frequency: 0.0
+                        gain: -4.085454699
+                      '77':
+                        frequency: 1.0
+                        gain: 3.074365181
+                      76s:
+                        frequency: 0.0
+                        gain: -1.611706794
+                      76o:
+                        frequency: 0.0
+                        gain: -2.533182307
+                      75s:
+                        frequency: 0.0
+                        gain: -1.976156751
+                      75o:
+                        frequency: 0.0
+                        gain: -2.907446762
+                      74s:
+                        frequency: 0.0
+                        gain: -2.397984573
+                      74o:
+                        frequency: 0.0
+                        gain: -3.358985936
+                      73s:
+                        frequency: 0.0
+                        gain: -2.831846232
+                      73o:
+                        frequency: 0.0
+                        gain: -3.823308672
+                      72s:
+                        frequency: 0.0
+                        gain: -3.263635083
+                      72o:
+                        frequency: 0.0
+                        gain: -4.285153394
+                      '66':
+                        frequency: 1.0
+                        gain: 2.437598666
+                      65s:
+                        frequency: 0.0
+                        gain: -1.787454837
+                      65o:
+                        frequency: 0.0
+                        gain: -2.708204783
+                      64s:
+                        frequency: 0.0
+                        gain: -2.197982419
+                      64o:
+                        frequency: 0.0
+                        gain: -3.139922442
+                      63s:
+                        frequency: 0.0
+                        gain: -2.628194605
+                      63o:
+                        frequency: 0.0
+                        gain: -3.600110375
+                      62s:
+                        frequency: 0.0
+                        gain: -3.062312838
+                      62o:
+                        frequency: 0.0
+                        gain: -4.064284696
+                      '55':
+                        frequency: 1.0
+                        gain: 1.907469218
+                      54s:
+                        frequency: 0.0
+                        gain: -1.956649197
+                      54o:
+                        frequency: 0.0
+                        gain: -2.874705112
+                      53s:
+                        frequency: 0.0
+                        gain: -2.371452903
+                      53o:
+                        frequency: 0.0
+                        gain: -3.317877095
+                      52s:
+                        frequency: 0.0
+                        gain: -2.803558987
+                      52o:
+                        frequency: 0.0
+                        gain: -3.779663368
+                      '44':
+                        frequency: 1.0
+                        gain: 1.361063276
+                      43s:
+                        frequency: 0.0
+                        gain: -2.533695272
+                      43o:
+                        frequency: 0.0
+                        gain: -3.488597016
+                      42s:
+                        frequency: 0.0
+                        gain: -2.957221034
+                      42o:
+                        frequency: 0.0
+                        gain: -3.940967371
+                      '33':
+                        frequency: 1.0
+                        gain: 0.8232520404
+                      32s:
+                        frequency: 0.0
+                        gain: -3.129238666
+                      32o:
+                        frequency: 0.0
+                        gain: -4.123533332
+                      '22':
+                        frequency: 1.0
+                        gain: 0.2873569368
+                warnings: []
+          headers:
+            X-Cache:
+              description: '`HIT` or `MISS`. The body is the same either way.'
+              schema:
+                type: string
+            Server-Timing:
+              description: 'On a miss: `compute;dur=<milliseconds>`.'
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/caribbean/call-ev:
     post:
       operationId: call_ev
@@ -1524,6 +4743,69 @@ paths:
                 action: fold
                 fold_ev: -1.0
                 call_ev_floor: -1.195103717
+          headers:
+            X-Cache:
+              description: '`HIT` or `MISS`. The body is the same either way.'
+              schema:
+                type: string
+            Server-Timing:
+              description: 'On a miss: `compute;dur=<milliseconds>`.'
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/caribbean/settle:
+    post:
+      operationId: settle_hand
+      tags:
+      - Caribbean Stud
+      summary: Settle a hand
+      description: What each bet wins or loses once the dealer's cards are shown, and whether the play
+        was right.
+      security:
+      - {}
+      - apiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SettleRequest'
+            example:
+              hand: AsAd9c5h2d
+              dealer: KsKd8c4h3d
+              action: call
+              ante: 10
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SettleReply'
+              example:
+                category: pair
+                dealer_category: pair
+                dealer_qualifies: true
+                outcome: win
+                ante_net: 10.0
+                call_net: 20.0
+                bonus_net: null
+                net: 30.0
+                best_action: call
+                cost: 0.0
           headers:
             X-Cache:
               description: '`HIT` or `MISS`. The body is the same either way.'
@@ -1946,6 +5228,69 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/drills:
+    post:
+      operationId: drills
+      tags:
+      - Drills
+      summary: Drills
+      description: Spots that come up at a table, each with its answer and the request that explains it.
+        Either answer is right about half of the time.
+      security:
+      - {}
+      - apiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DrillsRequest'
+            example:
+              kind: draw
+              seed: 7
+              close: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DrillsReply'
+              example:
+                seed: 7
+                drills:
+                - question: You hold Ah 8h, and the board on the flop is 5s 7d 6c. The pot is 12. Your
+                    opponent, whom you put on 75, bets 15, with 48 more behind. Do you call or fold?
+                  choices:
+                  - call
+                  - fold
+                  answer: fold
+                  margin: 0.1259259259
+                  request:
+                    path: /v1/delta-odds
+                    body:
+                      hand: Ah8h
+                      board: 5s7d6c
+                      opponent: '75'
+                      pot: 12
+                      stack: 63
+                      streets:
+                      - street: flop
+                        bet: 15
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/batch:
     post:
       operationId: batch
@@ -2201,10 +5546,36 @@ components:
         pointer:
           type: string
           description: A JSON Pointer to the field in the request.
+        code:
+          type: string
+          description: 'The kind of fault. Today: `missing`, `unknown_field`, `wrong_type`, `wrong_count`,
+            `unknown_value`, `bad_number`, `out_of_range`, `out_of_order`, `bad_cards`, `bad_range`, `duplicate_card`,
+            `conflict`, `not_a_draw`, `needs_opponent`, `no_legal_deal`, `too_expensive`, `too_large`,
+            `unknown_format`.'
+          x-extensible-enum:
+          - missing
+          - unknown_field
+          - wrong_type
+          - wrong_count
+          - unknown_value
+          - bad_number
+          - out_of_range
+          - out_of_order
+          - bad_cards
+          - bad_range
+          - duplicate_card
+          - conflict
+          - not_a_draw
+          - needs_opponent
+          - no_legal_deal
+          - too_expensive
+          - too_large
+          - unknown_format
         detail:
           type: string
           description: What is wrong with it.
       required:
+      - code
       - detail
       - pointer
       additionalProperties: true
@@ -2243,8 +5614,10 @@ components:
       type: object
       properties:
         id:
-          description: Echoed in the response.
-          type: string
+          description: Text or a number. It is echoed in the response.
+          type:
+          - string
+          - number
           maxLength: 200
         path:
           description: A calculation that replies in JSON, such as `/v1/odds/draw`.
@@ -2398,9 +5771,47 @@ components:
       - required_equity
       - to_call
       additionalProperties: true
+    RankingRequest:
+      type: object
+      properties:
+        flush_beats_full_house:
+          default: true
+          description: Whether a flush outranks a full house.
+          type: boolean
+        trips_beat_straight:
+          default: false
+          description: Whether three of a kind outranks a straight.
+          type: boolean
+      additionalProperties: false
     BetOddsRequest:
       type: object
       properties:
+        game:
+          default: holdem
+          description: '`short_deck` has 36 cards, six to ace. In Omaha exactly two hole cards play; its
+            low is eight or better.'
+          type: string
+          enum:
+          - holdem
+          - short_deck
+          - omaha
+          - omaha_hi_lo
+        hole_cards:
+          description: For Omaha. By default the size of the named hands, or else 4.
+          type: integer
+          format: int64
+          minimum: 4
+          maximum: 6
+        ranking:
+          description: The order of hands. For short deck only.
+          $ref: '#/components/schemas/RankingRequest'
+        dead:
+          description: Cards known to be out of play.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
         pot:
           description: The pot before this street's betting.
           oneOf:
@@ -2429,6 +5840,17 @@ components:
             maximum: 1000000000000000.0
           - type: string
             pattern: ^[0-9]+(\.[0-9]+)?$
+        invested:
+          default: 0
+          description: The player's own chips already in on this street, such as a blind. They are part
+            of `bet`, and at most `facing`.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 0
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
         equity:
           default: 0
           description: The bettor's share of the pot when called.
@@ -2442,22 +5864,123 @@ components:
           format: double
           minimum: 0
           maximum: 1.0
+        hand:
+          description: The hole cards, in place of `equity` and `fold_probability`.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+        board:
+          description: The board so far.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+        range:
+          description: All that the opponent may hold.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+        calling_range:
+          description: The part of `range` that does not fold.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
       required:
       - bet
       - pot
       additionalProperties: false
+    Ranking:
+      type: object
+      properties:
+        flush_beats_full_house:
+          type: boolean
+          description: Whether a flush outranks a full house.
+        trips_beat_straight:
+          type: boolean
+          description: Whether three of a kind outranks a straight.
+      required:
+      - flush_beats_full_house
+      - trips_beat_straight
+      additionalProperties: true
+    Warning:
+      type: object
+      properties:
+        code:
+          type: string
+          description: A stable name.
+        detail:
+          type: string
+          description: The warning, in words.
+      required:
+      - code
+      - detail
+      additionalProperties: true
     BetOddsReply:
       type: object
       properties:
+        game:
+          type: string
+          description: 'The game asked about. Today: `holdem`, `short_deck`, `omaha`, `omaha_hi_lo`.'
+          x-extensible-enum:
+          - holdem
+          - short_deck
+          - omaha
+          - omaha_hi_lo
+        ranking:
+          description: Short deck's order of hands; null in other games.
+          anyOf:
+          - $ref: '#/components/schemas/Ranking'
+          - type: 'null'
+        warnings:
+          type: array
+          description: What to know before relying on the answer.
+          items:
+            $ref: '#/components/schemas/Warning'
+        method:
+          type: string
+          description: 'How the answer was found. Today: `exact`, `sampled`.'
+          x-extensible-enum:
+          - exact
+          - sampled
+        equity:
+          type:
+          - number
+          - 'null'
+          description: 'When called: as given, or from the cards. Null if no hand calls.'
+          format: double
+        fold_probability:
+          type:
+          - number
+          - 'null'
+          description: As given, or from the cards after blockers.
+          format: double
+        std_error:
+          type: number
+          description: 'Of the equities found from cards: 0 when exact.'
+          format: double
         ev_if_called:
           type: number
-          description: equity * (pot + 2 * bet) - bet.
+          description: equity * (pot + 2 * bet) - (bet - invested).
           format: double
         ev:
           type:
           - number
           - 'null'
           description: The bet's value, against giving up; null without `fold_probability`.
+          format: double
+        ev_passive:
+          type:
+          - number
+          - 'null'
+          description: The value of checking or calling instead, checked down against all of `range`;
+            null without cards.
           format: double
         break_even_fold_probability:
           type: number
@@ -2474,9 +5997,17 @@ components:
       required:
       - break_even_fold_probability
       - caller_required_equity
+      - equity
       - ev
       - ev_if_called
+      - ev_passive
+      - fold_probability
+      - game
+      - method
       - minimum_defence
+      - ranking
+      - std_error
+      - warnings
       additionalProperties: true
     DrawOddsRequest:
       type: object
@@ -2635,18 +6166,6 @@ components:
       - flops
       - made
       additionalProperties: true
-    RankingRequest:
-      type: object
-      properties:
-        flush_beats_full_house:
-          default: true
-          description: Whether a flush outranks a full house.
-          type: boolean
-        trips_beat_straight:
-          default: false
-          description: Whether three of a kind outranks a straight.
-          type: boolean
-      additionalProperties: false
     OutsRequest:
       type: object
       properties:
@@ -2685,9 +6204,9 @@ components:
               type: string
         opponents:
           type: array
-          description: Every opponent, in place of `opponent`. All of them are taken to stay to showdown.
+          description: Every opponent, in place of `opponent`. All are taken to stay to showdown.
           minItems: 1
-          maxItems: 5
+          maxItems: 9
           items:
             description: A hand or a range.
             oneOf:
@@ -2713,32 +6232,6 @@ components:
       - board
       - hand
       additionalProperties: false
-    Ranking:
-      type: object
-      properties:
-        flush_beats_full_house:
-          type: boolean
-          description: Whether a flush outranks a full house.
-        trips_beat_straight:
-          type: boolean
-          description: Whether three of a kind outranks a straight.
-      required:
-      - flush_beats_full_house
-      - trips_beat_straight
-      additionalProperties: true
-    Warning:
-      type: object
-      properties:
-        code:
-          type: string
-          description: A stable name.
-        detail:
-          type: string
-          description: The warning, in words.
-      required:
-      - code
-      - detail
-      additionalProperties: true
     NextCard:
       type: object
       properties:
@@ -2767,8 +6260,8 @@ components:
       properties:
         game:
           type: string
-          description: The game asked about.
-          enum:
+          description: 'The game asked about. Today: `holdem`, `short_deck`, `omaha`, `omaha_hi_lo`.'
+          x-extensible-enum:
           - holdem
           - short_deck
           - omaha
@@ -2785,8 +6278,9 @@ components:
             $ref: '#/components/schemas/Warning'
         category:
           type: string
-          description: What the hand holds now.
-          enum:
+          description: 'What the hand holds now. Today: `high_card`, `pair`, `two_pair`, `three_of_a_kind`,
+            `straight`, `flush`, `full_house`, `four_of_a_kind`, `straight_flush`, `royal_flush`.'
+          x-extensible-enum:
           - high_card
           - pair
           - two_pair
@@ -2802,8 +6296,9 @@ components:
           description: The draws in which a hole card takes part.
           items:
             type: string
-            description: A draw.
-            enum:
+            description: 'A draw. Today: `flush_draw`, `backdoor_flush_draw`, `open_ended`, `double_gutshot`,
+              `gutshot`, `wrap`.'
+            x-extensible-enum:
             - flush_draw
             - backdoor_flush_draw
             - open_ended
@@ -2840,8 +6335,8 @@ components:
           $ref: '#/components/schemas/Chance'
         method:
           type: string
-          description: How the answer was found.
-          enum:
+          description: 'How the answer was found. Today: `exact`, `sampled`.'
+          x-extensible-enum:
           - exact
           - sampled
         pair_outs:
@@ -2940,8 +6435,7 @@ components:
               type: string
         method:
           default: auto
-          description: '`auto` is exact up to about a second of work and samples past it. `exact` goes
-            to about five seconds, and is then `too_expensive`.'
+          description: '`auto` is exact within about a second of work, and otherwise a seeded sample.'
           type: string
           enum:
           - auto
@@ -2980,8 +6474,9 @@ components:
       properties:
         category:
           type: string
-          description: Its category.
-          enum:
+          description: 'Its category. Today: `high_card`, `pair`, `two_pair`, `three_of_a_kind`, `straight`,
+            `flush`, `full_house`, `four_of_a_kind`, `straight_flush`, `royal_flush`.'
+          x-extensible-enum:
           - high_card
           - pair
           - two_pair
@@ -3086,8 +6581,8 @@ components:
       properties:
         game:
           type: string
-          description: The game asked about.
-          enum:
+          description: 'The game asked about. Today: `holdem`, `short_deck`, `omaha`, `omaha_hi_lo`.'
+          x-extensible-enum:
           - holdem
           - short_deck
           - omaha
@@ -3107,8 +6602,8 @@ components:
           description: The same for requests that differ only by a renaming of suits or the order of cards.
         method:
           type: string
-          description: How the answer was found.
-          enum:
+          description: 'How the answer was found. Today: `exact`, `sampled`.'
+          x-extensible-enum:
           - exact
           - sampled
         deals:
@@ -3300,8 +6795,8 @@ components:
       properties:
         game:
           type: string
-          description: The game asked about.
-          enum:
+          description: 'The game asked about. Today: `holdem`, `short_deck`, `omaha`, `omaha_hi_lo`.'
+          x-extensible-enum:
           - holdem
           - short_deck
           - omaha
@@ -3430,8 +6925,8 @@ components:
           format: double
         game:
           type: string
-          description: The game asked about.
-          enum:
+          description: 'The game asked about. Today: `holdem`, `short_deck`, `omaha`, `omaha_hi_lo`.'
+          x-extensible-enum:
           - holdem
           - short_deck
           - omaha
@@ -3633,14 +7128,25 @@ components:
             maximum: 1000000000000000.0
           - type: string
             pattern: ^[0-9]+(\.[0-9]+)?$
+        pot_share:
+          description: That bet as a share of the pot after the last street.
+          type: number
+          format: double
+          minimum: 0
+          maximum: 1000.0
         probability:
           description: The chance that it is called.
           type: number
           format: double
           minimum: 0
           maximum: 1.0
+        chances:
+          description: Not used. It lets a curve from `/v1/hands/stats` be sent as it is.
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 1000000000000
       required:
-      - bet
       - probability
       additionalProperties: false
     DeltaOddsRequest:
@@ -3673,7 +7179,7 @@ components:
             items:
               type: string
         opponent:
-          description: One opponent's hand or range.
+          description: One opponent's hand or range, or `typical`.
           oneOf:
           - type: string
           - type: array
@@ -3681,11 +7187,11 @@ components:
               type: string
         opponents:
           type: array
-          description: Every opponent, in place of `opponent`. All of them are taken to stay to showdown.
+          description: Every opponent, in place of `opponent`. All are taken to stay to showdown.
           minItems: 1
-          maxItems: 5
+          maxItems: 9
           items:
-            description: A hand or a range.
+            description: A hand, a range, or `typical`. The first makes the bets, and the others call.
             oneOf:
             - type: string
             - type: array
@@ -3739,6 +7245,35 @@ components:
           - type: array
             items:
               type: string
+        later_bet:
+          description: What an opponent bets after each later card, as a share of the pot. By default
+            2/3.
+          type: number
+          format: double
+          minimum: 0
+          maximum: 3.0
+        method:
+          default: auto
+          description: '`auto` is exact within about a second of work, and otherwise a seeded sample.'
+          type: string
+          enum:
+          - auto
+          - exact
+          - sampled
+        trials:
+          default: 1000000
+          description: Deals to sample, where the answer is sampled.
+          type: integer
+          format: int64
+          minimum: 1
+          maximum: 50000000
+        seed:
+          default: 0
+          description: The same seed gives the same sample.
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9223372036854775807
         count_pair_outs:
           default: false
           description: 'Without opponents: count cards that pair a hole card.'
@@ -3760,12 +7295,17 @@ components:
           - type: string
             pattern: ^[0-9]+(\.[0-9]+)?$
         call_curve:
-          type: array
-          description: 'Rising bets: straight between points, level beyond them.'
-          minItems: 2
-          maxItems: 100
-          items:
-            $ref: '#/components/schemas/CallCurvePoint'
+          description: 'Rising bets: straight between points, level beyond them. `typical` is a curve
+            measured from real hands, and offers no bet past its last point.'
+          oneOf:
+          - type: array
+            minItems: 2
+            maxItems: 100
+            items:
+              $ref: '#/components/schemas/CallCurvePoint'
+          - type: string
+            enum:
+            - typical
         points:
           default: 0
           description: 'Evenly spaced bets to tabulate: 0, or 2 to 500.'
@@ -3802,6 +7342,26 @@ components:
           - flop
           - turn
           - river
+        advice:
+          type:
+          - string
+          - 'null'
+          description: '`call` if `ev_played_out` and `ev_checked_down` are both 0 or more, and `fold`
+            if neither is. `call_if_paid` needs the later bets, and `call_if_checked` needs free cards.
+            Today: `call`, `fold`, `call_if_paid`, `call_if_checked`.'
+          x-extensible-enum:
+          - call
+          - fold
+          - call_if_paid
+          - call_if_checked
+        ev_played_out:
+          type:
+          - number
+          - 'null'
+          description: The call's value if an opponent bets `later_bet` after each card, and the hand
+            calls or folds as is best. Null, like `advice`, with nothing to call, with no opponent, and
+            before the flop, unless the call goes straight to showdown.
+          format: double
         pot:
           type: number
           description: The pot before its betting.
@@ -3843,8 +7403,8 @@ components:
           type:
           - number
           - 'null'
-          description: The share at showdown; without opponents, the chance of an out by the river. Null
-            for a given `probability` and for a made hand.
+          description: The share at showdown. With no opponent, named or typical, the chance of an out
+            by the river, and then null for a given `probability` and for a made hand.
           format: double
         lead_now:
           type:
@@ -3917,8 +7477,9 @@ components:
           description: Whether the bet takes the whole stack.
         verdict:
           type: string
-          description: On this street's call alone.
-          enum:
+          description: 'On this street''s call alone. Today: `nothing_to_call`, `direct_odds`, `needs_implied_odds`,
+            `all_in_odds`, `needs_free_card`, `cannot_repay`, `drawing_dead`, `made_hand`.'
+          x-extensible-enum:
           - nothing_to_call
           - direct_odds
           - needs_implied_odds
@@ -3928,6 +7489,7 @@ components:
           - drawing_dead
           - made_hand
       required:
+      - advice
       - all_in
       - bet
       - callers
@@ -3938,6 +7500,7 @@ components:
       - ev
       - ev_all_in
       - ev_checked_down
+      - ev_played_out
       - hit_and_lose
       - invested
       - lead_now
@@ -4020,13 +7583,28 @@ components:
       - from_bet
       - to_bet
       additionalProperties: true
+    CurvePointUsed:
+      type: object
+      properties:
+        bet:
+          type: number
+          description: In money.
+          format: double
+        probability:
+          type: number
+          description: The chance that it is called.
+          format: double
+      required:
+      - bet
+      - probability
+      additionalProperties: true
     Payoff:
       type: object
       properties:
         basis:
           type: string
-          description: Which debt is being paid off.
-          enum:
+          description: 'Which debt is being paid off. Today: `line`, `last_street`.'
+          x-extensible-enum:
           - line
           - last_street
         debt:
@@ -4064,6 +7642,13 @@ components:
           description: Where winnings exceed the debt; null without a curve.
           items:
             $ref: '#/components/schemas/BetInterval'
+        call_curve:
+          type:
+          - array
+          - 'null'
+          description: The points used; null without a curve.
+          items:
+            $ref: '#/components/schemas/CurvePointUsed'
         points:
           type: array
           description: Evenly spaced bets, as many as were asked for.
@@ -4075,6 +7660,7 @@ components:
       - basis
       - best_bet
       - break_even_bet
+      - call_curve
       - debt
       - points
       - profitable_bets
@@ -4085,8 +7671,8 @@ components:
       properties:
         game:
           type: string
-          description: The game asked about.
-          enum:
+          description: 'The game asked about. Today: `holdem`, `short_deck`, `omaha`, `omaha_hi_lo`.'
+          x-extensible-enum:
           - holdem
           - short_deck
           - omaha
@@ -4103,8 +7689,8 @@ components:
             $ref: '#/components/schemas/Warning'
         method:
           type: string
-          description: How the answer was found.
-          enum:
+          description: 'How the answer was found. Today: `exact`, `sampled`.'
+          x-extensible-enum:
           - exact
           - sampled
         streets:
@@ -4137,8 +7723,8 @@ components:
           description: The line's value beforehand, if a hit ends the betting.
           format: double
         payoff:
-          description: Paying off the debt. Null when that debt is, after the river, and when a hit loses
-            as often as it wins.
+          description: 'Paying off the debt. Null when no bet can repay it: the line ends on the river,
+            no card is a hit, or a hit loses as often as it wins.'
           anyOf:
           - $ref: '#/components/schemas/Payoff'
           - type: 'null'
@@ -4176,7 +7762,91 @@ components:
           default: false
           description: Count cards that pair a hole card as outs.
           type: boolean
+        include:
+          type: array
+          description: Parts to add. In a query string, put commas between them.
+          minItems: 0
+          maxItems: 10
+          items:
+            description: A part to add to each hand.
+            type: string
+            enum:
+            - actions
+            - decisions
+            - ranges
+        everyone:
+          default: false
+          description: Give the decisions of every player whose cards are known.
+          type: boolean
       additionalProperties: false
+    SkippedHand:
+      type: object
+      properties:
+        id:
+          type:
+          - string
+          - 'null'
+          description: Null if it could not be read.
+        file:
+          type:
+          - string
+          - 'null'
+          description: The file that it is in; null if that has no name.
+        line:
+          type:
+          - integer
+          - 'null'
+          description: Where it starts in its file; null for an item of `hands`.
+          format: int64
+        code:
+          type: string
+          description: 'Why it was skipped. Today: `unsupported_game`, `unsupported_language`, `incomplete`,
+            `cancelled`, `duplicate`, `does_not_balance`, `unreadable`.'
+          x-extensible-enum:
+          - unsupported_game
+          - unsupported_language
+          - incomplete
+          - cancelled
+          - duplicate
+          - does_not_balance
+          - unreadable
+        detail:
+          type: string
+          description: The cause, in words.
+      required:
+      - code
+      - detail
+      - file
+      - id
+      - line
+      additionalProperties: true
+    FileAccount:
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          description: As sent, or as in its archive; null for a bare body or text.
+        hands:
+          type: integer
+          description: Those that were read.
+          format: int64
+        skipped:
+          type: integer
+          description: Those that were not.
+          format: int64
+        problem:
+          type:
+          - string
+          - 'null'
+          description: Null, or why the file gave nothing and what to do next.
+      required:
+      - hands
+      - name
+      - problem
+      - skipped
+      additionalProperties: true
     DrawsSummary:
       type: object
       properties:
@@ -4190,7 +7860,7 @@ components:
           format: double
         repaid:
           type: number
-          description: What came back beyond the ledger.
+          description: What came back later, beyond the pots that the ledger counts on.
           format: double
         hands:
           type: integer
@@ -4202,7 +7872,7 @@ components:
           format: int64
         balance:
           type: number
-          description: '`repaid` less `loss`: what the calls earned against folding, luck aside.'
+          description: '`repaid` less `loss`: what the calls earned against folding.'
           format: double
       required:
       - balance
@@ -4212,16 +7882,70 @@ components:
       - loss
       - repaid
       additionalProperties: true
-    CurrencySummary:
+    StreetDecisions:
       type: object
       properties:
-        currency:
-          type: string
-          description: As in each hand.
+        count:
+          type: integer
+          description: The decisions on this street.
+          format: int64
+        bad_calls:
+          type: integer
+          description: Calls that were mistakes.
+          format: int64
+        bad_folds:
+          type: integer
+          description: Folds that were mistakes.
+          format: int64
+        cost_bb:
+          type: number
+          description: What those cost, in big blinds.
+          format: double
+      required:
+      - bad_calls
+      - bad_folds
+      - cost_bb
+      - count
+      additionalProperties: true
+    DecisionsSummary:
+      type: object
+      properties:
+        count:
+          type: integer
+          description: The decisions of the player under review.
+          format: int64
+        mistakes:
+          type: integer
+          description: Those graded `mistake`.
+          format: int64
+        cost_bb:
+          type: number
+          description: 'What the mistakes cost, in big blinds: an estimate.'
+          format: double
+        by_street:
+          type: object
+          description: The same for each street.
+          additionalProperties:
+            $ref: '#/components/schemas/StreetDecisions'
+      required:
+      - by_street
+      - cost_bb
+      - count
+      - mistakes
+      additionalProperties: true
+    KindSummary:
+      type: object
+      properties:
         hands:
           type: integer
           description: Those with the player under review.
           format: int64
+        heroes:
+          type: array
+          description: The names that are added up, most hands first.
+          items:
+            type: string
+            description: One of them.
         net:
           type: number
           description: The sum of their `net`.
@@ -4238,6 +7962,14 @@ components:
           type: number
           description: '`ev_net`, in each hand''s big blinds.'
           format: double
+        bb_per_100:
+          type: number
+          description: '`net_bb` for each 100 hands.'
+          format: double
+        rake_paid:
+          type: number
+          description: Of each pot's rake, the share that the player put in.
+          format: double
         all_ins:
           type: integer
           description: The valued all-ins that they were in.
@@ -4245,15 +7977,97 @@ components:
         draws:
           description: Whether their draws paid their debts.
           $ref: '#/components/schemas/DrawsSummary'
+        decisions:
+          description: Null unless `decisions` are included.
+          anyOf:
+          - $ref: '#/components/schemas/DecisionsSummary'
+          - type: 'null'
       required:
       - all_ins
-      - currency
+      - bb_per_100
+      - decisions
       - draws
       - ev_net
       - ev_net_bb
       - hands
+      - heroes
       - net
       - net_bb
+      - rake_paid
+      additionalProperties: true
+    CurrencySummary:
+      type: object
+      properties:
+        hands:
+          type: integer
+          description: Those with the player under review.
+          format: int64
+        heroes:
+          type: array
+          description: The names that are added up, most hands first.
+          items:
+            type: string
+            description: One of them.
+        net:
+          type: number
+          description: The sum of their `net`.
+          format: double
+        ev_net:
+          type: number
+          description: The sum of their `ev_net`.
+          format: double
+        net_bb:
+          type: number
+          description: '`net`, in each hand''s big blinds.'
+          format: double
+        ev_net_bb:
+          type: number
+          description: '`ev_net`, in each hand''s big blinds.'
+          format: double
+        bb_per_100:
+          type: number
+          description: '`net_bb` for each 100 hands.'
+          format: double
+        rake_paid:
+          type: number
+          description: Of each pot's rake, the share that the player put in.
+          format: double
+        all_ins:
+          type: integer
+          description: The valued all-ins that they were in.
+          format: int64
+        draws:
+          description: Whether their draws paid their debts.
+          $ref: '#/components/schemas/DrawsSummary'
+        decisions:
+          description: Null unless `decisions` are included.
+          anyOf:
+          - $ref: '#/components/schemas/DecisionsSummary'
+          - type: 'null'
+        currency:
+          type: string
+          description: As in each hand.
+        by_kind:
+          type:
+          - object
+          - 'null'
+          description: For `chips`, each `kind` of hand apart; otherwise null.
+          additionalProperties:
+            $ref: '#/components/schemas/KindSummary'
+      required:
+      - all_ins
+      - bb_per_100
+      - by_kind
+      - currency
+      - decisions
+      - draws
+      - ev_net
+      - ev_net_bb
+      - hands
+      - heroes
+      - net
+      - net_bb
+      - rake_paid
       additionalProperties: true
     ReviewedPlayer:
       type: object
@@ -4268,6 +8082,7 @@ components:
           description: Null unless all are known.
           items:
             type: string
+            description: One of them.
         put_in:
           type: number
           description: Blinds, antes and bets, without an uncalled bet.
@@ -4278,18 +8093,48 @@ components:
           format: double
         net:
           type: number
-          description: The money really gained, a cash-out or insurance included.
+          description: The money really gained, with any cash-out, insurance or bonus.
           format: double
         ev_net:
           type: number
           description: '`net`, but with an all-in taken at its value.'
           format: double
+        seat:
+          type:
+          - integer
+          - 'null'
+          description: The room's number for it.
+          format: int64
+        stack:
+          type: number
+          description: At the start of the hand.
+          format: double
+        position:
+          type:
+          - string
+          - 'null'
+          description: 'Counted back from the button. Heads-up, the button is `SB`. Today: `SB`, `BB`,
+            `UTG`, `UTG+1`, `UTG+2`, `UTG+3`, `LJ`, `HJ`, `CO`, `BTN`.'
+          x-extensible-enum:
+          - SB
+          - BB
+          - UTG
+          - UTG+1
+          - UTG+2
+          - UTG+3
+          - LJ
+          - HJ
+          - CO
+          - BTN
       required:
       - cards
       - ev_net
       - name
       - net
+      - position
       - put_in
+      - seat
+      - stack
       - won
       additionalProperties: true
     ReviewedPot:
@@ -4301,21 +8146,21 @@ components:
           format: double
         rake:
           type: number
-          description: Its part of the rake, by size.
+          description: This pot's share of the rake.
           format: double
-        equities:
-          type: array
-          description: In the order of `eligible`.
-          items:
-            type: number
-            description: A share of this pot.
-            format: double
         eligible:
           type: array
-          description: Those who can win it.
+          description: The names of those who can win it.
           items:
             type: string
-            description: A name.
+            description: One of them.
+        equities:
+          type: array
+          description: Their shares of it, in the same order.
+          items:
+            type: number
+            description: One of them.
+            format: double
       required:
       - amount
       - eligible
@@ -4347,7 +8192,7 @@ components:
       properties:
         equity:
           type: number
-          description: The share of `pot`, side pots allowed for.
+          description: The share of `pot`, side pots allowed for. Exact.
           format: double
         ev_checked_down:
           type: number
@@ -4362,7 +8207,7 @@ components:
       properties:
         street:
           type: string
-          description: The street that the player ended by calling.
+          description: The street.
           enum:
           - preflop
           - flop
@@ -4370,11 +8215,11 @@ components:
           - river
         to_call:
           type: number
-          description: That last call.
+          description: What the call costs.
           format: double
         pot:
           type: number
-          description: All that the player can win once the street's betting has ended, before rake.
+          description: All that the call can win, itself included, before rake.
           format: double
         required_equity:
           type: number
@@ -4382,59 +8227,43 @@ components:
           format: double
         stack_left:
           type: number
-          description: The player's own, or the deepest live opponent's if that is less.
+          description: The player's own, or the deepest opponent's if that is less.
           format: double
-        callers:
-          type: integer
-          description: Live opponents with chips left, less one.
-          format: int64
         all_in:
           type: boolean
           description: Whether no betting can follow.
-        made:
-          type: string
-          description: The hand's label; in Omaha, its category.
         draws:
           type: array
-          description: The draws that it holds.
+          description: The draws that the hand holds.
           items:
             type: string
-            description: A draw.
-            enum:
+            description: 'One of them. Today: `flush_draw`, `backdoor_flush_draw`, `open_ended`, `double_gutshot`,
+              `gutshot`, `wrap`.'
+            x-extensible-enum:
             - flush_draw
             - backdoor_flush_draw
             - open_ended
             - double_gutshot
             - gutshot
             - wrap
-        outs:
-          type:
-          - integer
-          - 'null'
-          description: Null unless it is a draw's call, as are the next three.
+        shown:
+          description: The same call against the real cards; null unless all are known.
+          anyOf:
+          - $ref: '#/components/schemas/AgainstShownCards'
+          - type: 'null'
+        made:
+          type: string
+          description: The hand's label; in Omaha, its category.
+        callers:
+          type: integer
+          description: Opponents with chips left who have matched the bet, less one.
           format: int64
-        probability:
-          type:
-          - number
-          - 'null'
-          description: Of an out on the next card, or by the river when all-in.
-          format: double
-        debt:
-          type:
-          - number
-          - 'null'
-          description: 'What a hit must still win. Negative: a surplus.'
-          format: double
-        loss:
-          type:
-          - number
-          - 'null'
-          description: What the call costs if nothing more is won.
-          format: double
         verdict:
           type: string
-          description: On what the player could see.
-          enum:
+          description: 'On what the player could see. Today: `nothing_to_call`, `direct_odds`, `needs_implied_odds`,
+            `all_in_odds`, `needs_free_card`, `cannot_repay`, `drawing_dead`, `made_hand`, `no_draw`,
+            `no_ledger`.'
+          x-extensible-enum:
           - nothing_to_call
           - direct_odds
           - needs_implied_odds
@@ -4444,11 +8273,31 @@ components:
           - drawing_dead
           - made_hand
           - no_draw
-        shown:
-          description: Null unless every live opponent's cards are known.
-          anyOf:
-          - $ref: '#/components/schemas/AgainstShownCards'
-          - type: 'null'
+          - no_ledger
+        outs:
+          type:
+          - integer
+          - 'null'
+          description: Null unless the hand is only a draw.
+          format: int64
+        probability:
+          type:
+          - number
+          - 'null'
+          description: Of an out on the next card, or by the river when all-in. Null with `outs`.
+          format: double
+        debt:
+          type:
+          - number
+          - 'null'
+          description: What a hit must still win; negative for a surplus. Null with `outs`.
+          format: double
+        loss:
+          type:
+          - number
+          - 'null'
+          description: What the call costs if nothing more is won. Null with `outs`.
+          format: double
       required:
       - all_in
       - callers
@@ -4479,43 +8328,282 @@ components:
           format: double
         repaid:
           type: number
-          description: What came back beyond the ledger.
+          description: What came back later, beyond the pots that the ledger counts on.
           format: double
         hit:
           type: boolean
-          description: Whether an out came on the street after one of them; all-in, by the river.
+          description: Whether an out came on the next street; when all-in, by the river.
       required:
       - debt
       - hit
       - loss
       - repaid
       additionalProperties: true
+    ReviewedAction:
+      type: object
+      properties:
+        street:
+          type: string
+          description: The street.
+          enum:
+          - preflop
+          - flop
+          - turn
+          - river
+        player:
+          type: string
+          description: Who acts.
+        action:
+          type: string
+          description: 'What they do. A blind, an ante or a straddle is a `post`. Today: `post`, `fold`,
+            `check`, `call`, `bet`, `raise`.'
+          x-extensible-enum:
+          - post
+          - fold
+          - check
+          - call
+          - bet
+          - raise
+        amount:
+          type: number
+          description: The chips added.
+          format: double
+      required:
+      - action
+      - amount
+      - player
+      - street
+      additionalProperties: true
+    ReadOpponent:
+      type: object
+      properties:
+        name:
+          type: string
+          description: As the room has it.
+        to_act:
+          type: boolean
+          description: Whether they have yet to answer this bet. They are taken to fold.
+        made:
+          type:
+          - object
+          - 'null'
+          description: 'Each label''s share of the range: an estimate. Null before the flop, and in Omaha.'
+          additionalProperties:
+            type: number
+            description: One of them.
+            format: double
+        range:
+          type: string
+          description: 'With `ranges`: the range, in normal form.'
+      required:
+      - made
+      - name
+      - to_act
+      additionalProperties: true
+    ExplainingRequest:
+      type: object
+      properties:
+        path:
+          type: string
+          description: The route.
+        body:
+          type: object
+          description: What to post to it.
+          additionalProperties: {}
+      required:
+      - body
+      - path
+      additionalProperties: true
+    Decision:
+      type: object
+      properties:
+        street:
+          type: string
+          description: The street.
+          enum:
+          - preflop
+          - flop
+          - turn
+          - river
+        to_call:
+          type: number
+          description: What the call costs.
+          format: double
+        pot:
+          type: number
+          description: All that the call can win, itself included, before rake.
+          format: double
+        required_equity:
+          type: number
+          description: '`to_call` over `pot`.'
+          format: double
+        stack_left:
+          type: number
+          description: The player's own, or the deepest opponent's if that is less.
+          format: double
+        all_in:
+          type: boolean
+          description: Whether no betting can follow.
+        draws:
+          type: array
+          description: The draws that the hand holds.
+          items:
+            type: string
+            description: 'One of them. Today: `flush_draw`, `backdoor_flush_draw`, `open_ended`, `double_gutshot`,
+              `gutshot`, `wrap`.'
+            x-extensible-enum:
+            - flush_draw
+            - backdoor_flush_draw
+            - open_ended
+            - double_gutshot
+            - gutshot
+            - wrap
+        shown:
+          description: The same call against the real cards; null unless all are known.
+          anyOf:
+          - $ref: '#/components/schemas/AgainstShownCards'
+          - type: 'null'
+        player:
+          type: string
+          description: Who decides.
+        action:
+          type: string
+          description: 'What they did: `fold`, `call` or `raise`. Today: `post`, `fold`, `check`, `call`,
+            `bet`, `raise`.'
+          x-extensible-enum:
+          - post
+          - fold
+          - check
+          - call
+          - bet
+          - raise
+        made:
+          type:
+          - string
+          - 'null'
+          description: The hand's label; in Omaha, its category. Null before the flop.
+        opponents:
+          type: array
+          description: Each one who is still in.
+          items:
+            $ref: '#/components/schemas/ReadOpponent'
+        basis:
+          type: string
+          description: 'Where the ranges come from: `read` from the betting, the `equilibrium` of push
+            or fold, or `random` hands. Today: `read`, `equilibrium`, `random`.'
+          x-extensible-enum:
+          - read
+          - equilibrium
+          - random
+        equity:
+          type: number
+          description: Against the ranges. It is an estimate, as they are.
+          format: double
+        std_error:
+          type: number
+          description: What sampling adds to the error of `equity`; 0 without it.
+          format: double
+        ev_checked_down:
+          type: number
+          description: The call's value with no more betting, after rake.
+          format: double
+        ev_played_out:
+          type:
+          - number
+          - 'null'
+          description: Its value if the betting goes on, as in delta odds. Null with `advice`.
+          format: double
+        advice:
+          type:
+          - string
+          - 'null'
+          description: 'As in delta odds. Null before the flop, if betting could follow the call. Today:
+            `call`, `fold`, `call_if_paid`, `call_if_checked`.'
+          x-extensible-enum:
+          - call
+          - fold
+          - call_if_paid
+          - call_if_checked
+        cost:
+          type: number
+          description: The least by which the other choice was better, of the two values; or 0.
+          format: double
+        cost_bb:
+          type: number
+          description: '`cost`, in big blinds.'
+          format: double
+        grade:
+          type:
+          - string
+          - 'null'
+          description: '`mistake` when `cost` is a tenth of `pot` or more. Null for a raise, without `advice`,
+            and for all but a mistaken call when `basis` is `random`. Today: `good`, `close`, `mistake`.'
+          x-extensible-enum:
+          - good
+          - close
+          - mistake
+        request:
+          description: 'With `ranges`: the request that gives these figures.'
+          $ref: '#/components/schemas/ExplainingRequest'
+      required:
+      - action
+      - advice
+      - all_in
+      - basis
+      - cost
+      - cost_bb
+      - draws
+      - equity
+      - ev_checked_down
+      - ev_played_out
+      - grade
+      - made
+      - opponents
+      - player
+      - pot
+      - required_equity
+      - shown
+      - stack_left
+      - std_error
+      - street
+      - to_call
+      additionalProperties: true
     ReviewedHand:
       type: object
       properties:
+        file:
+          type:
+          - string
+          - 'null'
+          description: The file that it is in; null if that has no name.
         id:
           type: string
           description: The room's number for it.
         room:
           type: string
-          description: Whose format it is in.
-          enum:
+          description: 'Whose format it is in. Today: `pokerstars`, `ggpoker`, `winamax`, `888`, `wpn`,
+            `partypoker`, `ignition`, `coinpoker`, `pokernow`, `ohh`.'
+          x-extensible-enum:
           - pokerstars
           - ggpoker
           - winamax
           - '888'
           - wpn
+          - partypoker
+          - ignition
+          - coinpoker
+          - pokernow
           - ohh
         line:
           type:
           - integer
           - 'null'
-          description: Where it starts in the text; null for an item of `hands`.
+          description: Where it starts in its file; null for an item of `hands`.
           format: int64
         game:
           type: string
-          description: The game.
-          enum:
+          description: 'The game. Today: `holdem`, `short_deck`, `omaha`, `omaha_hi_lo`.'
+          x-extensible-enum:
           - holdem
           - short_deck
           - omaha
@@ -4525,6 +8613,37 @@ components:
           - string
           - 'null'
           description: As the room wrote it; null if it did not.
+        started_at:
+          type:
+          - string
+          - 'null'
+          description: ISO 8601, with an offset where the room gives its zone.
+        table:
+          type:
+          - string
+          - 'null'
+          description: The table's name.
+        tournament:
+          type:
+          - string
+          - 'null'
+          description: The tournament's id.
+        limit:
+          type:
+          - string
+          - 'null'
+          description: 'The betting structure. Today: `no_limit`, `pot_limit`, `fixed_limit`.'
+          x-extensible-enum:
+          - no_limit
+          - pot_limit
+          - fixed_limit
+        kind:
+          type: string
+          description: 'What the chips are worth. Today: `cash`, `tournament`, `play_money`.'
+          x-extensible-enum:
+          - cash
+          - tournament
+          - play_money
         big_blind:
           type: number
           description: Or the button blind, in a game that has one instead.
@@ -4534,9 +8653,10 @@ components:
           description: In the order dealt; the first, if it was run more than once.
           items:
             type: string
+            description: One of them.
         currency:
           type: string
-          description: Such as `USD`; `chips` for tournaments and play money.
+          description: Such as `USD`; `chips` where the file names none.
         pot:
           type: number
           description: All the chips that were matched, and any that the house dropped in.
@@ -4551,7 +8671,7 @@ components:
           items:
             $ref: '#/components/schemas/ReviewedPlayer'
         all_in:
-          description: Null unless betting ended before the river with every live hand known.
+          description: Null unless betting ended before the river, with every hand known.
           anyOf:
           - $ref: '#/components/schemas/ReviewedAllIn'
           - type: 'null'
@@ -4562,7 +8682,8 @@ components:
           description: The name under review; null if it is not in this hand.
         calls:
           type: array
-          description: That player's, after the flop, when their cards are known.
+          description: That player's calls after the flop, when their cards are known. One that ends their
+            street is priced once its betting is over.
           items:
             $ref: '#/components/schemas/ReviewedCall'
         draw:
@@ -4570,6 +8691,17 @@ components:
           anyOf:
           - $ref: '#/components/schemas/ReviewedDraw'
           - type: 'null'
+        actions:
+          type: array
+          description: Every action, in order.
+          items:
+            $ref: '#/components/schemas/ReviewedAction'
+        decisions:
+          type: array
+          description: Each time that the player faced a bet after the flop, or an all-in before it, in
+            order.
+          items:
+            $ref: '#/components/schemas/Decision'
       required:
       - all_in
       - big_blind
@@ -4577,8 +8709,11 @@ components:
       - calls
       - currency
       - draw
+      - file
       - game
       - id
+      - kind
+      - limit
       - line
       - played_at
       - player
@@ -4586,68 +8721,317 @@ components:
       - pot
       - rake
       - room
+      - started_at
+      - table
+      - tournament
       additionalProperties: true
-    SkippedHand:
+    SeenPlayer:
       type: object
       properties:
-        id:
-          type:
-          - string
-          - 'null'
-          description: Null if it could not be read.
-        line:
-          type:
-          - integer
-          - 'null'
-          description: Where it starts in the text; null for an item of `hands`.
+        name:
+          type: string
+          description: As the room has it.
+        hands:
+          type: integer
+          description: Those that they were dealt into.
           format: int64
-        code:
-          type: string
-          description: Why it was skipped.
-          enum:
-          - unsupported_game
-          - incomplete
-          - cancelled
-          - duplicate
-          - does_not_balance
-          - unreadable
-        detail:
-          type: string
-          description: The cause, in words.
       required:
-      - code
-      - detail
-      - id
-      - line
+      - hands
+      - name
       additionalProperties: true
     ReviewReply:
       type: object
       properties:
+        skipped:
+          type: array
+          description: Every hand that was not read, with its cause.
+          items:
+            $ref: '#/components/schemas/SkippedHand'
+        files:
+          type: array
+          description: Each file, or member of an archive.
+          items:
+            $ref: '#/components/schemas/FileAccount'
         summary:
           type: array
-          description: One for each currency.
+          description: One for each currency, most hands first.
           items:
             $ref: '#/components/schemas/CurrencySummary'
         hands:
           type: array
-          description: In the file's order.
+          description: In the files' order.
           items:
             $ref: '#/components/schemas/ReviewedHand'
-        skipped:
+        players:
           type: array
-          description: Every other hand, with its cause.
+          description: Most hands first, and 1,000 at most.
           items:
-            $ref: '#/components/schemas/SkippedHand'
+            $ref: '#/components/schemas/SeenPlayer'
         warnings:
           type: array
           description: What to know before relying on the answer.
           items:
             $ref: '#/components/schemas/Warning'
       required:
+      - files
       - hands
+      - players
       - skipped
       - summary
       - warnings
+      additionalProperties: true
+    StatsRequest:
+      type: object
+      properties:
+        history:
+          description: The text of a hand history file.
+          type: string
+          maxLength: 8388608
+        hands:
+          description: Open Hand History objects, in place of `history`.
+          type: array
+          items:
+            type: object
+          maxItems: 5000
+        most_players:
+          default: 100
+          description: The players to list.
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 1000
+      additionalProperties: false
+    Rate:
+      type: object
+      properties:
+        times:
+          type: integer
+          description: How often it was done.
+          format: int64
+        chances:
+          type: integer
+          description: How often it could have been.
+          format: int64
+        rate:
+          type:
+          - number
+          - 'null'
+          description: '`times` over `chances`; null without a chance.'
+          format: double
+      required:
+      - chances
+      - rate
+      - times
+      additionalProperties: true
+    PositionStatistics:
+      type: object
+      properties:
+        hands:
+          type: integer
+          description: Hands dealt in. The pool counts a hand once for each player.
+          format: int64
+        net_bb:
+          type: number
+          description: Won, in each hand's big blinds.
+          format: double
+        bb_per_100:
+          type: number
+          description: '`net_bb` for each 100 hands.'
+          format: double
+        ev_bb_per_100:
+          type: number
+          description: The same, with each all-in taken at its value.
+          format: double
+        std_error:
+          type:
+          - number
+          - 'null'
+          description: Of `bb_per_100`; null for one hand.
+          format: double
+        vpip:
+          description: Called or raised before the flop, of hands in which they acted there.
+          $ref: '#/components/schemas/Rate'
+        pfr:
+          description: Raised before the flop, of the same hands.
+          $ref: '#/components/schemas/Rate'
+        three_bet:
+          description: Raised, when acting before the flop with exactly one raise made.
+          $ref: '#/components/schemas/Rate'
+        fold_to_three_bet:
+          description: Folded as the first raiser, with exactly two raises made.
+          $ref: '#/components/schemas/Rate'
+        c_bet:
+          description: Bet first on the flop, as the last raiser before it.
+          $ref: '#/components/schemas/Rate'
+        fold_to_c_bet:
+          description: Folded to such a bet, unraised.
+          $ref: '#/components/schemas/Rate'
+        went_to_showdown:
+          description: Was one of two or more left at the end, of flops seen.
+          $ref: '#/components/schemas/Rate'
+        won_at_showdown:
+          description: Won any of the pot, of showdowns.
+          $ref: '#/components/schemas/Rate'
+        aggression:
+          description: Bets and raises after the flop, of those, calls and folds.
+          $ref: '#/components/schemas/Rate'
+      required:
+      - aggression
+      - bb_per_100
+      - c_bet
+      - ev_bb_per_100
+      - fold_to_c_bet
+      - fold_to_three_bet
+      - hands
+      - net_bb
+      - pfr
+      - std_error
+      - three_bet
+      - vpip
+      - went_to_showdown
+      - won_at_showdown
+      additionalProperties: true
+    MeasuredCallRate:
+      type: object
+      properties:
+        pot_share:
+          type: number
+          description: The bet, as a share of the pot.
+          format: double
+        probability:
+          type: number
+          description: 'The chance of no fold: an estimate.'
+          format: double
+        chances:
+          type: integer
+          description: The bets of about this size that were faced.
+          format: int64
+      required:
+      - chances
+      - pot_share
+      - probability
+      additionalProperties: true
+    PlayerStatistics:
+      type: object
+      properties:
+        hands:
+          type: integer
+          description: Hands dealt in. The pool counts a hand once for each player.
+          format: int64
+        net_bb:
+          type: number
+          description: Won, in each hand's big blinds.
+          format: double
+        bb_per_100:
+          type: number
+          description: '`net_bb` for each 100 hands.'
+          format: double
+        ev_bb_per_100:
+          type: number
+          description: The same, with each all-in taken at its value.
+          format: double
+        std_error:
+          type:
+          - number
+          - 'null'
+          description: Of `bb_per_100`; null for one hand.
+          format: double
+        vpip:
+          description: Called or raised before the flop, of hands in which they acted there.
+          $ref: '#/components/schemas/Rate'
+        pfr:
+          description: Raised before the flop, of the same hands.
+          $ref: '#/components/schemas/Rate'
+        three_bet:
+          description: Raised, when acting before the flop with exactly one raise made.
+          $ref: '#/components/schemas/Rate'
+        fold_to_three_bet:
+          description: Folded as the first raiser, with exactly two raises made.
+          $ref: '#/components/schemas/Rate'
+        c_bet:
+          description: Bet first on the flop, as the last raiser before it.
+          $ref: '#/components/schemas/Rate'
+        fold_to_c_bet:
+          description: Folded to such a bet, unraised.
+          $ref: '#/components/schemas/Rate'
+        went_to_showdown:
+          description: Was one of two or more left at the end, of flops seen.
+          $ref: '#/components/schemas/Rate'
+        won_at_showdown:
+          description: Won any of the pot, of showdowns.
+          $ref: '#/components/schemas/Rate'
+        aggression:
+          description: Bets and raises after the flop, of those, calls and folds.
+          $ref: '#/components/schemas/Rate'
+        name:
+          type:
+          - string
+          - 'null'
+          description: As the room has it; null for the pool.
+        room:
+          type:
+          - string
+          - 'null'
+          description: Where they play; null for the pool.
+        by_position:
+          type: object
+          description: The same for each position.
+          additionalProperties:
+            $ref: '#/components/schemas/PositionStatistics'
+        call_curve:
+          type: array
+          description: How often the first bet on the river was not folded to, heads-up. Few chances lean
+            on the pool, and a small pool on the typical curve. Delta odds takes it as it is.
+          items:
+            $ref: '#/components/schemas/MeasuredCallRate'
+      required:
+      - aggression
+      - bb_per_100
+      - by_position
+      - c_bet
+      - call_curve
+      - ev_bb_per_100
+      - fold_to_c_bet
+      - fold_to_three_bet
+      - hands
+      - name
+      - net_bb
+      - pfr
+      - room
+      - std_error
+      - three_bet
+      - vpip
+      - went_to_showdown
+      - won_at_showdown
+      additionalProperties: true
+    StatsReply:
+      type: object
+      properties:
+        skipped:
+          type: array
+          description: Every hand that was not read, with its cause.
+          items:
+            $ref: '#/components/schemas/SkippedHand'
+        files:
+          type: array
+          description: Each file, or member of an archive.
+          items:
+            $ref: '#/components/schemas/FileAccount'
+        pool:
+          description: Everyone together; null without a hand.
+          anyOf:
+          - $ref: '#/components/schemas/PlayerStatistics'
+          - type: 'null'
+        players:
+          type: array
+          description: Most hands first. Players that a room names by their seat are only in the pool.
+          items:
+            $ref: '#/components/schemas/PlayerStatistics'
+      required:
+      - files
+      - players
+      - pool
+      - skipped
       additionalProperties: true
     IcmAllInRequest:
       type: object
@@ -4797,6 +9181,267 @@ components:
       - all_in
       - players
       additionalProperties: true
+    PushFoldRequest:
+      type: object
+      properties:
+        stacks:
+          type: array
+          description: 'Before posting, in the order of acting: the blinds come last.'
+          minItems: 2
+          maxItems: 9
+          items:
+            description: Chips.
+            oneOf:
+            - type: number
+              format: double
+              minimum: 1.0e-09
+              maximum: 1000000000000000.0
+            - type: string
+              pattern: ^[0-9]+(\.[0-9]+)?$
+        big_blind:
+          default: 1
+          description: In the same chips as the stacks.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 1.0e-09
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
+        small_blind:
+          description: By default, half of the big blind.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 0
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
+        ante:
+          default: 0
+          description: From each player.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 0
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
+        big_blind_ante:
+          default: 0
+          description: From the big blind, for the table.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 0
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
+        payouts:
+          type: array
+          description: First place first, never rising. Those past the number of players are ignored.
+          minItems: 1
+          maxItems: 10000
+          items:
+            description: A prize.
+            oneOf:
+            - type: number
+              format: double
+              minimum: 0
+              maximum: 1000000000000000.0
+            - type: string
+              pattern: ^[0-9]+(\.[0-9]+)?$
+        other_stacks:
+          type: array
+          description: Those at other tables. Needs `payouts`.
+          minItems: 0
+          maxItems: 991
+          items:
+            description: Chips.
+            oneOf:
+            - type: number
+              format: double
+              minimum: 1.0e-09
+              maximum: 1000000000000000.0
+            - type: string
+              pattern: ^[0-9]+(\.[0-9]+)?$
+        hand:
+          description: A hand to advise on, in `decision`.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+        seat:
+          description: 'Who holds `hand`: a place in `stacks`. By default 0.'
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 8
+        pusher:
+          description: An earlier seat that has gone all-in, if one has.
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 7
+      required:
+      - stacks
+      additionalProperties: false
+    PushFoldDecision:
+      type: object
+      properties:
+        frequency:
+          type: number
+          description: How often the class pushes, or calls.
+          format: double
+        gain:
+          type: number
+          description: 'What that earns over folding: in chips, or with `payouts` in their money.'
+          format: double
+        action:
+          type: string
+          description: '`fold` when `gain` is below 0. Today: `push`, `call`, `fold`.'
+          x-extensible-enum:
+          - push
+          - call
+          - fold
+      required:
+      - action
+      - frequency
+      - gain
+      additionalProperties: true
+    ClassPlay:
+      type: object
+      properties:
+        frequency:
+          type: number
+          description: How often the class pushes, or calls.
+          format: double
+        gain:
+          type: number
+          description: 'What that earns over folding: in chips, or with `payouts` in their money.'
+          format: double
+      required:
+      - frequency
+      - gain
+      additionalProperties: true
+    SeatPlay:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: A place in `stacks`.
+          format: int64
+        position:
+          type: string
+          description: 'Counted back from the button. Heads-up, the button is `SB`. Today: `SB`, `BB`,
+            `UTG`, `UTG+1`, `UTG+2`, `UTG+3`, `LJ`, `HJ`, `CO`, `BTN`.'
+          x-extensible-enum:
+          - SB
+          - BB
+          - UTG
+          - UTG+1
+          - UTG+2
+          - UTG+3
+          - LJ
+          - HJ
+          - CO
+          - BTN
+        range:
+          type: string
+          description: The hands that go on, in normal form.
+        share:
+          type: number
+          description: Of all 1,326 hands.
+          format: double
+        hands:
+          type: object
+          description: By class, such as `AKs` or `22`.
+          additionalProperties:
+            $ref: '#/components/schemas/ClassPlay'
+      required:
+      - hands
+      - position
+      - range
+      - seat
+      - share
+      additionalProperties: true
+    SeatPush:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: A place in `stacks`.
+          format: int64
+        position:
+          type: string
+          description: 'Counted back from the button. Heads-up, the button is `SB`. Today: `SB`, `BB`,
+            `UTG`, `UTG+1`, `UTG+2`, `UTG+3`, `LJ`, `HJ`, `CO`, `BTN`.'
+          x-extensible-enum:
+          - SB
+          - BB
+          - UTG
+          - UTG+1
+          - UTG+2
+          - UTG+3
+          - LJ
+          - HJ
+          - CO
+          - BTN
+        range:
+          type: string
+          description: The hands that go on, in normal form.
+        share:
+          type: number
+          description: Of all 1,326 hands.
+          format: double
+        hands:
+          type: object
+          description: By class, such as `AKs` or `22`.
+          additionalProperties:
+            $ref: '#/components/schemas/ClassPlay'
+        calls:
+          type: array
+          description: How each later seat answers it.
+          items:
+            $ref: '#/components/schemas/SeatPlay'
+      required:
+      - calls
+      - hands
+      - position
+      - range
+      - seat
+      - share
+      additionalProperties: true
+    PushFoldReply:
+      type: object
+      properties:
+        decision:
+          description: For `hand`; null without one.
+          anyOf:
+          - $ref: '#/components/schemas/PushFoldDecision'
+          - type: 'null'
+        exploitability:
+          type: number
+          description: 'The most that one seat could gain a deal by changing its own play: at most 0.001
+            big blinds, or 0.00001 of the prize pool.'
+          format: double
+        pushes:
+          type: array
+          description: For each seat but the last, when all have folded to it.
+          items:
+            $ref: '#/components/schemas/SeatPush'
+        warnings:
+          type: array
+          description: What to know before relying on the answer.
+          items:
+            $ref: '#/components/schemas/Warning'
+      required:
+      - decision
+      - exploitability
+      - pushes
+      - warnings
+      additionalProperties: true
     CallEvRequest:
       type: object
       properties:
@@ -4890,6 +9535,17 @@ components:
           - type: array
             items:
               type: string
+        strategy:
+          description: 'Add `by_strategy`: how this strategy plays the hand.'
+          type: string
+          enum:
+          - optimal
+          - three_rules
+          - akj83
+          - match_upcard
+          - any_pair
+          - ace_king
+          - always
         explain:
           default: false
           description: Add `not_qualified_by_shared_ranks`.
@@ -4917,6 +9573,27 @@ components:
       - lose
       - tie
       - win
+      additionalProperties: true
+    StrategyPlay:
+      type: object
+      properties:
+        action:
+          type: string
+          description: The strategy's play.
+          enum:
+          - call
+          - fold
+        rule:
+          type: string
+          description: The rule that decides it, in a sentence.
+        cost:
+          type: number
+          description: What it loses against the best play, in money.
+          format: double
+      required:
+      - action
+      - cost
+      - rule
       additionalProperties: true
     UpcardDecision:
       type: object
@@ -5001,8 +9678,9 @@ components:
           description: The same for requests that differ only by a renaming of suits or the order of cards.
         category:
           type: string
-          description: The player's hand.
-          enum:
+          description: 'The player''s hand. Today: `high_card`, `pair`, `two_pair`, `three_of_a_kind`,
+            `straight`, `flush`, `full_house`, `four_of_a_kind`, `straight_flush`, `royal_flush`.'
+          x-extensible-enum:
           - high_card
           - pair
           - two_pair
@@ -5028,6 +9706,9 @@ components:
           type: number
           description: '`call_ev` if every qualified dealer won: ante * (4 * P(not qualified) - 3).'
           format: double
+        by_strategy:
+          description: 'With `strategy`: its play.'
+          $ref: '#/components/schemas/StrategyPlay'
         by_upcard:
           type: array
           description: 'Without `upcard`: the decision against each.'
@@ -5059,7 +9740,7 @@ components:
       properties:
         stake:
           default: 1
-          description: The price of the bet. Prizes do not scale with it.
+          description: The price of the bet. The default prizes scale with it.
           oneOf:
           - type: number
             format: double
@@ -5068,8 +9749,7 @@ components:
           - type: string
             pattern: ^[0-9]+(\.[0-9]+)?$
         jackpot:
-          default: 200000
-          description: The jackpot on show.
+          description: The jackpot on show. By default 200,000 times the stake.
           oneOf:
           - type: number
             format: double
@@ -5085,13 +9765,15 @@ components:
           minimum: 5
           maximum: 6
         stake_returned:
-          default: false
-          description: Whether a winner keeps the stake too.
+          description: Whether a winner keeps the stake too. By default only with the usual six-card prizes,
+            which are odds to 1.
           type: boolean
         payouts:
           description: 'Prizes by category (high_card, pair, two_pair, three_of_a_kind, straight, flush,
-            full_house, four_of_a_kind, straight_flush, royal_flush). They replace the default: flush
-            50, full house 100, quads 500, straight flush 10% and royal flush 100% of the jackpot.'
+            full_house, four_of_a_kind, straight_flush, royal_flush). None above the lowest may be left
+            out: 0 says that it has no prize. For a stake of 1, five cards default to flush 50, full house
+            100, quads 500, straight flush 10% and royal flush 100% of the jackpot. Six default to 7,
+            10, 15, 20, 100, 200 and 1,000 to 1, from three of a kind up.'
           type: object
           additionalProperties:
             oneOf:
@@ -5103,6 +9785,184 @@ components:
               pattern: ^[0-9]+(\.[0-9]+)?$
             - $ref: '#/components/schemas/JackpotPrize'
       additionalProperties: false
+    SettleRequest:
+      type: object
+      properties:
+        paytable:
+          default: us
+          description: A named pay table, or odds by category laid over `us`.
+          oneOf:
+          - type: string
+            enum:
+            - us
+            - canberra
+            - evolution
+            - microgaming
+          - type: object
+            properties:
+              high_card:
+                type: number
+                minimum: 0
+              pair:
+                type: number
+                minimum: 0
+              two_pair:
+                type: number
+                minimum: 0
+              three_of_a_kind:
+                type: number
+                minimum: 0
+              straight:
+                type: number
+                minimum: 0
+              flush:
+                type: number
+                minimum: 0
+              full_house:
+                type: number
+                minimum: 0
+              four_of_a_kind:
+                type: number
+                minimum: 0
+              straight_flush:
+                type: number
+                minimum: 0
+              royal_flush:
+                type: number
+                minimum: 0
+            additionalProperties: false
+        ante:
+          default: 1
+          description: Every `*_ev`, `call_ev_floor` and `net` scales with it.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 1.0e-09
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
+        max_payout:
+          description: A cap on the call bet's winnings, in the same money as the ante.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 0
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
+        hand:
+          description: The player's five cards.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+        dealer:
+          description: The dealer's five cards, the upcard first.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+        action:
+          description: What the player did.
+          type: string
+          enum:
+          - call
+          - fold
+        bonus:
+          description: A bonus bet, if one was made. `{}` is the usual.
+          $ref: '#/components/schemas/BonusBetRequest'
+      required:
+      - action
+      - dealer
+      - hand
+      additionalProperties: false
+    SettleReply:
+      type: object
+      properties:
+        category:
+          type: string
+          description: 'The player''s hand. Today: `high_card`, `pair`, `two_pair`, `three_of_a_kind`,
+            `straight`, `flush`, `full_house`, `four_of_a_kind`, `straight_flush`, `royal_flush`.'
+          x-extensible-enum:
+          - high_card
+          - pair
+          - two_pair
+          - three_of_a_kind
+          - straight
+          - flush
+          - full_house
+          - four_of_a_kind
+          - straight_flush
+          - royal_flush
+        dealer_category:
+          type: string
+          description: 'The dealer''s hand. Today: `high_card`, `pair`, `two_pair`, `three_of_a_kind`,
+            `straight`, `flush`, `full_house`, `four_of_a_kind`, `straight_flush`, `royal_flush`.'
+          x-extensible-enum:
+          - high_card
+          - pair
+          - two_pair
+          - three_of_a_kind
+          - straight
+          - flush
+          - full_house
+          - four_of_a_kind
+          - straight_flush
+          - royal_flush
+        dealer_qualifies:
+          type: boolean
+          description: Whether the dealer has ace-king high or better.
+        outcome:
+          type: string
+          description: 'How the hand ended. Today: `folded`, `dealer_not_qualified`, `win`, `tie`, `lose`.'
+          x-extensible-enum:
+          - folded
+          - dealer_not_qualified
+          - win
+          - tie
+          - lose
+        ante_net:
+          type: number
+          description: Won or lost on the ante.
+          format: double
+        call_net:
+          type: number
+          description: Won or lost on the call bet, within `max_payout`.
+          format: double
+        bonus_net:
+          type:
+          - number
+          - 'null'
+          description: Won or lost on the bonus bet, which a fold forfeits.
+          format: double
+        net:
+          type: number
+          description: The sum of the three.
+          format: double
+        best_action:
+          type: string
+          description: The best play, on the player's cards and the upcard.
+          enum:
+          - call
+          - fold
+        cost:
+          type: number
+          description: What `action` lost against `best_action`, on those same cards.
+          format: double
+      required:
+      - ante_net
+      - best_action
+      - bonus_net
+      - call_net
+      - category
+      - cost
+      - dealer_category
+      - dealer_qualifies
+      - net
+      - outcome
+      additionalProperties: true
     BonusRow:
       type: object
       properties:
@@ -5297,8 +10157,9 @@ components:
       properties:
         strategy:
           type: string
-          description: The strategy played.
-          enum:
+          description: 'The strategy played. Today: `optimal`, `three_rules`, `akj83`, `match_upcard`,
+            `any_pair`, `ace_king`, `always`.'
+          x-extensible-enum:
           - optimal
           - three_rules
           - akj83
@@ -5601,8 +10462,8 @@ components:
           format: double
         method:
           type: string
-          description: How the answer was found.
-          enum:
+          description: 'How the answer was found. Today: `exact`, `sampled`.'
+          x-extensible-enum:
           - exact
           - sampled
         std_error:
@@ -5619,6 +10480,95 @@ components:
       - method
       - std_error
       - trials
+      additionalProperties: true
+    DrillsRequest:
+      type: object
+      properties:
+        kind:
+          description: What to ask about.
+          type: string
+          enum:
+          - caribbean
+          - draw
+          - push_fold
+        seed:
+          description: It gives the same spots in every release. By default a new one.
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9223372036854775807
+        count:
+          default: 1
+          description: How many. A larger count only adds to a seed's spots.
+          type: integer
+          format: int64
+          minimum: 1
+          maximum: 50
+        close:
+          default: false
+          description: Only spots that are easy to get wrong.
+          type: boolean
+      required:
+      - kind
+      additionalProperties: false
+    DrillRequest:
+      type: object
+      properties:
+        path:
+          type: string
+          description: The route that explains the answer.
+        body:
+          type: object
+          description: The spot, as that route takes it.
+          additionalProperties: {}
+      required:
+      - body
+      - path
+      additionalProperties: true
+    Drill:
+      type: object
+      properties:
+        question:
+          type: string
+          description: In words, for a learner.
+        choices:
+          type: array
+          description: The two plays.
+          items:
+            type: string
+            description: A choice.
+        answer:
+          type: string
+          description: The better one.
+        margin:
+          type: number
+          description: What the other costs, in the question's own money or big blinds.
+          format: double
+        request:
+          description: Where to find out why.
+          $ref: '#/components/schemas/DrillRequest'
+      required:
+      - answer
+      - choices
+      - margin
+      - question
+      - request
+      additionalProperties: true
+    DrillsReply:
+      type: object
+      properties:
+        seed:
+          type: integer
+          description: The seed that was used.
+          format: int64
+        drills:
+          type: array
+          description: The questions.
+          items:
+            $ref: '#/components/schemas/Drill'
+      required:
+      - drills
+      - seed
       additionalProperties: true
     BatchRequest:
       type: object
@@ -5639,10 +10589,12 @@ components:
       type: object
       properties:
         id:
+          description: The request's id, as it was sent.
           type:
           - string
+          - number
           - 'null'
-          description: The request's id.
+          - 'null'
         path:
           type:
           - string
@@ -5714,8 +10666,9 @@ components:
           - ready
         cache:
           type: string
-          description: '`memory`: no Redis is set. `degraded`: it is set, but unreachable or full.'
-          enum:
+          description: '`memory`: no Redis is set. `degraded`: it is set, but unreachable or full. Today:
+            `redis`, `memory`, `degraded`.'
+          x-extensible-enum:
           - redis
           - memory
           - degraded
@@ -5792,7 +10745,8 @@ components:
             detail: 'Send Content-Type: application/json, not ''text/html''.'
             code: unsupported_media_type
     Problem422:
-      description: '`invalid_request`, `not_a_draw`, `no_legal_deal`, `too_expensive`, `unknown_format`'
+      description: '`invalid_request`, `not_a_draw`, `needs_opponent`, `no_legal_deal`, `too_expensive`,
+        `unknown_format`'
       content:
         application/problem+json:
           schema:
@@ -5805,6 +10759,7 @@ components:
             code: invalid_request
             errors:
             - pointer: /pot
+              code: out_of_range
               detail: Must not be negative. Must be 0, or from 1e-9 to 1e15.
     Problem429:
       description: '`rate_limited`'
