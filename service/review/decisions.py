@@ -31,6 +31,7 @@ from service.review.decision_records import (
 )
 from service.review.habits import Habits
 from service.review.opponents import Reader, made_shares
+from service.review.options import Extra
 from service.review.pricing import Called, against_shown_cards, call_at
 from service.workspace.work import MILLISECOND, LocalWorkspace
 
@@ -76,7 +77,7 @@ def work_to_judge(played: Played, spot: Spot) -> int:
 class Judge(NamedTuple):
     habits: Habits
     policy: Policy
-    with_ranges: bool = False
+    include: frozenset[Extra] = frozenset()
 
     def decisions(self, played: Played, spots: Sequence[Spot]) -> Iterator[Decision]:
         readers = {
@@ -94,6 +95,7 @@ class Judge(NamedTuple):
         opponents = [ranges[seat] for seat in called.matched]
         entry, judgement, std_error = _value(played, spot, holding, opponents)
         cost = _cost(move, judgement)
+        with_ranges = Extra.RANGES in self.include or (cost and Extra.COSTLY_RANGES in self.include)
         decision = Decision(
             street=called.street,
             to_call=called.to_call,
@@ -111,7 +113,7 @@ class Judge(NamedTuple):
                     played.players[seat],
                     seat in to_act,
                     made_shares(played, called.street, hands, holding.hand),
-                    _written(played, hands) if self.with_ranges else None,
+                    _written(played, hands) if with_ranges else None,
                 )
                 for seat, hands in ranges.items()
             ],
@@ -128,7 +130,7 @@ class Judge(NamedTuple):
         decision.grade = _grade(decision)
         if decision.grade is Grade.MISTAKE and _has_an_excuse(played, spot, decision, ranges):
             decision.grade = None if basis is RangeBasis.RANDOM else Grade.CLOSE
-        if self.with_ranges:
+        if with_ranges:
             decision.request = ExplainingRequest("/v1/delta-odds", _body(played, spot, decision))
         return decision
 

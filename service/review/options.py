@@ -8,6 +8,7 @@ class Extra(StrEnum):
     ACTIONS = "actions"
     DECISIONS = "decisions"
     RANGES = "ranges"
+    COSTLY_RANGES = "costly_ranges"  # as `ranges`, but only for decisions that have a cost
 
 
 class ReviewOptions(NamedTuple):
@@ -18,4 +19,4 @@ class ReviewOptions(NamedTuple):
 
     @property
     def has_decisions(self) -> bool:
-        return self.everyone or not self.include.isdisjoint((Extra.DECISIONS, Extra.RANGES))
+        return self.everyone or bool(self.include - {Extra.ACTIONS})

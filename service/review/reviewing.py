@@ -112,7 +112,7 @@ class Review(Generic[Item]):
             yield from (next(judged) if isinstance(i, _Unjudged) else i for i in sent.popleft())
 
     def _judge(self, batch: list[_Unjudged]) -> tuple[list[Item], Findings]:
-        judge = Judge(self.findings.habits, typical_policy(), Extra.RANGES in self._options.include)
+        judge = Judge(self.findings.habits, typical_policy(), self._options.include)
         items, findings = [], self._new_findings()
         for each in batch:
             played, spots, hand = pickle.loads(each.pickled)

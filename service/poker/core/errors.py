@@ -22,6 +22,7 @@ class Cause(StrEnum):
     BAD_CARDS = "bad_cards"
     BAD_RANGE = "bad_range"
     DUPLICATE_CARD = "duplicate_card"
+    PAST_ALL_IN = "past_all_in"
     CONFLICT = "conflict"  # with another field
 
 

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from math import floor
 from typing import NamedTuple
 
-from service.poker.core.errors import InputError
+from service.poker.core.errors import Cause, InputError
 from service.poker.core.hitting import hit_chance
 from service.poker.core.variants import Street
 from service.poker.money.price import Call
@@ -190,6 +190,7 @@ def price_streets(
             raise InputError(
                 f"The {prices[-1].street} bet takes the whole stack, so no street can follow it.",
                 *("streets", index),
+                cause=Cause.PAST_ALL_IN,
             )
         call = Call(pot if own_pot is None else own_pot, bet, invested, callers, rake)
         call = cut_to_stack(call, stack, "streets", index)

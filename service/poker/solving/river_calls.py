@@ -13,7 +13,8 @@ from service.poker.solving.situation import Action, Move
 
 POT_SHARES = 0.3, 0.5, 0.75, 1.0, 1.5
 _EDGES = 0.15, 0.4, 0.62, 0.87, 1.25, 2.25  # bets outside them are too few to speak for
-_LARGEST, _NEWTON_STEPS = 4, 12  # a bet of over four pots is an all-in of any size
+_LARGEST, _NEWTON_STEPS = 3, 12  # a bet of over three pots is an all-in of any size
+_PENALTY = 0.01
 
 RiverCounts = Counter[tuple[int, bool]]  # by a place in `POT_SHARES`, and whether it was called
 
@@ -46,8 +47,8 @@ def fit_call_curve(actions: Iterable[Action]) -> list[CurvePoint]:
     inputs, called = table[:, :2], table[:, 2]
     for _ in range(_NEWTON_STEPS):  # with a small penalty, so that it has an answer on any data
         rates = 1 / (1 + np.exp(-inputs @ slopes))
-        curvature = (inputs.T * rates * (1 - rates)) @ inputs + np.eye(2)
-        slopes += np.linalg.solve(curvature, inputs.T @ (called - rates) - slopes)
+        curvature = (inputs.T * rates * (1 - rates)) @ inputs + _PENALTY * np.eye(2)
+        slopes += np.linalg.solve(curvature, inputs.T @ (called - rates) - _PENALTY * slopes)
     level, slope = slopes[0], min(0, slopes[1])
     return [
         CurvePoint(size, round(1 / (1 + exp(-level - slope * log(size))), 3), counts[place])

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from service.api.fields.base import Choice, Fields, Flag
-from service.api.fields.cards import Cards, cards_of, cards_used_twice
+from service.api.fields.cards import Cards, cards_of, cards_used_twice, joined_text
 from service.api.resources.caribbean.table_rules import TableRulesRequest
 from service.poker.caribbean.dealer import HAND_SIZE
 from service.poker.caribbean.strategies import Strategy
 from service.poker.core.card_reader import read_ranks
 from service.poker.core.cards import FULL_DECK, RANK_NAMES, SUITS
-from service.poker.core.errors import InputError
+from service.poker.core.errors import Cause, InputError
 
 _CARD_FIELDS = ("hand", "upcard", "exposed", "dead")
 
@@ -32,13 +32,24 @@ class CardsOrRanks(Cards):
         return Ranks(ranks)
 
 
+class OtherCards(Cards):
+    """Beside a hand of ranks they cannot count, so their own suits are never asked for."""
+
+    def read(self, value: Any, siblings: Mapping[str, Any]) -> Any:
+        hand = joined_text(siblings.get("hand"))
+        if isinstance(hand, str) and read_ranks(hand) and self.text_of(value).strip():
+            detail = "The hand is in ranks only. Give suits to it and to these, or leave these out."
+            raise InputError(detail, cause=Cause.CONFLICT)
+        return super().read(value, siblings)
+
+
 class CallEvRequest(TableRulesRequest):
     hand = CardsOrRanks(
         "The player's five cards, or their ranks alone: `AKQ102`.", HAND_SIZE, required=True
     )
     upcard = CardsOrRanks("The dealer's face-up card, or its rank for a hand of ranks.", 1)
-    exposed = Cards("Up to four more dealer cards seen. Needs `upcard`.", *range(HAND_SIZE))
-    dead = Cards("Other players' cards.")
+    exposed = OtherCards("Up to four more dealer cards seen. Needs `upcard`.", *range(HAND_SIZE))
+    dead = OtherCards("Other players' cards.")
     strategy = Choice(Strategy, "Add `by_strategy`: how this strategy plays the hand.")
     explain = Flag("Add `not_qualified_by_shared_ranks`.", default=False)
 
@@ -56,14 +67,13 @@ class CallEvRequest(TableRulesRequest):
 
 
 def _faults_with_ranks(read: Fields) -> Iterator[InputError]:
-    for name in _CARD_FIELDS[1:]:
-        if read.get(name) and not isinstance(read[name], Ranks):
-            change = "give the upcard by rank too" if name == "upcard" else f"leave `{name}` out"
-            yield InputError(
-                f"The hand is in ranks only, so no card has a suit. Add its suits, or {change}.",
-                name,
-            )
     upcard = read.get("upcard")
+    if upcard and not isinstance(upcard, Ranks):
+        yield InputError(
+            "The hand is in ranks only, so no card has a suit. Add its suits, or give the upcard "
+            "by rank too.",
+            "upcard",
+        )
     if isinstance(upcard, Ranks) and read["hand"].count(upcard[0]) == SUITS:
         yield InputError(
             f"The hand holds all four cards of rank {RANK_NAMES[upcard[0]]}.", "upcard"

@@ -45,7 +45,8 @@ class ReviewRequest(HandsRequest):
     count_pair_outs = Flag("Count cards that pair a hole card as outs.", default=False)
     include = Items(
         Choice(Extra, "A part to add to each hand."),
-        "Parts to add. In a query string, put commas between them.",
+        "Parts to add. `ranges` gives decisions with their ranges, and `costly_ranges` gives the "
+        "ranges only where a decision has a cost. In a query string, put commas between them.",
         0,
         10,
         required=False,
