@@ -7,6 +7,7 @@ import { noteOutcome } from "./key.js";
 
 const TYPING_PAUSE_MS = 300;
 const PATIENCE_MS = 20_000;
+const UPLOAD_PATIENCE_MS = 120_000;
 const MOST_REMEMBERED = 60;
 
 const remembered = new Map(); // outcomes by request, the latest last
@@ -14,7 +15,10 @@ let slots = new Map(); // by the name of the card that shows each
 let lastSlots = slots;
 let lastEdit = -Infinity;
 
-export const noteEdit = () => (lastEdit = performance.now());
+export function noteEdit() {
+  lastEdit = performance.now();
+}
+
 export const isBusy = () => [...slots.values()].some((slot) => slot.isPending);
 
 /** Draws a view, and calls off the requests that it no longer asks for. */
@@ -56,8 +60,9 @@ export function askAfresh() {
 export async function answerTo(path, body, request = new AbortController()) {
   const key = keyOf(path, body);
   if (remembered.has(key)) return remembered.get(key);
-  const late = new Problem({ detail: `The server did not answer in ${PATIENCE_MS / 1000} seconds.` });
-  const timer = setTimeout(() => request.abort(late), PATIENCE_MS);
+  const patience = body instanceof FormData ? UPLOAD_PATIENCE_MS : PATIENCE_MS;
+  const late = new Problem({ detail: `The server did not answer in ${patience / 1000} seconds.` });
+  const timer = setTimeout(() => request.abort(late), patience);
   const outcome = { path, body };
   try {
     const reply = await send(path, body, request.signal);
@@ -83,7 +88,7 @@ const fileNumbers = new WeakMap();
 let files = 0;
 
 function keyOf(path, body) {
-  if (body instanceof Blob && !fileNumbers.has(body)) fileNumbers.set(body, ++files);
+  if (body instanceof FormData && !fileNumbers.has(body)) fileNumbers.set(body, ++files);
   return `${path} ${fileNumbers.get(body) ?? JSON.stringify(body)}`;
 }
 
@@ -107,7 +112,8 @@ class Slot {
   }
 
   async run() {
-    const request = (this.request = new AbortController());
+    const request = new AbortController();
+    this.request = request;
     const outcome = await answerTo(this.path, this.body, request);
     if (this.request !== request) return;
     Object.assign(this, { outcome, isPending: false, request: undefined });

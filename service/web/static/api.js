@@ -1,4 +1,6 @@
-// The whole of the page's contact with the service: copy this file to start a client of your own.
+// The whole of the page's contact with the service.
+
+import { keep, recall } from "./storage.js";
 
 const KEY_ITEM = "oddsmith-api-key";
 
@@ -10,15 +12,15 @@ export class Problem extends Error {
   }
 }
 
-export const apiKey = () => sessionStorage.getItem(KEY_ITEM);
-export const setApiKey = (key) => sessionStorage.setItem(KEY_ITEM, key);
+export const apiKey = () => recall(KEY_ITEM);
+export const setApiKey = (key) => keep(KEY_ITEM, key);
 
 const urlOf = (path) => new URL(`.${path}`, document.baseURI).href;
 
-/** `body` is an object, a Blob, or nothing for a GET. Resolves to JSON, or to a Blob for a chart. */
+/** `body` is an object, a FormData, or nothing for a GET. Resolves to JSON, or to a Blob for a chart. */
 export async function send(path, body, signal) {
-  const isFile = body instanceof Blob;
-  const headers = { "Content-Type": isFile ? "application/octet-stream" : "application/json" };
+  const isFile = body instanceof FormData;
+  const headers = isFile ? {} : { "Content-Type": "application/json" };
   if (apiKey()) headers.Authorization = `Bearer ${apiKey()}`;
   const method = body ? "POST" : "GET";
   const response = await fetch(urlOf(path), { method, headers, signal, body: isFile ? body : JSON.stringify(body) });
@@ -30,10 +32,10 @@ export async function send(path, body, signal) {
 
 export function curlFor(path, body) {
   const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
-  const [type, data] =
-    body instanceof Blob
-      ? ["text/plain", "--data-binary @hands.txt"]
-      : ["application/json", `-d ${quoted(JSON.stringify(body))}`];
+  const data =
+    body instanceof FormData
+      ? [...body].map(([name, file]) => `-F ${quoted(`${name}=@"${file.name.replace(/["\\]/g, "\\$&")}"`)}`)
+      : ["-H 'Content-Type: application/json'", `-d ${quoted(JSON.stringify(body))}`];
   const authorization = apiKey() ? ['-H "Authorization: Bearer $API_KEY"'] : [];
-  return [`curl ${quoted(urlOf(path))}`, `-H 'Content-Type: ${type}'`, ...authorization, data].join(" \\\n  ");
+  return [`curl ${quoted(urlOf(path))}`, ...authorization, ...data].join(" \\\n  ");
 }

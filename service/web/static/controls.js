@@ -5,38 +5,47 @@ import { h, refresh } from "./dom.js";
 import { filled, isLeftOut, nameIn } from "./form.js";
 import { hint } from "./view.js";
 
-let submitted = null; // the form whose outcome is still to be brought into view
+let awaited = null; // the card of a form whose outcome is still to be brought into view
 
 const errorId = (form, name) => `error-${form.id}-${name}`;
 
-export function formCard(form, ...content) {
+/** Once the answers have come, show the first of them, or else the first fault. */
+export function revealWhenReady(id) {
+  awaited = id;
+}
+
+export const formCard = (form, ...content) => namedFormCard(form.id, form, ...content);
+
+/** For a form that is drawn as several cards. Its answers are in the `results` of the same id. */
+export function namedFormCard(id, form, ...content) {
   function submit(event) {
     event.preventDefault();
-    submitted = form;
+    revealWhenReady(id);
     askNow();
   }
-  if (submitted === form && !isBusy()) {
-    submitted = null;
-    refresh(() => reveal(form));
+  if (awaited === id && !isBusy()) {
+    awaited = null;
+    refresh(() => reveal(id));
   }
   const places = form.places();
-  const loose = [...form.faults.keys()].filter((name) => !places.has(name));
+  const loose = id === form.id ? [...form.faults.keys()].filter((name) => !places.has(name)) : [];
   return h(
     "form",
-    { id: form.id, class: "card", novalidate: true, onsubmit: submit },
+    { id, class: "card", novalidate: true, onsubmit: submit },
     content,
     faults(form, loose),
     h("button", { class: "primary" }, "Calculate"),
   );
 }
 
-function reveal({ id }) {
+function reveal(id) {
   document.querySelector(`#${id} [aria-invalid]`)?.focus({ preventScroll: true });
   const fault = document.querySelector(`#${id} .error`);
-  const results = document.querySelector(`[data-for="${id}"]`);
-  const { top } = results.getBoundingClientRect();
+  const first = document.querySelector(`[data-for="${id}"] .card`);
+  const { top, height } = first?.getBoundingClientRect() ?? {};
   if (fault) fault.scrollIntoView({ block: "center" });
-  else if (top < 0 || top > innerHeight / 2) results.scrollIntoView();
+  else if (top < 0 || top > innerHeight / 2)
+    first.scrollIntoView({ block: height < innerHeight / 2 ? "nearest" : "start" });
 }
 
 function faults(form, names) {
@@ -76,7 +85,7 @@ function control(
   { field, owner, key, label: fullLabel },
   { label = field.label, size, onchange, ...given },
 ) {
-  const set = (typed) => form.change(() => (onchange ? onchange(typed) : (owner[key] = typed)));
+  const set = (typed) => form.change(() => (onchange ? onchange(typed) : Object.assign(owner, { [key]: typed })));
   const isWrong = form.faults.has(name);
   const common = {
     name,
@@ -125,8 +134,9 @@ function control(
 
 export const button = (label, onclick, attributes) => h("button", { type: "button", onclick, ...attributes }, label);
 
-/** Options: `entries(at, row, index)` for `line`; `add`, the button's text; `next(rows)`, or null for no more. */
-export function rowList(form, list, { entries, add, next = () => ({}), canInsert, note, tools }) {
+/** Options: `entries(at, row, index)` for `line`; `add`, the button's text; `next(rows)`, or null
+ * for no more; `placeOf(row)`, where it goes if not last. */
+export function rowList(form, list, { entries, add, next = () => ({}), placeOf, canInsert, note, tools }) {
   const [field, rows] = [form.fields[list], form.values[list]];
   const focusOn = (selector) => () => document.querySelector(`#${form.id} [data-rows="${list}"] ${selector}`)?.focus();
   const upcoming = rows.length < field.most && next(rows);
@@ -155,7 +165,12 @@ export function rowList(form, list, { entries, add, next = () => ({}), canInsert
     { "data-rows": list },
     h("legend", {}, field.label),
     rows.map(drawRow),
-    h("div", { class: "tools" }, upcoming && button(add, () => insert(rows.length), { class: "add" }), tools),
+    h(
+      "div",
+      { class: "tools" },
+      upcoming && button(add, () => insert(placeOf?.(upcoming) ?? rows.length), { class: "add" }),
+      tools,
+    ),
     blanks.length > 0 && hint(`Left out until filled in: ${blanks.join(", ")}.`),
     note && hint(note),
   );

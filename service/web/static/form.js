@@ -1,18 +1,19 @@
 // A form's state: what was typed, as text, and what that means. `controls.js` draws it.
 
-import { keepInAddress, writeAddress } from "./address.js";
 import { ask, noteEdit } from "./answers.js";
 import { refresh } from "./dom.js";
+import { keepInAddress, saveEdit } from "./state.js";
 import { readNumber } from "./typing.js";
 import { inPlainWords } from "./wording.js";
 
 export const text = (label, options) => ({ label, kind: "text", ...options });
 export const amount = (label, options) => ({ label, kind: "number", ...options });
-export const share = (label, options) => amount(label, { isShare: true, ...options });
+export const share = (label, options) => amount(`${label}, %`, { isShare: true, ...options });
 export const choice = (label, choices) => ({ label, kind: "choice", choices });
 export const flag = (label, isOn = false) => ({ label, kind: "flag", isOn });
 
-/** Options: `least`, `most`, `nameOf(row, index)`, and `needs`: a row that lacks one is left out. */
+/** Options: `least`, `most`, `nameOf(row, index)`, and `needs`: a row that lacks one is left out,
+ * unless `mayWait(row)` says that it may not be. */
 export const rows = (label, fields, options) => ({ label, kind: "rows", fields, ...options });
 
 export const nameIn = (list, index, name) => [list, index, name].filter((part) => part !== "").join("/");
@@ -25,25 +26,26 @@ export const listOf = (read, item = (row) => row) =>
   );
 export const PLACE = Symbol("place");
 
-export const GAMES = { "": "Hold'em", short_deck: "Short deck", omaha: "Omaha", omaha_hi_lo: "Omaha hi-lo" };
-
 export class Form {
   /** `example` and `fill` take text by field name, and for rows a list of such objects. */
-  constructor(id, fields, example, formerNames = {}) {
-    Object.assign(this, { id, fields, formerNames, faults: new Map() });
+  constructor(id, fields, example) {
+    Object.assign(this, { id, fields, example: filled(fields, example), faults: new Map() });
     this.values = filled(fields, example);
-    this.example = JSON.stringify(this.values);
     keepInAddress(this);
   }
 
   fill(values) {
-    this.change(() => (this.values = filled(this.fields, values)));
+    this.values = filled(this.fields, values);
+  }
+
+  set(changes, then) {
+    this.change((values) => Object.assign(values, changes), then);
   }
 
   change(edit, then) {
     edit(this.values);
     noteEdit();
-    writeAddress();
+    saveEdit();
     refresh(then);
   }
 
@@ -66,7 +68,7 @@ export class Form {
 
   /** For the address. A blank row has entries too, so that it keeps its place. */
   entries() {
-    if (JSON.stringify(this.values) === this.example) return [];
+    if (JSON.stringify(this.values) === JSON.stringify(this.example)) return [];
     const kept = [...this.places()].filter(
       ([, { owner, key, isInRow }], index) => owner[key] || !index || (isInRow && key === Object.keys(owner)[0]),
     );
@@ -74,35 +76,34 @@ export class Form {
   }
 
   restore(entries) {
-    for (const [former, name] of Object.entries(this.formerNames))
-      if (entries.has(former)) entries.set(name, entries.get(former));
+    if (!entries.size) return this.fill(this.example);
     const values = Object.fromEntries(entries);
     for (const [list, { kind, fields, least, most }] of Object.entries(this.fields)) {
       if (kind !== "rows") continue;
       const indices = [...entries.keys()]
         .map((name) => name.split("/"))
         .filter(([head]) => head === list)
-        .map(([, index]) => parseInt(index, 10) || 0);
+        .map(([, index]) => Number.parseInt(index, 10) || 0);
       const length = Math.min(most, Math.max(least, ...indices.map((index) => index + 1)));
       values[list] = Array.from({ length }, (_, index) =>
         Object.fromEntries(Object.keys(fields).map((key) => [key, entries.get(nameIn(list, index, key))])),
       );
     }
-    this.values = filled(this.fields, values);
+    return this.fill(values);
   }
 
   /** Start each drawing with this. A blank is undefined, and a number that cannot be read is NaN. */
   read(isUnused = () => false) {
     this.faults = new Map();
-    const valueOf = (name, field, typed) => (isUnused(name) ? undefined : this.valueOf(name, field, typed.trim()));
+    const readField = (name, field, typed) => (isUnused(name) ? undefined : this.readField(name, field, typed.trim()));
     return mapped(this.fields, (field, name) => {
-      if (field.kind !== "rows") return valueOf(name, field, this.values[name]);
+      if (field.kind !== "rows") return readField(name, field, this.values[name]);
       return this.values[name].flatMap((row, index) =>
         isLeftOut(field, row)
           ? []
           : [
               {
-                ...mapped(field.fields, (inner, key) => valueOf(nameIn(name, index, key), inner, row[key])),
+                ...mapped(field.fields, (inner, key) => readField(nameIn(name, index, key), inner, row[key])),
                 [PLACE]: index,
               },
             ],
@@ -110,7 +111,7 @@ export class Form {
     });
   }
 
-  valueOf(name, field, typed) {
+  readField(name, field, typed) {
     if (field.kind === "flag") return typed ? typed === "true" : undefined; // blank: as by default
     if (!typed) return field.isRequired ? this.refuse(name, "Fill this in.") : undefined;
     if (field.kind !== "number") return typed;
@@ -123,7 +124,7 @@ export class Form {
     return NaN;
   }
 
-  /** As `ask`, with each fault put beside its field. `from` names the field behind a request's own. */
+  /** As `ask`, with each fault put beside its field. `from` names the field behind a request's own, or an error's code. */
   ask(card, path, body, { after, from = {} } = {}) {
     if (holdsNaN(body)) return { name: card, isBlocked: true };
     const answer = ask(card, path, body, after);
@@ -133,10 +134,17 @@ export class Form {
       if (body?.[head]?.places && rest.length) rest[0] = body[head].places[rest[0]];
       return [from[head] ?? head, ...rest].join("/");
     };
-    const words = (detail) => inPlainWords(detail, (name) => this.labelOf(nameOf(`/${name}`)));
+    const words = (fault) => inPlainWords(fault, (name) => this.labelOf(nameOf(`/${name}`)));
     const errors = answer.isPending ? [] : (answer.problem?.errors ?? []);
-    for (const { pointer, detail } of errors) this.refuse(this.fieldFor(nameOf(pointer)), words(detail));
-    return { ...answer, words, isBlocked: errors.length > 0 };
+    const names = errors.map((error) => this.fieldFor(from[error.code] ?? nameOf(error.pointer)));
+    for (const [index, error] of errors.entries()) this.refuse(names[index], words(error));
+    const isMarked = names.some((name) => this.places().has(name));
+    return {
+      ...answer,
+      words,
+      isBlocked: errors.length > 0,
+      note: errors[0] && !isMarked ? words(errors[0]) : undefined,
+    };
   }
 
   /** A fault in a whole row goes to its first field. One in a whole list stays with the form. */
@@ -156,7 +164,7 @@ export class Form {
   }
 }
 
-export const isLeftOut = (list, row) => list.needs.some((key) => !row[key].trim());
+export const isLeftOut = (list, row) => list.needs.some((key) => !row[key].trim()) && (list.mayWait?.(row) ?? true);
 
 const mapped = (object, change) =>
   Object.fromEntries(Object.entries(object).map(([name, value]) => [name, change(value, name)]));

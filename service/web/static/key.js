@@ -46,7 +46,7 @@ export function keyPrompt(onChange) {
         "label",
         {},
         "This server asks for an API key",
-        h("input", { ...input, oninput: ({ target }) => (prompt.typed = target.value) }),
+        h("input", { ...input, oninput: ({ target }) => Object.assign(prompt, { typed: target.value }) }),
       ),
       prompt.fault && h("p", { class: "error", role: "alert" }, prompt.fault),
       h("button", { class: "primary" }, "Use this key"),

@@ -9,27 +9,29 @@ const SEPARATORS = /[\s,;[\]()-]/g;
 export const RANKS = [..."AKQJT98765432"];
 export const SUITS = { s: "♠", h: "♥", d: "♦", c: "♣" };
 
-/** Returns {value} or {fault}. A comma before three digits groups them; any other is the decimal mark. */
+/** Returns {value} or {fault}. A comma before three digits groups them; any other is the decimal mark.
+ * A share is always in per cent, with or without its sign. */
 export function readNumber(text, { isShare, isPositive }) {
   let digits = text
     .normalize("NFKC")
     .replace(/[$€£]/g, "")
     .trim()
     .replace(/(?<=\d)[ '](?=\d{3}\b)/g, "");
-  const isPercent = isShare && digits.endsWith("%");
-  if (isPercent) digits = digits.slice(0, -1).trim();
+  if (isShare) digits = digits.replace(/\s*%$/, "");
   if (/^[-−]/.test(digits)) return { fault: "Must not be negative." };
   if (GROUPED.test(digits) && !isShare) digits = digits.replaceAll(",", "");
   else if (GROUPED_BY_POINTS.test(digits)) digits = digits.replaceAll(".", "");
   if (!PLAIN.test(digits))
-    return { fault: `“${text}” is not a number. Write it as ${isShare ? "35% or 0.35" : "5.50 or 1,250"}.` };
-  const value = Number(`${digits.replace(",", ".")}e${isPercent ? -2 : 0}`);
-  if (isShare && value > 1) return { fault: "Must be from 0% to 100%. Write it as 35% or 0.35." };
+    return { fault: `“${text}” is not a number. Write it as ${isShare ? "35 or 2.5" : "5.50 or 1,250"}.` };
+  const value = Number(`${digits.replace(",", ".")}e${isShare ? -2 : 0}`);
+  if (isShare && value > 1) return { fault: "Must be from 0 to 100." };
   if (isPositive && !value) return { fault: "Must be above 0." };
   if (value > 1e15 || (value && value < 1e-9))
     return { fault: `Is too ${value > 1 ? "large" : "small"} to work with.` };
   return { value };
 }
+
+export const asPercent = (share) => String(Number((100 * share).toPrecision(12)));
 
 const lettered = (text) =>
   Object.entries(SUITS).reduce(

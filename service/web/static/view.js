@@ -14,6 +14,8 @@ export const short = (value) => format(value, { maximumFractionDigits: 1 });
 export const whole = (value) => format(value, { maximumFractionDigits: 0 });
 export const percent = (value, digits = 2) => (value === null ? "–" : `${decimal(100 * value, digits)}%`);
 export const toOne = (odds) => (odds === null ? "–" : `${decimal(odds)}\u00a0:\u00a01`);
+export const signed = (value) =>
+  format(value, { signDisplay: "exceptZero", minimumFractionDigits: 2, maximumFractionDigits: 2 });
 export const words = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
 export const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
@@ -43,7 +45,7 @@ export function card(title, answer, render) {
     h("div", { class: "headline", role: "status" }, headline),
     hasFailed && h("p", { class: "warning", role: secondsLeft ? "timer" : "status" }, describeProblem(answer)),
     hasFailed && !problem.code && h("button", { type: "button", class: "add", onclick: askNow }, "Try again"),
-    reply?.warnings?.map(({ detail }) => h("p", { class: "warning" }, answer.words(detail))),
+    reply?.warnings?.map((warning) => h("p", { class: "warning" }, answer.words(warning))),
     rest,
     body && h("details", { class: "curl" }, h("summary", {}, "Show as curl"), h("pre", {}, curlFor(path, body))),
   );
@@ -60,11 +62,11 @@ export function figures(entries) {
   );
 }
 
-export function table(label, columns, rows) {
+export function table(label, columns, rows, sorted) {
   const head = h(
     "tr",
     {},
-    columns.map((name) => h("th", { scope: "col" }, name)),
+    columns.map((name, place) => h("th", { scope: "col", "aria-sort": sorted?.[place] }, name)),
   );
   const row = ([name, ...cells]) =>
     h(
@@ -108,7 +110,6 @@ const VERDICT_TONES = {
   all_in_odds: "good",
   nothing_to_call: "neutral",
   made_hand: "neutral",
-  no_draw: "neutral",
 };
 export const verdictBadge = (verdict) =>
   badge(words(verdict).replace("All in", "All-in"), VERDICT_TONES[verdict] ?? "bad");

@@ -1,32 +1,21 @@
-// The service writes for programmers. This puts its messages in the words that are on screen.
+// The service writes for programmers. Where the page has better words, it picks them by the code.
 
-const REWRITES = [
-  [
-    /Name an `opponent`, set `count_pair_outs`.*/,
-    "Name an opponent, tick “Count pair outs”, or clear the hand and type the outs.",
-  ],
-  [/Give `outs` or `probability` here.*/, "Type this, or give the hand and the board."],
-  [/For Omaha, set `game`.*/, "For Omaha, change the game."],
-  [/Name `opponents`/, "Name the opponents"],
-  [/name `opponents`/, "name the opponents"],
-  [/Add them to `opponents`/, "Add them as opponents"],
-  [/Needs `hand`, the hole cards/, "Needs your hand too"],
-  [/, or as `hole_cards` says/, ""],
-  [/`std_error`/, "The standard error"],
-  [/For a rake of 1%, write 0.01/, "Write it as 5%"],
-  [/from 1e-9 to 1e15/, "above 0"],
-  [/from 1e-9 to/, "above 0 and up to"],
-  [/\bomaha_hi_lo\b/g, "Omaha hi-lo"],
-  [/\bshort_deck\b/g, "short deck"],
-];
+const BY_CODE = {
+  not_a_draw:
+    "The hand has no outs here. Add an opponent, tick “Count pair outs”, or clear the hand and type the outs.",
+  needs_opponent: "This game has no typical player. Add an opponent: a hand, a range or “random”.",
+  assumed_behind: "The debt is worked out as if you are behind now, and win whenever an out comes.",
+  assumed_typical:
+    "The equity and the advice are estimates, against a typical player who made these bets. Add an opponent if you know more.",
+  callers_without_cards:
+    "More players pay than you have named. The others are taken never to win, which flatters the call. Add them as opponents.",
+};
 
-/** `labelOf` takes a field's name or path in the request. */
-export function inPlainWords(detail, labelOf) {
+/** Takes an error or a warning. `labelOf` gives the label on screen for a field's name or path. */
+export function inPlainWords({ code, detail }, labelOf) {
   const label = (name) => `“${labelOf(name) ?? name.replaceAll("_", " ")}”`;
-  return REWRITES.reduce((text, [from, to]) => text.replace(from, to), detail)
-    .replace(/(?<=is also in )\/([\w/]+)/, (_, name) => label(name))
-    .replace(/`(\w+)`/g, (_, name) => label(name))
-    .replaceAll("`", "");
+  const fields = /`(\w+)`|(?<=is also in )\/([\w/]+)/g;
+  return BY_CODE[code] ?? detail.replace(fields, (_, name, path) => label(name ?? path)).replaceAll("`", "");
 }
 
 export function describeProblem({ problem, secondsLeft }) {
