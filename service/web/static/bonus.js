@@ -1,9 +1,9 @@
 // Caribbean Stud's bonus bet.
 
+import { CATEGORIES } from "./caribbean-view.js";
 import { formCard, line } from "./controls.js";
 import { h } from "./dom.js";
-import { Form, amount, choice, flag, share } from "./form.js";
-import { CATEGORIES } from "./stud.js";
+import { amount, choice, Form, filled, flag, share } from "./form.js";
 import { card, figures, heading, hint, percent, results, table, whole, words } from "./view.js";
 
 const namesOf = (category) => ["", "/jackpot_share", "/maximum"].map((part) => `payouts/${category}${part}`);
@@ -26,13 +26,27 @@ const form = new Form(
   {
     jackpot: "200,000",
     stake: "1",
-    "payouts/royal_flush/jackpot_share": "100%",
-    "payouts/straight_flush/jackpot_share": "10%",
+    "payouts/royal_flush/jackpot_share": "100",
+    "payouts/straight_flush/jackpot_share": "10",
     "payouts/four_of_a_kind": "500",
     "payouts/full_house": "100",
     "payouts/flush": "50",
   },
 );
+
+// To 1, from a royal flush down to three of a kind.
+const SIX_CARD_ODDS = [1000, 200, 100, 20, 15, 10, 7];
+
+/** Five-card prizes would make a six-card bet look like a gift, so each comes with its usual table. */
+function chooseCards(cards) {
+  const { jackpot } = form.values;
+  const prizes = SIX_CARD_ODDS.map((odds, place) => [`payouts/${CATEGORIES[place]}`, odds]);
+  const isUsual = (usual) =>
+    JSON.stringify({ ...form.values, jackpot: "" }) === JSON.stringify({ ...usual, jackpot: "" });
+  const six = filled(form.fields, { stake: 1, cards: 6, stake_returned: true, ...Object.fromEntries(prizes) });
+  const isUntouched = isUsual(cards ? form.example : six);
+  form.fill(isUntouched ? { ...(cards ? six : form.example), jackpot } : { ...form.values, cards });
+}
 
 function prizeFor(category, read) {
   const [fixed, jackpotShare, maximum] = namesOf(category).map((name) => read[name]);
@@ -75,7 +89,7 @@ export function bonusPart() {
     stake: read.stake,
     cards: read.cards && Number(read.cards),
     stake_returned: read.stake_returned,
-    payouts: Object.fromEntries(prizes),
+    payouts: Object.fromEntries(CATEGORIES.map((category) => [category, 0]).concat(prizes)), // a blank pays nothing
   };
   const answer = prizes.length
     ? form.ask("bonus-return", "/v1/caribbean/bonus-bet", body)
@@ -86,7 +100,7 @@ export function bonusPart() {
     formCard(
       form,
       heading("The bonus bet"),
-      line(form, ["jackpot", "stake", ["cards", { size: "plain" }]]),
+      line(form, ["jackpot", "stake", ["cards", { size: "plain", onchange: chooseCards }]]),
       h("div", { class: "prizes" }, CATEGORIES.map(prizeRow)),
       hint("With a share of the jackpot, the prize is the least that is paid."),
       line(form, ["stake_returned"]),

@@ -1,11 +1,12 @@
-// Caribbean Stud: the hand's and the table's form, and its questions. `stud.js` shows the answers.
+// Caribbean Stud: the hand's and the table's form, and its questions. `caribbean-view.js` shows the answers.
 
 import { bonusPart } from "./bonus.js";
-import { formCard, line } from "./controls.js";
+import { CATEGORIES, renderChart, renderDecision, renderEdge, renderSight } from "./caribbean-view.js";
+import { formCard, line, namedFormCard, revealWhenReady } from "./controls.js";
 import { h } from "./dom.js";
-import { Form, amount, choice, text } from "./form.js";
+import { amount, choice, Form, text } from "./form.js";
 import { HAND_SIZE, picker } from "./picker.js";
-import { CATEGORIES, renderChart, renderDecision, renderEdge, renderSight } from "./stud.js";
+import { openSpot } from "./state.js";
 import { cardsIn } from "./typing.js";
 import { card, heading, hint, results, words } from "./view.js";
 
@@ -41,21 +42,33 @@ const form = new Form(
     ),
     ante: amount("Ante", { placeholder: "1", isPositive: true }),
     max_payout: amount("Payout cap", { placeholder: "none" }),
-    strategy: choice("Strategy, for the house edge", STRATEGIES),
+    strategy: choice("Strategy", STRATEGIES),
     dealer_cards_seen: choice("Dealer cards seen", counts("1", "2", "3", "4", "5")),
     other_hands_seen: choice("Other hands seen", counts("0", "1", "2", "3", "4", "5", "6")),
   },
   {},
 );
 
-function askDecision({ hand, upcard, exposed, dead }, rules) {
+export function openHand({ hand, upcard, ante }) {
+  revealWhenReady(form.id);
+  openSpot("caribbean", () => form.fill({ hand, upcard, ante }));
+}
+
+function askDecision({ hand, upcard, exposed, dead, strategy }, rules) {
   const missing = HAND_SIZE - (cardsIn(hand)?.length ?? HAND_SIZE);
   if (missing > 0)
     return {
       name: "decision",
       note: missing === HAND_SIZE ? "Pick or type your five cards." : `Pick ${missing} more for your hand.`,
     };
-  return form.ask("decision", `${PATH}/call-ev`, { hand, upcard, exposed, dead, ...rules });
+  return form.ask("decision", `${PATH}/call-ev`, {
+    hand,
+    upcard,
+    exposed,
+    dead,
+    strategy: upcard && strategy,
+    ...rules,
+  });
 }
 
 function askSight({ dealer_cards_seen: dealer, other_hands_seen: others }, rules, after) {
@@ -87,7 +100,10 @@ function payTableFields(named) {
       { class: "odds" },
       line(
         form,
-        ODDS.map((name, index) => [name, { value: shown(index), onchange: (typed) => (adopt()[name] = typed) }]),
+        ODDS.map((name, index) => [
+          name,
+          { value: shown(index), onchange: (typed) => Object.assign(adopt(), { [name]: typed }) },
+        ]),
       ),
     ),
     hint("Each is what the call bet wins, to 1."),
@@ -117,17 +133,17 @@ export function caribbeanPart() {
         ["exposed", { size: "wide" }],
         ["dead", { size: "wide" }],
       ]),
+    ),
+    results(form, card("Call or fold", decision, renderDecision)),
+    namedFormCard(
+      "rules",
+      form,
       heading("The table"),
       payTableFields(named.reply?.paytables),
       line(form, ["strategy"]),
       line(form, ["dealer_cards_seen", "other_hands_seen"]),
     ),
-    results(
-      form,
-      card("Call or fold", decision, renderDecision),
-      card("The whole game", edge, renderEdge),
-      card("With seen cards", sight, renderSight),
-    ),
+    results({ id: "rules" }, card("The whole game", edge, renderEdge), card("With seen cards", sight, renderSight)),
     bonus,
     h(
       "div",

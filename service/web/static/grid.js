@@ -6,32 +6,54 @@ import { button, buttonGrid } from "./controls.js";
 import { h, refresh } from "./dom.js";
 import { RANKS } from "./typing.js";
 import { counted, hint, percent } from "./view.js";
+import { describeProblem } from "./wording.js";
 
 const PATH = "/v1/ranges";
 const SHORT_DECK_RANKS = 9;
+const RETRY_SECONDS = 3;
 const hasRoom = matchMedia("(min-width: 56rem)").matches;
 
-let chosen = 1;
-let clicks = Promise.resolve();
+const waiting = []; // clicks, oldest first
+let stall = null; // why they cannot be made yet
+let isWorking = false;
 
-export const playerOnGrid = (form) => Math.min(chosen, form.values.players.length - 1);
+export const playerOnGrid = (form) =>
+  Math.min(/^\d$/.test(form.values.grid) ? Number(form.values.grid) : 1, form.values.players.length - 1);
 
-function className(row, column) {
+export function className(row, column) {
   if (row === column) return RANKS[row] + RANKS[row];
   return row < column ? `${RANKS[row]}${RANKS[column]}s` : `${RANKS[column]}${RANKS[row]}o`;
 }
 
-async function toggle(form, player, game, row, column) {
+/** Resolves to a problem if the click must wait. One on a range that is wrong is dropped. */
+async function toggle(click) {
+  const { form, player, game, row, column } = click;
   const [typed, name] = [player[""].trim(), className(row, column)];
-  const before = typed ? (await answerTo(PATH, { range: typed, game })).reply : { combos_count: 0 };
-  if (!before) return;
+  const read = typed ? await answerTo(PATH, { range: typed, game }) : { reply: { combos_count: 0 } };
+  if (read.problem) return !read.problem.errors.length && read.problem;
+  const before = read.reply;
   // A later entry overrides an earlier one.
   const range = before.combos_count ? `${before.text},${name}${before.grid[row][column] === 1 ? ":0" : ""}` : name;
-  const { reply } = await answerTo(PATH, { range, game });
-  if (player[""].trim() !== typed) return toggle(form, player, game, row, column);
-  if (!reply) return;
+  const { reply, problem } = await answerTo(PATH, { range, game });
+  if (waiting[0] !== click) return null;
+  if (player[""].trim() !== typed) return toggle(click);
+  if (problem) return !problem.errors.length && problem;
   remember(PATH, { range: reply.text, game }, { reply });
-  form.change(() => (player[""] = reply.combos_count ? reply.text : ""));
+  return form.change(() => Object.assign(player, { "": reply.combos_count ? reply.text : "" }));
+}
+
+async function workOff() {
+  if (isWorking) return;
+  isWorking = true;
+  while (waiting.length) {
+    const [click] = waiting;
+    stall = await toggle(click);
+    if (stall) break;
+    if (waiting[0] === click) waiting.shift();
+  }
+  isWorking = false;
+  if (stall && stall.code !== "unauthorized") setTimeout(workOff, 1000 * (stall.retryAfter ?? RETRY_SECONDS));
+  refresh();
 }
 
 export function rangeGrid(form, game) {
@@ -42,13 +64,17 @@ export function rangeGrid(form, game) {
   const ranks = [...RANKS.keys()].slice(0, game ? SHORT_DECK_RANKS : RANKS.length);
   function cell(row, column) {
     const weight = reading.reply?.grid[row]?.[column] ?? 0;
-    const onclick = () => (clicks = clicks.then(() => toggle(form, player, game, row, column)));
+    const onclick = () => workOff(waiting.push({ form, player, game, row, column }));
     return [
       className(row, column),
       { "--weight": `${100 * weight}%`, "aria-pressed": weight % 1 ? "mixed" : weight === 1, onclick },
     ];
   }
-  const choose = ({ target }) => refresh((chosen = Number(target.value)));
+  const choose = ({ target }) => form.set({ grid: target.value });
+  function clear() {
+    [waiting.length, stall] = [0, null];
+    form.change(() => Object.assign(player, { "": "" }));
+  }
   const menu = form.values.players.map((_, place) => h("option", { value: String(place) }, `Player ${place + 1}`));
   const size = reading.reply && `${counted(reading.reply.combos_count, "hand")} (${percent(reading.reply.share, 1)}). `;
   return h(
@@ -59,7 +85,7 @@ export function rangeGrid(form, game) {
       "div",
       { class: "fields" },
       h("label", {}, "The grid edits", h("select", { value: String(index), oninput: choose }, menu)),
-      button("Clear", () => form.change(() => (player[""] = ""))),
+      button("Clear", () => clear),
     ),
     h(
       "div",
@@ -72,5 +98,12 @@ export function rangeGrid(form, game) {
       ),
     ),
     hint(reading.isBlocked ? "Mend or clear this player to use the grid." : `${size || ""}Click to add or remove.`),
+    stall &&
+      h(
+        "p",
+        { class: "warning", role: "status" },
+        `${describeProblem({ problem: stall })} ${counted(waiting.length, "click")} will be made when it answers. `,
+        button("Try again", workOff),
+      ),
   );
 }

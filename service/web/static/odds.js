@@ -1,14 +1,15 @@
-// Odds: the spot's form, and the questions that it asks. `showdown.js` shows the answers.
+// Odds: the spot's form, and the questions that it asks. `odds-view.js` shows the answers.
 
 import { formCard, line, rowList } from "./controls.js";
-import { Form, GAMES, PLACE, choice, flag, listOf, rows, text } from "./form.js";
+import { Form, listOf, PLACE, rows, text } from "./form.js";
+import { GAME_FIELDS, gameOf, gameOptions, isOmaha } from "./game.js";
 import { playerOnGrid, rangeGrid } from "./grid.js";
-import { renderEquity, renderFlops, renderHoldings, renderOuts } from "./showdown.js";
+import { renderEquity, renderFlops, renderHoldings, renderOuts } from "./odds-view.js";
 import { cardsIn } from "./typing.js";
 import { card, heading, hint, results } from "./view.js";
 
 const ONE_CLASS = /^(?:([2-9tjqka])\1|[2-9tjqka]{2}[so])$/i;
-const MOST_OPPONENTS = 5;
+const MOST_OPPONENTS = 9;
 
 const form = new Form(
   "spot",
@@ -16,13 +17,12 @@ const form = new Form(
     players: rows(
       "Players",
       { "": text("Player") },
-      { least: 2, most: 10, needs: [""], nameOf: (_, index) => `Player ${index + 1}` },
+      { least: 1, most: 10, needs: [""], nameOf: (_, index) => `Player ${index + 1}` },
     ),
     board: text("Board", { placeholder: "optional" }),
     dead: text("Dead cards", { placeholder: "optional" }),
-    game: choice("Game", GAMES),
-    "ranking/flush_beats_full_house": flag("A flush beats a full house", true),
-    "ranking/trips_beat_straight": flag("Trips beat a straight"),
+    ...GAME_FIELDS,
+    grid: text("The grid edits"),
   },
   { players: [{ "": "AhKh" }, { "": "77+, AQs+, KQs, AQo+" }] },
 );
@@ -62,34 +62,34 @@ function askHoldings(players, spot, equity) {
   ];
 }
 
-function askFlops([first], { board, game }, equity) {
+function askFlops([first], { board, dead, game }, equity) {
   const hand = handOf(first);
   if (board || !(cardsIn(hand)?.length === 2 || ONE_CLASS.test(hand))) return null;
+  if (dead) return { name: "flops", note: "Flops are counted on a full deck. Clear the dead cards to see them." };
   return form.ask("flops", "/v1/odds/flop", { hand, game }, { after: equity, from: { hand: fieldOf(first) } });
 }
 
 export function oddsPart() {
-  const { players, board, dead, game, ...order } = form.read();
-  const [isOmaha, isShortDeck] = [game?.startsWith("omaha"), game === "short_deck"];
-  const ranking = Object.fromEntries(Object.entries(order).map(([name, value]) => [name.split("/")[1], value]));
-  const spot = { board, dead, game, ranking: isShortDeck ? ranking : undefined };
+  const read = form.read();
+  const { players, board, dead, game } = read;
+  const spot = { board, dead, ...gameOf(read, players.map(handOf)) };
   const equity =
     players.length < 2
-      ? { name: "equity", note: "Fill in two players or more." }
+      ? { name: "equity", note: "For equity, fill in two players or more." }
       : form.ask("equity", "/v1/odds/equity", { players: listOf(players, handOf), ...spot });
-  const isSound = equity.reply && players.length > 1;
-  const outs = isSound && askOuts(players, spot, equity);
-  const [holdingsTitle, holdings] = isSound && !isOmaha ? askHoldings(players, spot, equity) : [];
-  const flops = isSound && !isOmaha && askFlops(players, spot, equity);
-  const grid = !isOmaha && rangeGrid(form, game);
-  const first = isSound && numberOf(players[0]);
+  const outs = equity.reply && askOuts(players, spot, equity);
+  const hasTwoCards = (equity.reply || players.length === 1) && !isOmaha(game);
+  const [holdingsTitle, holdings] = hasTwoCards ? askHoldings(players, spot, equity) : [];
+  const flops = hasTwoCards && askFlops(players, spot, equity);
+  const grid = !isOmaha(game) && rangeGrid(form, game);
+  const first = players.length > 0 && numberOf(players[0]);
   return [
     formCard(
       form,
       heading("The spot"),
       grid, // above every field, so that no message can move it under the pointer
       hint(
-        isOmaha
+        isOmaha(game)
           ? "Each player is four to six cards (AsKsQhJh), a pattern (AA**, KK**ds) or random."
           : "Each player is two cards (AhKh) or a range (TT+, AQs+, KQo:0.5, 15%, random).",
       ),
@@ -99,7 +99,7 @@ export function oddsPart() {
         next: () => ({ "": "random" }),
       }),
       line(form, [["board", { size: "wide" }], "dead", "game"]),
-      isShortDeck && line(form, Object.keys(order)),
+      gameOptions(form),
     ),
     results(
       form,

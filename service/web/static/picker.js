@@ -1,8 +1,8 @@
 // Pick a Caribbean hand by clicking cards. A click never overwrites text that is not plain cards.
 
-import { button, buttonGrid } from "./controls.js";
+import { button, buttonGrid, revealWhenReady } from "./controls.js";
 import { h, refresh } from "./dom.js";
-import { RANKS, SUITS, cardsIn, ranksIn } from "./typing.js";
+import { cardsIn, RANKS, ranksIn, SUITS } from "./typing.js";
 import { colourOf, hint } from "./view.js";
 
 export const HAND_SIZE = 5;
@@ -39,7 +39,10 @@ export function picker(form) {
   function cell(rank, suit) {
     const holder = holderOf(values, rank + suit);
     const state = { "aria-pressed": Boolean(holder), "aria-disabled": isTaken(holder), "data-holder": holder };
-    const onclick = () => form.change(() => pick(values, rank + suit));
+    function onclick() {
+      if (!holder && target(values) === "upcard") revealWhenReady(form.id);
+      form.change(() => pick(values, rank + suit));
+    }
     return [
       `${rank}\n${SUITS[suit]}`,
       { class: colourOf(suit), "aria-label": `${rank} of ${SUIT_NAMES[suit]}`, ...state, onclick },
@@ -47,7 +50,7 @@ export function picker(form) {
   }
   function clear() {
     picksOthers = false;
-    form.change(() => CARD_FIELDS.forEach((name) => (values[name] = "")));
+    form.set(Object.fromEntries(CARD_FIELDS.map((name) => [name, ""])));
   }
   const next = {
     hand: "A click adds to your hand.",
@@ -57,7 +60,10 @@ export function picker(form) {
   const others = h("input", {
     type: "checkbox",
     checked: picksOthers,
-    onchange: () => refresh((picksOthers = !picksOthers)),
+    onchange: () => {
+      picksOthers = !picksOthers;
+      refresh();
+    },
   });
   return [
     buttonGrid(

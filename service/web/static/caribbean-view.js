@@ -1,7 +1,7 @@
 // Caribbean Stud's answers: call or fold, the edge, and the strategy chart.
 
 import { h } from "./dom.js";
-import { RANKS, cardsIn, ranksIn } from "./typing.js";
+import { cardsIn, RANKS, ranksIn } from "./typing.js";
 import {
   badge,
   cards,
@@ -64,6 +64,13 @@ export function renderDecision(reply, body) {
       paragraph("Fold with suits like ", example(spread.worst)),
       hint("Give the suits for a verdict."),
     ],
+    reply.by_strategy &&
+      paragraph(
+        `Your strategy says: ${reply.by_strategy.rule} `,
+        reply.by_strategy.cost > 0
+          ? `Here that costs ${decimal(reply.by_strategy.cost, 4)}.`
+          : "Here that is the best play.",
+      ),
     figures([
       [depends ? "Calling, on average" : "Calling is worth", decimal(reply.call_ev, 4)],
       ["Folding is worth", decimal(reply.fold_ev, 4)],
