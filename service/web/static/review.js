@@ -1,123 +1,172 @@
-// Review: take hand histories in. They stay out of the address. `night.js` shows the answers.
+// Review: take hand histories in, and ask about them. Each of the `*-view.js` shows a part of the answer.
 
 import { askNow, noteEdit } from "./answers.js";
-import { button, formCard, line } from "./controls.js";
+import { button, formCard, line, revealWhenReady } from "./controls.js";
 import { h, refresh } from "./dom.js";
 import { Form, flag, text } from "./form.js";
-import { renderCalls, renderSummary } from "./night.js";
-import { card, chartCard, heading, hint, results } from "./view.js";
+import { canBeDivided, divide, hands, isOversized, takeFiles, takeHands } from "./hand-files.js";
+import { renderMistakes } from "./mistakes-view.js";
+import { renderFiles, renderResults } from "./review-view.js";
+import { openedPart } from "./state.js";
+import { renderStatistics } from "./statistics-view.js";
+import { card, counted, heading, hint, results } from "./view.js";
 
-const MOST_BYTES = 8 << 20;
-const ITEM = "oddsmith-hands";
-const TOO_LARGE = "That is more than 8 MB. For more, use the command “oddsmith review”.";
+const ROOMS =
+  "PokerStars, GGPoker, PokerNow, CoinPoker, Ignition, partypoker, Winamax, 888poker, WPN and Open Hand History";
+const TOO_MANY =
+  "This file holds more hands than one request takes. If it is an archive, unpack it and choose its files: they are then reviewed in parts. The command “oddsmith review” takes any number.";
+const PLAYERS_OFFERED = 12;
 
 const form = new Form(
   "hands",
-  { player: text("Player", { placeholder: "each hand's hero" }), count_pair_outs: flag("Count pair outs") },
+  {
+    player: text("Player", { placeholder: "each hand's hero" }),
+    count_pair_outs: flag("Count pair outs"),
+    statistics: flag("Statistics"),
+    sort: text("Sort"),
+  },
   {},
 );
 
-// Either pasted `text`, or the `name` of some files and their bytes, one to a character.
-let source = JSON.parse(sessionStorage.getItem(ITEM)) ?? { text: "" };
-let file = fileOf(source);
-let fault = "";
-
-function fileOf({ text: pasted, bytes }) {
-  if (bytes) return new Blob([Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))]);
-  return pasted.trim() ? new Blob([pasted]) : null;
-}
-
-function take(next, refusal = "") {
-  [source, file, fault] = [next, fileOf(next), refusal];
-  try {
-    sessionStorage.setItem(ITEM, JSON.stringify(source));
-  } catch {
-    sessionStorage.removeItem(ITEM); // too large to outlast a reload
-  }
-  refresh();
-}
-
-async function takeFiles(files) {
-  const refuse = (why) => take({ text: "" }, why);
-  if (files.reduce((sum, { size }) => sum + size, 0) > MOST_BYTES) return refuse(TOO_LARGE);
-  const contents = await Promise.all(files.map((each) => each.arrayBuffer())).catch(() => null);
-  if (!contents) return refuse("That could not be opened. Drop files, and not a folder.");
-  const texts = contents
-    .map((content) => Array.from(new Uint8Array(content), (byte) => String.fromCharCode(byte)).join(""))
-    .filter(Boolean);
-  if (!texts.length) return refuse("The file is empty.");
-  // The files go as one, so that a hand met twice counts once. The service reads one encoding.
-  const wide = texts.filter((each) => each.startsWith("\xff\xfe")).length;
-  if (wide && wide < texts.length)
-    return refuse("Only some of these files are saved as UTF-16. Review those on their own.");
-  return take({ text: "", name: files.map(({ name }) => name).join(", "), bytes: texts.join(wide ? "\n\0" : "\n") });
+async function open(taking) {
+  await taking;
+  revealWhenReady(form.id);
+  askNow();
 }
 
 async function takeExample() {
   const response = await fetch("static/example-hands.txt").catch(() => null);
-  if (response?.ok) take({ text: await response.text() });
-  else take(source, "The server cannot be reached.");
-}
-
-function drop(event) {
-  if (!event.dataTransfer.files.length) return;
-  event.preventDefault();
-  takeFiles([...event.dataTransfer.files]);
+  if (response?.ok) await takeHands({ files: [], pasted: await response.text() });
+  else hands.notice = "The server cannot be reached.";
 }
 
 function choose({ target }) {
-  if (target.files.length) takeFiles([...target.files]);
+  if (target.files.length) open(takeFiles([...target.files]));
   target.value = "";
 }
 
 function paste({ target }) {
   noteEdit();
-  take({ text: target.value });
+  takeHands({ pasted: target.value });
+}
+
+function clear() {
+  takeHands({ files: [], pasted: "" });
+  form.set({ player: "", statistics: "", sort: "" });
+}
+
+const isDrop = (event) => openedPart() === "review" && event.dataTransfer.types.includes("Files");
+addEventListener("dragover", (event) => isDrop(event) && event.preventDefault());
+addEventListener("drop", (event) => {
+  if (!isDrop(event)) return;
+  event.preventDefault();
+  open(takeFiles([...event.dataTransfer.files]));
+});
+
+/** A part that is too much for one request is divided until it is not. */
+function askReview(part, { player, count_pair_outs: countsPairs }) {
+  if (!part) return { name: "files", note: "Drop or paste hand histories, or try the example." };
+  const options = { include: "actions,costly_ranges", player, count_pair_outs: countsPairs };
+  const query = new URLSearchParams(Object.entries(options).filter(([, value]) => value));
+  const review = isOversized(part) ? null : form.ask("files", `/v1/hands/review?${query}`, part);
+  if (review && (review.isPending || !["too_large", "too_expensive"].includes(review.problem?.code))) return review;
+  form.faults.clear();
+  if (!canBeDivided(part)) return { name: "files", note: TOO_MANY };
+  divide(part);
+  return { name: "files", isPending: true, note: "Dividing the hands into parts…" };
+}
+
+function partButtons() {
+  function show(part) {
+    hands.part = part;
+    refresh();
+  }
+  return [
+    hint(
+      "These are more hands than one request takes, so they are reviewed a part at a time. The command “oddsmith review” adds them all up.",
+    ),
+    h(
+      "div",
+      { class: "tools" },
+      hands.parts.map((_, part) =>
+        button(`Part ${part + 1}`, () => show(part), { "aria-pressed": part === hands.part }),
+      ),
+    ),
+  ];
+}
+
+function playerButtons(players) {
+  const pick = ({ name, hands: count }) =>
+    button(`${name} (${count})`, () => form.set({ player: name }), { "aria-pressed": name === form.values.player });
+  return [
+    h(
+      "div",
+      { class: "tools players", role: "group", "aria-label": "Players to pick from" },
+      players.slice(0, PLAYERS_OFFERED).map(pick),
+    ),
+    h(
+      "datalist",
+      { id: "players" },
+      players.map(({ name }) => h("option", { value: name })),
+    ),
+  ];
+}
+
+function statisticsCard(part, review) {
+  if (!form.values.statistics)
+    return h(
+      "div",
+      { class: "card" },
+      heading("The players"),
+      button("Show statistics", () => form.set({ statistics: "true" }), { class: "add" }),
+    );
+  const order = { sort: form.values.sort, choose: (sort) => form.set({ sort }) };
+  return card("The players", form.ask("statistics", "/v1/hands/stats", part, { after: review }), (reply) =>
+    renderStatistics(reply, order),
+  );
 }
 
 export function reviewPart() {
-  const options = form.read();
-  const query = `?${new URLSearchParams(Object.entries(options).filter(([, value]) => value))}`.replace(/\?$/, "");
-  const isTooLarge = file?.size > MOST_BYTES;
-  if (fault || isTooLarge) form.refuse("history", fault || TOO_LARGE);
-  const review =
-    file && !isTooLarge
-      ? form.ask("night", `/v1/hands/review${query}`, file)
-      : { name: "night", note: "Drop or paste hand histories, or try the example." };
-  const hasPlayer = review.reply?.summary.length > 0;
-  const chart = hasPlayer && form.ask("winnings-chart", `/v1/hands/charts/winnings${query}`, file, { after: review });
-  const calls = hasPlayer && { name: "calls", reply: { hands: review.reply.hands }, isPending: review.isPending };
-  return h(
-    "div",
-    { class: "drop", ondragover: (event) => event.preventDefault(), ondrop: drop },
+  const part = hands.parts[hands.part];
+  const review = askReview(part, form.read());
+  const { reply, isPending } = review;
+  const shown = (name) => reply?.summary.length > 0 && { name, reply: { ...reply, warnings: [] }, isPending };
+  return [
     formCard(
       form,
       heading("Hand histories"),
-      hint(
-        "Drop files anywhere on this tab. PokerStars, GGPoker, Winamax, 888poker, WPN and Open Hand History are read: up to 5,000 hands.",
-      ),
+      hint(`Drop files or zip archives anywhere on this tab. It reads ${ROOMS}.`),
       h("label", {}, "Choose files", h("input", { type: "file", multiple: true, onchange: choose })),
-      source.name && h("p", { class: "source" }, `Reviewing ${source.name}`),
+      hands.files.length > 0 &&
+        h(
+          "p",
+          { class: "source" },
+          `Reviewing ${hands.files.length > 1 ? counted(hands.files.length, "file") : hands.files[0].name}`,
+        ),
+      hands.notice && h("p", { class: "warning", role: "status" }, hands.notice),
       h(
         "label",
         {},
         "Or paste hands",
-        h("textarea", { name: "history", rows: 8, spellcheck: "false", value: source.text, oninput: paste }),
+        h("textarea", { name: "history", rows: 5, spellcheck: "false", value: hands.pasted, oninput: paste }),
       ),
       h(
         "div",
         { class: "tools" },
-        button("Try the example", () => takeExample().then(askNow)),
-        button("Clear", () => take({ text: "" })),
+        button("Try the example", () => open(takeExample())),
+        button("Clear", clear),
       ),
-      line(form, ["player"]),
+      hands.parts.length > 1 && partButtons(),
+      line(form, [["player", { list: "players" }]]),
+      playerButtons(reply?.players ?? []),
       line(form, ["count_pair_outs"]),
     ),
     results(
       form,
-      card("The review", review, renderSummary),
-      chartCard(chart, "Running winnings and all-in value, in big blinds"),
-      card("Calls, costliest first", calls, (reply) => renderCalls(reply, options)),
+      card("Mistakes", shown("mistakes"), renderMistakes),
+      card("The files", review, renderFiles),
+      card("Results", shown("results"), renderResults),
+      reply?.hands.length > 0 && statisticsCard(part, review),
     ),
-  );
+  ];
 }

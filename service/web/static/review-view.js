@@ -1,0 +1,75 @@
+// A review's answers: what each file gave, and the player's results.
+
+import { h } from "./dom.js";
+import { badge, counted, decimal, figures, hint, paragraph, section, whole, words } from "./view.js";
+import { winningsChart } from "./winnings-view.js";
+
+const MOST_SKIPS_LISTED = 200;
+const MOST_PROBLEMS_SHOWN = 3;
+
+const list = (items) =>
+  h(
+    "ul",
+    {},
+    items.map((item) => h("li", {}, item)),
+  );
+
+function describeFile({ name, hands, skipped, problem }) {
+  return `${name}: ${problem ?? `${counted(hands, "hand")}${skipped ? `, and ${whole(skipped)} skipped` : ""}.`}`;
+}
+
+export function renderFiles({ files, hands, skipped }) {
+  const causes = [...new Set(skipped.map(({ code }) => code))].map(
+    (code) => `${whole(skipped.filter((each) => each.code === code).length)} ${words(code).toLowerCase()}`,
+  );
+  const skip = ({ file, id, line, detail }) =>
+    `${file}${line ? `, line ${line}` : ""}${id ? `, hand ${id}` : ""}: ${detail}`;
+  const troubled = files.filter(({ problem }) => problem);
+  return [
+    [
+      paragraph(
+        h("b", {}, `${counted(hands.length, "hand")} read`),
+        skipped.length ? `, and ${whole(skipped.length)} skipped: ${causes.join(", ")}.` : ", and none skipped.",
+        troubled.length > MOST_PROBLEMS_SHOWN && ` ${whole(troubled.length)} files have a problem.`,
+      ),
+      troubled.slice(0, MOST_PROBLEMS_SHOWN).map((file) => h("p", { class: "warning" }, describeFile(file))),
+    ],
+    section(`Each of ${counted(files.length, "file")}`, list(files.map(describeFile))),
+    skipped.length > 0 &&
+      section(
+        "Why each was skipped",
+        list(skipped.slice(0, MOST_SKIPS_LISTED).map(skip)),
+        skipped.length > MOST_SKIPS_LISTED && hint(`These are the first ${MOST_SKIPS_LISTED}.`),
+      ),
+  ];
+}
+
+function describeDraws({ currency, draws: { hands, hits, loss, repaid, balance } }) {
+  const price = loss < 0 ? `gained ${decimal(-loss)}` : `lost ${decimal(loss)}`;
+  return paragraph(
+    balance < 0 ? badge("The draws did not pay their debts", "bad") : badge("The draws paid their debts", "good"),
+    ` ${counted(hands, "draw")} hit ${counted(hits, "time")}. The calls ${price} on price, and later betting brought ${decimal(repaid)}: a balance of ${decimal(balance)} ${currency}.`,
+  );
+}
+
+/** Chips of different kinds are never added up. */
+const apart = (total) =>
+  total.by_kind
+    ? Object.entries(total.by_kind).map(([kind, each]) => ({ ...each, currency: `${words(kind).toLowerCase()} chips` }))
+    : [total];
+
+export function renderResults({ summary, hands }) {
+  const totals = (each) => [
+    figures([
+      [`Hands played, ${each.currency}`, whole(each.hands)],
+      ["Won", decimal(each.net)],
+      ["All-in EV", decimal(each.ev_net)],
+      ["Big blinds per 100", decimal(each.bb_per_100, 1)],
+      ["Rake paid", decimal(each.rake_paid)],
+    ]),
+    each.heroes.length > 1 &&
+      hint(`This adds up ${counted(each.heroes.length, "name")}: ${each.heroes.slice(0, 8).join(", ")}.`),
+    each.draws.hands > 0 && describeDraws(each),
+  ];
+  return [summary.flatMap(apart).map(totals), winningsChart(hands)];
+}

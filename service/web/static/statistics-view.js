@@ -1,0 +1,59 @@
+// The players' statistics, in a table that sorts by any column.
+
+import { button } from "./controls.js";
+import { openCallCurve } from "./delta.js";
+import { decimal, hint, percent, table, whole } from "./view.js";
+
+const rate = (name, label) => [name, label, (player) => player[name].rate, (value) => percent(value, 0)];
+const result = (name, label) => [name, label, (player) => player[name], (value) => decimal(value, 1)];
+
+// Each is a name, a heading, how to get the value, and how to show it.
+const COLUMNS = [
+  ["name", "Player", (player) => player.name, (name) => name ?? "Everyone"],
+  ["hands", "Hands", (player) => player.hands, whole],
+  result("bb_per_100", "bb/100"),
+  result("std_error", "Error"),
+  result("ev_bb_per_100", "EV bb/100"),
+  rate("vpip", "VPIP"),
+  rate("pfr", "PFR"),
+  rate("three_bet", "3-bet"),
+  rate("fold_to_three_bet", "Fold to 3-bet"),
+  rate("c_bet", "C-bet"),
+  rate("fold_to_c_bet", "Fold to c-bet"),
+  rate("went_to_showdown", "Showdown"),
+  rate("won_at_showdown", "Won there"),
+  rate("aggression", "Aggression"),
+];
+
+/** `sort` is a column's name, with a minus before it for the reverse of its usual order. */
+export function renderStatistics({ pool, players }, { sort, choose }) {
+  const sorted = COLUMNS.find(([name]) => name === sort.replace(/^-/, "")) ?? COLUMNS[1];
+  const [sortedName, , read] = sorted;
+  const isReversed = sort.startsWith("-");
+  const isRising = (sortedName === "name") !== isReversed;
+  function compare(one, other) {
+    const [first, second] = [read(one), read(other)];
+    if (first === null || second === null) return (first === null) - (second === null);
+    return (isRising ? 1 : -1) * (sortedName === "name" ? first.localeCompare(second) : first - second);
+  }
+  const head = ([name, label]) => button(label, () => choose(name === sortedName && !isReversed ? `-${name}` : name));
+  const row = (player) => [
+    ...COLUMNS.map(([, , get, show]) => show(get(player))),
+    button("Use", () => openCallCurve(player.call_curve), {
+      "aria-label": `Use the call curve of ${player.name ?? "everyone"} in Delta odds`,
+    }),
+  ];
+  const directions = COLUMNS.map((column) => (column === sorted ? (isRising ? "ascending" : "descending") : null));
+  return [
+    null,
+    table(
+      "Players' statistics",
+      [...COLUMNS.map(head), "Call curve"],
+      [pool, ...players.toSorted(compare)].map(row),
+      directions,
+    ),
+    hint(
+      "Pick a heading to sort by it. The table scrolls sideways. Error is one standard error of bb/100. A call curve is how often the player calls a bet on the river: Use takes it to Delta odds.",
+    ),
+  ];
+}
