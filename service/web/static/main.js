@@ -1,21 +1,26 @@
 // The frame of the page: its tabs, and the one that is open.
 
-import { openPart, place, readAddress } from "./address.js";
 import { askAfresh, isBusy, withAnswers } from "./answers.js";
 import { caribbeanPart } from "./caribbean.js";
 import { deltaPart } from "./delta.js";
 import { h, mount, refresh } from "./dom.js";
 import { keyButton, keyPrompt } from "./key.js";
 import { oddsPart } from "./odds.js";
+import { practicePart } from "./practice.js";
+import { pushFoldPart } from "./push-fold.js";
 import { reviewPart } from "./review.js";
+import { openedPart, openPart, readAddress } from "./state.js";
 
 const PARTS = new Map([
   ["delta", ["Delta odds", deltaPart]],
   ["caribbean", ["Caribbean Stud", caribbeanPart]],
   ["odds", ["Odds", oddsPart]],
   ["review", ["Review", reviewPart]],
+  ["push-fold", ["Push or fold", pushFoldPart]],
+  ["practice", ["Practice", practicePart]],
 ]);
 const names = [...PARTS.keys()];
+const shownPart = () => (PARTS.has(openedPart()) ? openedPart() : names[0]);
 
 function tab(name, index) {
   function move({ key }) {
@@ -25,7 +30,7 @@ function tab(name, index) {
     openPart(next);
     refresh(() => document.getElementById(`tab-${next}`).focus());
   }
-  const isOpen = name === place.part;
+  const isOpen = name === shownPart();
   const state = { "aria-selected": isOpen, "aria-controls": isOpen ? name : null, tabindex: isOpen ? 0 : -1 };
   return h(
     "button",
@@ -35,8 +40,8 @@ function tab(name, index) {
 }
 
 function page() {
-  if (!PARTS.has(place.part)) place.part = names[0];
-  const panel = withAnswers(PARTS.get(place.part)[1]);
+  const part = shownPart();
+  const panel = withAnswers(PARTS.get(part)[1]);
   return [
     h(
       "header",
@@ -50,7 +55,7 @@ function page() {
       {},
       h("p", { id: "busy", role: "status" }, isBusy() && "Calculating…"),
       keyPrompt(askAfresh),
-      h("section", { id: place.part, role: "tabpanel", "aria-labelledby": `tab-${place.part}` }, panel),
+      h("section", { id: part, role: "tabpanel", "aria-labelledby": `tab-${part}` }, panel),
     ),
   ];
 }

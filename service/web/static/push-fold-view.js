@@ -1,0 +1,62 @@
+// Push or fold's answer: every seat's share of hands, and one range on the grid.
+
+import { button } from "./controls.js";
+import { h } from "./dom.js";
+import { className } from "./grid.js";
+import { RANKS } from "./typing.js";
+import { decimal, hint, paragraph, percent, signed, table } from "./view.js";
+
+/** Two digits, so that a gain fits its cell on a phone. */
+const brief = (gain) =>
+  gain
+    .toLocaleString(
+      "en",
+      Math.abs(gain) < 1 ? { maximumFractionDigits: 2 } : { maximumSignificantDigits: 2, notation: "compact" },
+    )
+    .replace("-", "−")
+    .replace(/\b0\./, ".");
+
+/** `unit` is what one of the gains shown is worth. */
+export function gainGrid({ hands }, unit) {
+  function cell(row, column) {
+    const name = className(row, column);
+    const { frequency, gain } = hands[name];
+    const title = `${name}: ${percent(frequency, 0)} of the time, for ${signed(gain / unit)}`;
+    return h("td", { "--weight": `${100 * frequency}%`, title }, h("b", {}, name), " ", brief(gain / unit));
+  }
+  const rows = RANKS.map((_, row) =>
+    h(
+      "tr",
+      {},
+      RANKS.map((_, column) => cell(row, column)),
+    ),
+  );
+  return h("table", { class: "gains", "aria-label": "Each hand's gain over folding" }, h("tbody", {}, rows));
+}
+
+export function renderRanges({ pushes, exploitability }, body, { pusher, seat, choose }) {
+  const push = pushes[pusher] ?? pushes[0];
+  const play = push.calls.find((call) => call.seat === seat) ?? push;
+  const positions = [pushes[0], ...pushes[0].calls].map(({ position }) => position);
+  const nameOf = (by, each) => (each === by ? `${by.position} pushes` : `${each.position} calls ${by.position}`);
+  const choice = (by, each) =>
+    each &&
+    button(percent(each.share, 0), () => choose({ pusher: String(by.seat), seat: String(each.seat) }), {
+      class: each === by ? "push" : null,
+      "aria-pressed": each === play,
+      "aria-label": `${nameOf(by, each)} ${percent(each.share, 0)}`,
+    });
+  const row = (by) => [by.position, ...positions.map((_, place) => choice(by, [by, ...by.calls][place - by.seat]))];
+  const [unit, units] = body.payouts ? [1, "the payouts' money"] : [body.big_blind, "big blinds"];
+  return [
+    paragraph(h("b", {}, `${nameOf(push, play)} with ${percent(play.share, 1)} of hands.`)),
+    h("div", { class: "seats" }, table("Pushes and calls", ["First in", ...positions], pushes.map(row))),
+    hint("Each row is a push, in bold, and how often each later seat calls it. Pick one to see it below."),
+    gainGrid(play, unit),
+    hint(`Blue hands go all-in. Each figure is what that earns over folding, in ${units}.`),
+    paragraph("Range: ", h("code", {}, play.share ? play.range : "none")),
+    hint(
+      `No seat can gain more than ${decimal(exploitability / unit, 5)} a deal by playing otherwise. Limps, small raises and a second caller are left out.`,
+    ),
+  ];
+}
