@@ -11,7 +11,7 @@ from service.api.http.body import MOST_BODY_BYTES
 from service.cache.store import Cache
 from service.commands.serve import THREADS
 from service.poker.caribbean import enumeration
-from service.queries import served
+from service.workspace import served
 from tests.support.servers import send, wait_until
 
 EQUITY, POT = "/v1/odds/equity", "/v1/odds/pot"

@@ -17,8 +17,8 @@ from service.poker.solving.policy import Network, Policy
 from service.poker.solving.reads import Reads
 
 _HIDDEN_UNITS = 32
-_STEPS, _BATCH, _LEARNING_RATE = 4000, 512, 0.01
-_PENALTY_BEFORE_FLOP, _PENALTY_AFTER = 4.0, 11.0  # on squared weights, against the log likelihood
+_STEPS, _BATCH, _LEARNING_RATE = 8000, 512, 0.01
+_PENALTY_BEFORE_FLOP, _PENALTY_AFTER = 2.0, 9.0  # on squared weights, against the log likelihood
 _MOMENTUM, _SMOOTHING = 0.9, 0.999  # Adam's usual two
 
 

@@ -22,7 +22,7 @@ from service.poker.solving.habits import NO_LEANING, Leaning, Leanings, lean
 from service.poker.solving.policy import Policy
 
 # The share of actions that are taken to say nothing of the hand. People do surprising things.
-_SURPRISES_BEFORE_FLOP, _SURPRISES_AFTER = 0.01, 0.01
+_SURPRISES_BEFORE_FLOP, _SURPRISES_AFTER = 0.01, 0.005
 _WEIGHT_STEPS = 1000  # a range is written with three decimals
 _NEWTON_STEPS, _LARGEST_STEP, _CLOSE_ENOUGH = 6, 2.5, 0.02
 _TINY = 1e-12
