@@ -25,6 +25,7 @@ def find_seating(hand: Hand, players: list[str]) -> Seating:
         if type(event.act) is not Post:
             break
         posters.setdefault(event.act, []).append(players.index(event.player))
+    _check_no_ante_is_lost(hand, players)
     small, big = posters.get(Post.SMALL_BLIND), posters.get(Post.BIG_BLIND)
 
     if small and big:
@@ -67,10 +68,23 @@ def _check_no_small_blind_is_lost(
     hand: Hand, players: list[str], ring: list[int], big: int
 ) -> None:
     """Where a room prints no total, nothing else would show that this line is missing."""
-    if hand.total is None and hand.rake is None and hand.button and ring[0] != big:
-        name = players[ring[0]]
+    small = ring[0] if len(ring) > _BLINDS else ring[1]  # heads-up, the button posts it
+    if hand.total is None and hand.rake is None and hand.button and small != big:
+        name = players[small]
         if sum(each.amount for each in hand.events if each.player == name) < hand.stacks[name]:
             raise unbalanced(f"{quote(name)} sits in the small blind, but does not post it.")
+
+
+def _check_no_ante_is_lost(hand: Hand, players: list[str]) -> None:
+    """The same for an ante. One player antes for the whole table only with a big blind's worth."""
+    if hand.total is not None or hand.rake is not None:
+        return
+    antes = {each.player: each.amount for each in hand.events if each.act is Post.ANTE}
+    is_short = any(hand.stacks[name] <= ante + hand.big_blind for name, ante in antes.items())
+    if len(antes) > 1 or (antes and not is_short and sum(antes.values()) < hand.big_blind // 2):
+        for name in players:
+            if name not in antes and hand.stacks[name]:
+                raise unbalanced(f"{quote(name)} is dealt in, but posts no ante.")
 
 
 @cache

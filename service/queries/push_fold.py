@@ -14,6 +14,7 @@ from service.poker.solving.situation import positions_before_blinds
 from service.workspace.work import MOST_WORK, Workspace
 
 TOLERANCE_IN_BIG_BLINDS, TOLERANCE_IN_PRIZE_POOLS = 0.001, 0.00001
+_EXTRA_PRECISION = 10  # at the tolerance itself, clear pushes still show frequencies such as 0.98
 _WORK_PER_ICM = 100_000
 _NOT_CONVERGED = (
     "not_converged",
@@ -81,9 +82,10 @@ def solve_spot(workspace: Workspace, spot: PushFoldSpot) -> Solution:
                 "other_stacks",
             )
     tolerance = TOLERANCE_IN_PRIZE_POOLS if prizes else TOLERANCE_IN_BIG_BLINDS
+    aim = tolerance / _EXTRA_PRECISION
     worth = partial(_prize_money, others, prizes) if prizes else list
     key = "push-fold:" + sha256(repr((table, prizes, others)).encode()).hexdigest()
-    found = Equilibrium(*workspace.fetch(key, work, lambda: solve_table(table, worth, tolerance)))
+    found = Equilibrium(*workspace.fetch(key, work, lambda: solve_table(table, worth, aim)))
     scale = float(unit)
     plays = {
         (pusher, seat): Play(frequencies, [gain * scale for gain in gains])

@@ -34,7 +34,7 @@ def test_a_bad_item_fails_alone(api):
         DRAW | {"body": {"outs": 99}},
         DRAW | {"path": "/v1/batch"},
         DRAW | {"path": "/v1/delta-odds/charts/debt"},
-        DRAW | {"id": 7},
+        DRAW | {"id": [7]},
         DRAW | {"id": "x" * 201},
         DRAW | {"ID": "x"},
         DRAW | {"id": "x", "method": "POST"},

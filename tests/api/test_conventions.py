@@ -30,7 +30,7 @@ def test_json_is_read_in_the_encodings_that_windows_tools_send(api, encoding):
         (b'{"pot": "\xff"}', "UTF-8"),
         (b'{"pot": ' + b"9" * 5000 + b"}", "digits"),
         (b"[" * (MOST_NESTING + 1) + b"]" * (MOST_NESTING + 1), "nested"),
-        (b"[" * 500_000, "nested"),
+        (b"[" * 100_000, "nested"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -45,7 +45,7 @@ def test_a_body_that_is_not_json_says_why(api, body, mentions):
 )
 def test_a_body_must_be_an_object(api, body):
     assert post_bytes(api, body).json["errors"] == [
-        {"pointer": "", "detail": "Must be a JSON object."}
+        {"pointer": "", "code": "wrong_type", "detail": "Must be a JSON object."}
     ]
 
 

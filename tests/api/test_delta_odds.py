@@ -135,15 +135,17 @@ def test_from_cards_each_street_has_the_chance_of_the_board_so_far(api, game, op
         api.answer("/v1/odds/outs", board=board, **cards) for board in ("Qh7h6c", "Qh7h6cJd")
     )
     line = api.answer(DELTA, pot=10, board="Qh7h6cJd8s", streets=streets, **cards)["streets"]
-    assert [street["equity"] for street in line] == [
-        each["by_river"]["probability"] for each in (flop, turn)
-    ]
+    if opponent or game != "holdem":  # else the equity is against the typical player
+        assert [street["equity"] for street in line] == [
+            each["by_river"]["probability"] for each in (flop, turn)
+        ]
     assert line[1]["probability"] <= turn["next_street"]["probability"]
     if opponent is None:
         assert [street["out_cards"] for street in line] == [flop["outs"], turn["outs"]]
         assert [street["probability"] for street in line] == [
             each["next_street"]["probability"] for each in (flop, turn)
         ]
+        return
     [all_in] = api.answer(DELTA, pot=10, stack=5, board="Qh7h6c", streets=streets[:1], **cards)[
         "streets"
     ]

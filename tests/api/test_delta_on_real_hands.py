@@ -38,9 +38,7 @@ def test_a_street_against_opponents_equals_the_twin(api, seed):
     body, streets = small_spot(seed, board_size)
     players = 1 + len(body["opponents"])
     hits = {
-        cards: (chance, equity)
-        for cards, (chance, _, equity) in streets.items()
-        if equity * players >= 1
+        cards: (chance, equity) for cards, (chance, _, equity) in streets.items() if 2 * equity >= 1
     }
     held = sum(chance * equity for chance, equity in hits.values())
     hit, equity = (
@@ -103,7 +101,7 @@ def test_the_verdict_never_contradicts_the_figures(api, seed):
 @pytest.mark.parametrize(
     ("body", "street"),
     [
-        ({"hand": "7h6h", "opponent": "random"}, "preflop"),
+        ({"hand": "7h6h", "opponents": ["random", "40%"]}, "preflop"),
         (
             {"hand": "7h6h", "board": "Kh8h5c", "opponents": ["22+,Ax", "55+,KT+,QT+", "AT+,88+"]},
             "flop",
@@ -119,7 +117,7 @@ def test_past_the_budget_a_sample_says_so_and_is_near_the_truth(api, body, stree
     assert abs(figures["equity"] - truth["players"][0]["equity"]) < 3 * figures["std_error"]
 
 
-def test_a_sampled_chance_to_hit_and_hold_is_near_the_exact_one(api, start_app, monkeypatch):
+def test_a_sampled_chance_to_hit_and_hold_is_near_the_exact_one(api):
     body = {
         "pot": 10,
         "hand": "7h6h",
@@ -127,8 +125,7 @@ def test_a_sampled_chance_to_hit_and_hold_is_near_the_exact_one(api, start_app, 
         "streets": [{"street": "preflop", "bet": 5}],
     }
     exact = api.answer(DELTA, **body)
-    monkeypatch.setattr("service.workspace.work.AUTO_WORK", 500_000_000)
-    sampled = start_app().post(DELTA, body).json
+    sampled = api.answer(DELTA, method="sampled", **body)
     assert (exact["method"], sampled["method"]) == ("exact", "sampled")
     [truth], [estimate] = exact["streets"], sampled["streets"]
     assert abs(estimate["probability"] - truth["probability"]) < 3 * estimate["std_error"] < 0.02
@@ -176,7 +173,7 @@ def test_the_best_bet_allows_for_the_hands_that_beat_it(api):
 
 @pytest.mark.parametrize(
     ("hand", "verdict", "warning"),
-    [("Kd9d", "made_hand", "assumed_behind"), ("KsJd", "direct_odds", "assumed_random")],
+    [("Kd9d", "made_hand", "assumed_typical"), ("KsJd", "direct_odds", "assumed_typical")],
 )
 def test_a_river_call_without_opponents(api, hand, verdict, warning):
     streets = [{"street": "river", "bet": 50}]
@@ -189,7 +186,7 @@ def test_a_river_call_without_opponents(api, hand, verdict, warning):
     [
         ({"opponent": "AA", "opponents": ["KK"]}, "invalid_request", "/opponents"),
         ({"opponents": ["AsKs", "AsQs"]}, "invalid_request", "/opponents/1"),
-        ({"opponents": ["AA"] * 6}, "invalid_request", "/opponents"),
+        ({"opponents": ["AA"] * 10}, "invalid_request", "/opponents"),
         ({"opponents": ["AA"] * 3}, "no_legal_deal", "/opponents"),
         ({"opponents": ["AA", "6h6d"]}, "invalid_request", "/opponents/1"),
         ({"rake": {"rate": 5}}, "invalid_request", "/rake/rate"),

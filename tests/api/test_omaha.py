@@ -284,12 +284,12 @@ def test_a_made_hand_is_two_pair_or_better_of_its_own(api, hand, board, is_made)
     ("body", "code", "pointer", "mentions"),
     [
         ({"players": ["AsKs", "random"]}, "invalid_request", "/players/0", "Has 2 cards"),
-        ({"players": ["AsKsQdJd2c", "AA**"]}, "invalid_request", "/players/1", "has 5"),
+        ({"players": ["AsKsQdJd2c", "AA**"]}, "invalid_request", "/players/1", "have 5"),
         (
             {"players": ["AsKsQdJd", "random"], "hole_cards": 5},
             "invalid_request",
             "/players/0",
-            "has 5",
+            "have 5",
         ),
         (
             {"players": ["AAAAA*", "random"], "hole_cards": 6},

@@ -26,6 +26,11 @@ LOOSER = {
     **dict.fromkeys(("maximum", "maxItems", "maxLength"), lambda old, new: new >= old),
     **dict.fromkeys(("minimum", "minItems"), lambda old, new: new <= old),
 }
+IN_THE_CHANGELOG = {
+    "/components/schemas/BonusBetRequest/properties/jackpot/default is gone",
+    "/components/schemas/BonusBetRequest/properties/stake_returned/default is gone",
+    "/components/schemas/BatchResponse/properties/id has another type",  # only if a number is sent
+}
 PROSE = {"summary", "example", "info"}
 
 
@@ -48,6 +53,8 @@ def breaks(old, new, path="", is_request=False):
                 yield from breaks(field, new[name], f"{path}/{name}", is_request)
             else:
                 yield f"{path}/{name} is gone"
+    elif is_request and "oneOf" in new and "oneOf" not in old:  # it takes another form too
+        yield from min((list(breaks(old, form, path, True)) for form in new["oneOf"]), key=len)
     else:
         is_request = is_request or old.get("additionalProperties") is False
         yield from object_breaks(old, new, path, is_request)
@@ -58,7 +65,11 @@ def object_breaks(old, new, path, is_request):
         newly = set(new.get("required", ())) - set(old.get("required", ()))
         yield from (f"{path}/{name} is now required" for name in newly)
     for key, value in old.items():
-        if key in PROSE or (key == "required" and is_request):
+        if (
+            key in PROSE
+            or (key == "description" and key not in new)
+            or (key == "required" and is_request)
+        ):
             continue
         if key == "enum" and not is_request and KNOWN_VALUES in new:
             yield from breaks(value, new[KNOWN_VALUES], f"{path}/{key}")
@@ -78,7 +89,7 @@ def object_breaks(old, new, path, is_request):
 
 @pytest.mark.parametrize("release", RELEASES)
 def test_nothing_that_was_released_is_gone(api, release):
-    assert list(breaks(RELEASES[release], api.client.get("/openapi.json").json)) == []
+    assert set(breaks(RELEASES[release], api.client.get("/openapi.json").json)) == IN_THE_CHANGELOG
 
 
 SCHEMAS = ("components", "schemas")

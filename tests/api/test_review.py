@@ -178,7 +178,11 @@ def test_the_limit_counts_unpacked_bytes(api):
 
 def test_a_pot_paid_to_the_losing_hand_is_skipped_unless_the_better_one_was_mucked(api):
     record = first_hand(
-        lambda each: len(each.shown) == 2 and len(each.won) == 1 and each.all_in_street is None
+        lambda each: (
+            len(each.shown) == 2
+            and len(each.won) == 1
+            and all(each.put_in[name] < each.stacks[name] for name in each.shown)
+        )
     )
     [winner], [loser] = record.won, set(record.shown) - set(record.won)
     record.cards[winner], record.cards[loser] = record.cards[loser], record.cards[winner]

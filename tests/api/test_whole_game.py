@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from service.poker.caribbean.enumeration import enumerate_deals
+from service.poker.core.variants import Category
 from service.queries import caribbean_game
 
 GAME, CHART, BONUS = "/v1/caribbean/game", "/v1/caribbean/chart", "/v1/caribbean/bonus-bet"
@@ -83,12 +84,16 @@ def test_six_card_counts_match_the_published_table(api):
     assert (reply["hit_frequency"], reply["house_edge"], reply["standard_deviation"]) == (1, 0, 0)
 
 
+def prizes_above_pair(**prizes):
+    return {category.label: 0 for category in Category if category > Category.PAIR} | prizes
+
+
 @pytest.mark.parametrize("minimum", [0, 5_000, 60_000])
 def test_the_bet_is_fair_at_its_break_even_jackpot(api, minimum):
     bet = {
         "stake": 2,
         "payouts": {
-            "flush": 75,
+            **prizes_above_pair(flush=75),
             "straight_flush": {"jackpot_share": 0.02, "minimum": minimum},
             "royal_flush": {"jackpot_share": 1, "minimum": 10_000},
         },
@@ -98,13 +103,13 @@ def test_the_bet_is_fair_at_its_break_even_jackpot(api, minimum):
 
 
 def test_a_bet_that_is_always_good_breaks_even_at_once(api):
-    payouts = {"pair": 3, "flush": {"jackpot_share": 0.1}}
+    payouts = prizes_above_pair(pair=3, flush={"jackpot_share": 0.1})
     assert api.answer(BONUS, payouts=payouts)["break_even_jackpot"] == 0
 
 
 def test_the_spread_of_one_prize_is_that_of_a_coin(api):
     chance = 5_108 / 2_598_960
-    reply = api.answer(BONUS, stake=5, payouts={"flush": 500})
+    reply = api.answer(BONUS, stake=5, payouts=prizes_above_pair(flush=500))
     assert reply["standard_deviation"] == pytest.approx(100 * (chance * (1 - chance)) ** 0.5)
 
 

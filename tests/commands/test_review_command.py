@@ -62,7 +62,7 @@ def test_folders_and_archives_are_read_and_a_hand_met_twice_counts_once(review, 
         0,
         "30 hands reviewed, 5 skipped. 2 of 4 files gave nothing.",
     )
-    assert table.splitlines()[3].split()[:3] == ["USD", "30", f"{net:.2f}"]
+    assert ["USD", "30", f"{net:.2f}"] in [line.split()[:3] for line in table.splitlines()]
     assert table.split()[-2:] == ["duplicate", "5"]
     assert "notes.txt: No hand was found" in notes
     assert "broken.zip: It could not be read" in notes

@@ -64,15 +64,13 @@ def test_a_bad_setting_stops_the_start(cache_folder, setting, value):
 def test_a_bad_option_stops_the_start(option):
     result = run_command("serve", *option)
     assert result.returncode == 2
-    assert f"argument {option[0]}" in result.stderr
+    assert f"Invalid value for '{option[0]}'" in result.stderr
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has an affinity")
 def test_the_default_workers_follow_the_affinity():
     script = "import os; os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])\n"
-    script += (
-        "from service.commands.main import _parser; print(_parser().parse_args(['serve']).workers)"
-    )
+    script += "from service.commands.main import serve; print(serve.make_context('', []).params['workers'])"
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True) == "1\n"
 
 

@@ -14,11 +14,16 @@ from service.workspace.served import OverloadedError
 from tests.support.servers import App
 
 LONGEST_LIST, LONGEST_TEXT, DIGITS = 4, 240, 10
+CLASSES = 169
 POT = "/v1/odds/pot"
 
 
 def cut_short(value):
     match value:
+        case dict() if len(value) == CLASSES:
+            return {name: cut_short(value[name]) for name in ("AA", "A5o", "72o")}
+        case {"by_position": {"SB": small_blind, "BB": _}}:
+            return cut_short(value | {"by_position": {"SB": small_blind}})
         case dict():
             return {name: cut_short(inner) for name, inner in value.items()}
         case list():

@@ -11,7 +11,7 @@ from service.histories.words import AMOUNT, CARDS, amounts_in, currency_of, read
 TITLE = r"\*\*\*\*\* [^*\n]{0,40}?Hand History [Ff]or Game (?P<id>\w{1,40})\b"
 BLINDS_FOLLOW = r"[^\n]{0,60}\n\s{0,9}[^\n/]{1,30}/[^\n]{1,30} Blinds "
 IN_BRACKETS = rf"\[ ?{AMOUNT}[^\]+]*\]"
-SEAT = re.compile(rf"(?i:Seat) (\d\d?): (.+?) \( ?{AMOUNT}[^\d()]{{0,6}}\)(?: - .*)?$")
+SEAT = re.compile(rf"(?i:Seat) (\d\d?): (?!.* posts )(.+?) \( ?{AMOUNT}[^\d()]{{0,6}}\)(?: - .*)?$")
 TABLE_LINES: dict[str, lines.TableRule] = {
     rf"Dealt to (?P<name>.+) {CARDS}$": phrases.deal_to,
     r"\*\* Dealing down cards": phrases.deal,

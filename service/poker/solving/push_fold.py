@@ -19,7 +19,7 @@ Worth = Callable[[list[float]], list[float]]  # from stacks to what they are wor
 DEEPEST_PUSH = 20  # big blinds: with more, players seldom open all-in
 _FIRST_STEP, _MOST_ITERATIONS = 16, 6000
 _WORK_PER_ITERATION = 6000  # for each caller
-_USUAL_ITERATIONS = 400
+_USUAL_ITERATIONS = 800
 
 
 class Push(NamedTuple):

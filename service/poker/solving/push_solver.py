@@ -15,7 +15,7 @@ from service.poker.solving.all_in_stacks import CALLER_WINS, PUSHER_WINS, TIE
 from service.poker.solving.class_matchups import CLASS_CHANCES, MEETS, TIES, WINS, class_matchups
 
 CLASSES = len(CLASS_CHANCES)
-_NEARLY_PURE, _FREQUENCY_STEPS = 0.02, 1000
+_NEARLY_PURE, _FREQUENCY_STEPS = 0.05, 1000
 _TREMBLE = 1e-9  # a hand is pushed this often at least, so that a call has a value in any case
 
 

@@ -9,7 +9,7 @@ from service.queries.drills.dealing import Dice, Drill, written
 from service.queries.push_fold import PushFoldSpot, advise, solve_spot
 from service.workspace.work import MILLISECOND, Workspace
 
-_PLAYERS_LEFT = 2, 2, 3, 3, 4, 4, 5, 6, 7, 9  # who have not folded
+_PLAYERS_LEFT = 2, 2, 2, 3, 3, 4, 4, 5, 6, 7  # who have not folded
 _DEPTHS = range(5, 16)  # in big blinds
 _NARROWEST, _WIDEST_CLOSE = 0.03, 0.25  # well clear of the solver's own error
 _DEALS_AT_A_TABLE = 200

@@ -219,7 +219,7 @@ _TRANSLATIONS = [
     ("posts big blind", "pone la ciega grande", "paga o big blind"),
     ("HOLE CARDS", "CARTAS DE MANO", "CARTAS DA MÃO"),
     (r"Dealt to Hero", "Repartidas a Hero", "Hero recebe"),
-    (r": folds$", ": se retira", ": desiste"),
+    (r"^(?!Uncalled)(.*): folds$", r"\1: se retira", r"\1: desiste"),
     (r": checks$", ": pasa", ": passa"),
     (r": calls \$", ": iguala $", ": iguala $"),
     (r": bets \$", ": apuesta $", ": aposta $"),

@@ -28,7 +28,7 @@ from service.queries.push_fold import Play, advise, solve_spot
 from service.workspace.work import MILLISECOND, Workspace
 
 _WORK_PER_RANGE = MILLISECOND // 2
-_EXAMPLE = {"stacks": [1000, 2000, 4000], "big_blind": 400, "payouts": [65, 35], "hand": "A5o"}
+_EXAMPLE = {"stacks": [4000, 6000], "big_blind": 400, "hand": "A5o"}
 
 
 class ClassPlay(Reply):

@@ -125,7 +125,7 @@ def start_walk(
 def fresh_seatings(combos: Combos, dealer: Dealer, count: int, seed: int) -> ShortRows:
     """Shape (count, players). Fewer if the tries run out."""
     seatings = np.empty((count, len(combos.starts) - 1), np.uint16)
-    state, tries_left = random_bits(np.uint64(seed))[1], MOST_TRIES
+    state, tries_left = np.uint64(random_bits(np.uint64(seed))[1]), MOST_TRIES
     for index in range(count):
         state, tries_left = start_walk(state, combos, dealer, seatings[index], tries_left)
         if not tries_left:
