@@ -1,0 +1,173 @@
+"""The review's decisions: which there are, what they may know, and how they are graded."""
+
+import random
+import re
+from collections import Counter
+
+import pytest
+
+from tests.support import rooms
+from tests.support.dealer import deal_hand
+from tests.support.histories import history, varied_hand
+
+REVIEW = "/v1/hands/review"
+HEADS_UP = """PokerStars Hand #{number}: {title} - 2026/02/01 20:00:00 ET
+Table 'Lyra' 6-max Seat #1 is the button
+Seat 1: Rex ({stack} in chips)
+Seat 2: Hero ({stack} in chips)
+Rex: posts small blind 1
+Hero: posts big blind 2
+*** HOLE CARDS ***
+Dealt to Hero [{cards}]
+{actions}
+*** SUMMARY ***
+Total pot {pot} | Rake 0
+
+"""
+CASH = " Hold'em No Limit (1/2)"
+TOURNAMENT = "Tournament #5, $1+$0 USD Hold'em No Limit - Level I (1/2)"
+
+
+def heads_up(number, cards, actions, pot, title=CASH, stack=200):
+    lines = "\n".join(actions)
+    return HEADS_UP.format(
+        number=number, title=title, stack=stack, cards=cards, actions=lines, pot=pot
+    )
+
+
+def flop_bet(number, cards, board, bet=8, *, calls=False, title=CASH):
+    """Rex raises and bets the flop. Hero folds there, or calls and then gives up."""
+    actions = ["Rex: raises 4 to 6", "Hero: calls 4", f"*** FLOP *** [{board}]", "Hero: checks"]
+    actions.append(f"Rex: bets {bet}")
+    if calls:
+        actions += [f"Hero: calls {bet}", f"*** TURN *** [{board}] [Qs]", "Hero: folds"]
+    else:
+        actions += ["Hero: folds", f"Uncalled bet ({bet}) returned to Rex"]
+    pot = 12 + 2 * bet * calls
+    return heads_up(number, cards, [*actions, f"Rex collected {pot} from pot"], pot, title)
+
+
+def walk(number):
+    actions = ["Rex: folds", "Uncalled bet (1) returned to Hero", "Hero collected 2 from pot"]
+    return heads_up(number, "7c 2d", actions, 2)
+
+
+def decisions_in(api, text, include="decisions", **options):
+    reply = api.answer(REVIEW, history=text, include=[include], **options)
+    assert reply["skipped"] == []
+    return [decision for hand in reply["hands"] for decision in hand["decisions"]]
+
+
+@pytest.mark.parametrize(
+    ("cards", "calls", "grade"),
+    [
+        ("4c 3d", True, "mistake"),
+        ("4c 3d", False, "good"),
+        ("Kc Kd", False, "mistake"),
+        ("Kc Kd", True, "good"),
+    ],
+)
+def test_plain_calls_and_folds_are_graded_as_anyone_would(api, cards, calls, grade):
+    [decision] = decisions_in(api, flop_bet(1, cards, "Kh 9s 8s", calls=calls))
+    assert (decision["grade"], decision["cost"] > 0) == (grade, grade == "mistake")
+
+
+def test_a_bet_from_one_who_always_bets_means_less_than_one_from_a_rock(api):
+    last = flop_bet(999, "9c 7d", "Kh 9s 4d")
+    always = "".join(flop_bet(number, "7c 2d", "Ah Js 5d") for number in range(1, 301))
+    seldom = "".join(walk(n) if n % 25 else flop_bet(n, "7c 2d", "Ah Js 5d") for n in range(1, 301))
+    loose, tight = (decisions_in(api, text + last)[-1]["equity"] for text in (always, seldom))
+    assert loose >= tight + 0.1
+
+
+def test_no_other_players_cards_touch_a_decision(api):
+    text = history(range(1, 150))
+    unshown = re.sub(r"^(?!Hero)\w+: shows .*\n| showed \[.*?\]", "", text, flags=re.M)
+    shown, hidden = decisions_in(api, text), decisions_in(api, unshown)
+    assert any(each["shown"] for each in shown)
+    assert not any(each["shown"] for each in hidden)
+    assert [each | {"shown": None} for each in shown] == hidden
+
+
+def test_the_order_of_the_hands_changes_nothing(api):
+    numbers = list(range(1, 400))
+    first = api.answer(REVIEW, history=history(numbers), include=["decisions"])
+    random.Random(0).shuffle(numbers)
+    second = api.answer(REVIEW, history=history(numbers), include=["decisions"])
+    by_id = [{hand["id"]: hand["decisions"] for hand in each["hands"]} for each in (first, second)]
+    assert (by_id[0], first["summary"]) == (by_id[1], second["summary"])
+
+
+@pytest.mark.parametrize("room", rooms.FORMATS)
+def test_each_decisions_request_gives_its_figures_in_every_room(api, room):
+    text = rooms.write_file([varied_hand(number, room) for number in range(1, 40)], room)
+    decisions = [each for each in decisions_in(api, text, "ranges") if each["advice"]]
+    assert len(decisions) > 5
+    for decision in decisions:
+        [street] = api.answer(decision["request"]["path"], **decision["request"]["body"])["streets"]
+        names = "to_call", "equity", "ev_checked_down", "ev_played_out", "advice"
+        assert [street[name] for name in names] == pytest.approx([decision[name] for name in names])
+
+
+def test_there_is_one_decision_for_each_bet_faced_after_the_flop(api):
+    records, expected = [deal_hand(number) for number in range(1, 150)], []
+    for record in records:
+        is_after_flop = False
+        for kind, name, *_ in record.lines:
+            is_after_flop |= kind == "street"
+            expected += [kind] * (
+                is_after_flop and name == "Hero" and kind in ("fold", "call", "raise")
+            )
+    reply = api.answer(
+        REVIEW, history=rooms.write_file(records, "pokerstars"), include=["decisions"]
+    )
+    decisions = [each for hand in reply["hands"] for each in hand["decisions"]]
+    assert [each["action"] for each in decisions if each["street"] != "preflop"] == expected != []
+    mistakes = [each for each in decisions if each["grade"] == "mistake"]
+    summary = reply["summary"][0]["decisions"]
+    assert (summary["count"], summary["mistakes"]) == (len(decisions), len(mistakes))
+    assert summary["cost_bb"] == pytest.approx(sum(each["cost_bb"] for each in mistakes))
+    bad = Counter((each["street"], f"bad_{each['action']}s") for each in mistakes)
+    assert all(summary["by_street"][street][name] == count for (street, name), count in bad.items())
+
+
+@pytest.mark.parametrize(("title", "grade"), [(CASH, "mistake"), (TOURNAMENT, "close")])
+def test_a_fold_to_an_all_in_is_at_worst_close_where_chips_are_not_prizes(api, title, grade):
+    actions = ["Rex: raises 18 to 20 and is all-in", "Hero: folds"]
+    actions += ["Uncalled bet (18) returned to Rex", "Rex collected 4 from pot"]
+    [decision] = decisions_in(api, heads_up(1, "Ac Ad", actions, 4, title, stack=20))
+    assert (decision["basis"], decision["advice"], decision["grade"]) == (
+        "equilibrium",
+        "call",
+        grade,
+    )
+
+
+def test_against_random_hands_only_a_call_can_be_a_mistake(api):
+    limit = " Hold'em Limit (2/4)"
+    text = flop_bet(1, "Kc Kd", "Kh 9s 8s", title=limit)
+    text += flop_bet(2, "2c 3d", "Kh 9s 8s", 100, calls=True, title=limit)
+    graded = [(each["basis"], each["grade"]) for each in decisions_in(api, text)]
+    assert graded == [("random", None), ("random", "mistake")]
+
+
+def test_everyone_adds_the_players_whose_cards_were_shown(api):
+    text = history(range(1, 60))
+    own, all_shown = decisions_in(api, text), decisions_in(api, text, everyone=True)
+    assert [each for each in all_shown if each["player"] == "Hero"] == own != all_shown
+
+
+def test_costly_ranges_come_only_with_a_cost(api):
+    decisions = decisions_in(api, history(range(1, 80)), "costly_ranges")
+    assert {("request" in each, each["cost"] > 0) for each in decisions} == {
+        (True, True),
+        (False, False),
+    }
+
+
+def test_too_many_decisions_are_refused_before_any_is_judged(api, monkeypatch):
+    monkeypatch.setattr("service.review.reviewing.Judge", None)
+    hand = flop_bet("NUMBER", "9c 7d", "Kh 9s 4d")
+    text = "".join(hand.replace("NUMBER", str(number)) for number in range(1, 5001))
+    faults = api.faults(REVIEW, "too_expensive", history=text, include=["ranges"])
+    assert "oddsmith review" in faults["/history"]

@@ -1,0 +1,90 @@
+"""Players' statistics, against a plain count of the dealer's own records."""
+
+from collections import Counter, defaultdict
+from itertools import pairwise
+from statistics import stdev
+
+import pytest
+
+from tests.support import rooms
+from tests.support.dealer import deal_hand
+from tests.support.histories import history
+
+STATS = "/v1/hands/stats"
+
+
+def count_hand(record, counts):
+    def chance(name, count, is_taken):
+        counts[name][count, "chances"] += 1
+        counts[name][count, "times"] += is_taken
+
+    streets = [[]]
+    for kind, name, *_ in record.lines:
+        if kind == "street":
+            streets.append([])
+        elif kind in ("fold", "check", "call", "bet", "raise"):
+            streets[-1].append((name, kind))
+    raisers = []
+    for name, kind in streets[0]:
+        if len(raisers) == 1:
+            chance(name, "three_bet", kind == "raise")
+        if len(raisers) == 2 and name == raisers[0]:
+            chance(name, "fold_to_three_bet", kind == "fold")
+        raisers += [name] * (kind == "raise")
+    for name in dict(streets[0]):
+        chance(name, "vpip", bool({(name, "call"), (name, "raise")} & set(streets[0])))
+        chance(name, "pfr", name in raisers)
+    bettors = []
+    for name, kind in streets[1] if len(streets) > 1 and raisers else ():
+        if not bettors and name == raisers[-1]:
+            chance(name, "c_bet", kind == "bet")
+        if bettors == raisers[-1:]:
+            chance(name, "fold_to_c_bet", kind == "fold")
+        bettors += [name] * (kind in ("bet", "raise"))
+    later = [action for street in streets[1:] for action in street]
+    for name, kind in later:
+        if kind != "check":
+            chance(name, "aggression", kind in ("bet", "raise"))
+    at_flop = [name for name in record.stacks if (name, "fold") not in streets[0]]
+    at_end = [name for name in at_flop if (name, "fold") not in later]
+    for name in at_flop if len(at_flop) > 1 else ():
+        chance(name, "went_to_showdown", len(at_end) > 1 and name in at_end)
+    for name in at_end if len(at_end) > 1 else ():
+        chance(name, "won_at_showdown", record.won.get(name, 0) > 0)
+
+
+@pytest.mark.parametrize("room", ["pokerstars", "ggpoker", "pokernow", "coinpoker", "partypoker"])
+def test_every_count_equals_a_plain_one(api, room):
+    records, counts = [deal_hand(n, ["no rake"]) for n in range(1, 400)], defaultdict(Counter)
+    for record in records:
+        count_hand(record, counts)
+    reply = api.answer(STATS, history=rooms.write_file(records, room))
+    assert {player["name"] for player in reply["players"]} == counts.keys()
+    for player in reply["players"]:
+        expected = counts[player["name"]]
+        assert len(expected) >= 16
+        assert {(count, part): player[count][part] for count, part in expected} == expected
+        nets = [each.net(player["name"]) / 100 for each in records if player["name"] in each.stacks]
+        assert (player["hands"], player["net_bb"]) == (len(nets), pytest.approx(sum(nets)))
+        assert player["std_error"] == pytest.approx(100 * stdev(nets) / len(nets) ** 0.5)
+        assert sum(each["hands"] for each in player["by_position"].values()) == len(nets)
+    assert reply["pool"]["vpip"]["times"] == sum(each["vpip", "times"] for each in counts.values())
+
+
+def test_a_call_curve_never_rises_and_goes_to_delta_odds_as_it_is(api):
+    reply = api.answer(STATS, history=history(range(1, 600)), most_players=3)
+    assert len(reply["players"]) == 3
+    assert sum(point["chances"] for point in reply["pool"]["call_curve"]) > 10
+    for player in (reply["pool"], *reply["players"]):
+        curve = player["call_curve"]
+        assert all(one["probability"] >= other["probability"] for one, other in pairwise(curve))
+        streets = [{"street": "turn", "bet": 5, "outs": 4}]
+        payoff = api.answer("/v1/delta-odds", pot=10, streets=streets, call_curve=curve)["payoff"]
+        assert payoff["call_curve"][-1] == {"bet": 30, "probability": curve[-1]["probability"]}
+
+
+def test_players_named_by_their_seat_are_only_in_the_pool(api):
+    records = [deal_hand(number) for number in range(1, 30)]
+    reply = api.answer(STATS, history=rooms.write_file(records, "ignition"))
+    assert [player["name"] for player in reply["players"]] == ["Hero"]
+    assert reply["pool"]["hands"] == sum(len(record.stacks) for record in records)
