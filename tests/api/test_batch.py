@@ -96,3 +96,8 @@ def test_work_that_ends_in_a_refusal_uses_up_the_budget(api, monkeypatch, item, 
         monkeypatch.setattr(served, "REQUEST_BUDGET", workspace.SECOND // 2)
     statuses = [status for status, _ in outcomes(api.answer(BATCH, requests=[item] * count))]
     assert 0 < statuses.count(422) == count - statuses.count(503) < most_tried
+
+
+def test_an_id_may_be_a_number(api):
+    reply = api.answer(BATCH, requests=[DRAW | {"id": 7}, DRAW | {"id": "7"}])
+    assert [each["id"] for each in reply["responses"]] == [7, "7"]

@@ -182,3 +182,17 @@ def test_a_compressed_body_is_told_so(api, compress, header, named):
     response = api.client.post(POT, data=compress(b'{"pot": 10, "bet": 5}'), headers=headers)
     assert (response.status_code, response.json["code"]) == (400, "invalid_json")
     assert f"compressed ('{named}')" in response.json["detail"]
+
+
+def test_each_fault_has_its_own_code(api):
+    body = {"players": ["AsKs", "AsQd", "AX+-"], "trials": "many", "method": "fast", "bord": ""}
+    codes = {e["pointer"]: e["code"] for e in api.post("/v1/odds/equity", body).json["errors"]}
+    assert codes == {
+        "/players/2": "bad_range",
+        "/trials": "bad_number",
+        "/method": "unknown_value",
+        "/bord": "unknown_field",
+    }
+    [twice] = api.post("/v1/odds/equity", {"players": ["AsKs", "AsQd"]}).json["errors"]
+    [absent] = api.post("/v1/odds/equity", {}).json["errors"]
+    assert (twice["code"], absent["code"]) == ("duplicate_card", "missing")

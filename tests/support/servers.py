@@ -108,7 +108,9 @@ class App(Endpoints):
 class Service(Endpoints):
     """`oddsmith serve`. Keyword arguments become ODDSMITH_* settings."""
 
-    def __init__(self, workers=1, command=("service", "serve"), environment=(), **settings):
+    def __init__(
+        self, workers=1, command=("service", "serve"), environment=(), folder=ROOT, **settings
+    ):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._folder = tempfile.TemporaryDirectory()
@@ -120,7 +122,7 @@ class Service(Endpoints):
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(
                 [sys.executable, "-m", *command, *options],
-                cwd=ROOT,
+                cwd=folder,
                 env=environment_with(**settings) | variables,
                 stdout=log,
                 stderr=log,

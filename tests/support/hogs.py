@@ -1,0 +1,33 @@
+"""Requests that could hold up a worker's other callers, as a path, a body and a media type."""
+
+import json
+import random
+from itertools import combinations_with_replacement
+
+JSON, TEXT = "application/json", "text/plain"
+
+
+def _omaha_patterns():
+    ranks = ["".join(each) for each in combinations_with_replacement("AKQJT98765432", 4)]
+    return ",".join(random.Random(0).sample([r + end for r in ranks for end in ("", "ds")], 3000))
+
+
+def _json(path, **body):
+    return path, json.dumps(body).encode(), JSON
+
+
+_UNKNOWN = {"path": "/v1/odds/pot", "body": {f"{key:x}": 0 for key in range(100)}}
+HOGS = {
+    "16,000 exclusions": _json("/v1/ranges", range="AA" + "!*" * 16_000),
+    "2,999 exclusions": _json("/v1/ranges", range="AA" + "!*" * 2_999),
+    "3,000 Omaha patterns": _json(
+        "/v1/odds/equity", game="omaha", players=["AsKsQhJh", _omaha_patterns()]
+    ),
+    "1,000 items of unknown keys": _json("/v1/batch", requests=[_UNKNOWN] * 1000),
+    "8 MB of stars": ("/v1/hands/review", b"***** " * 1_390_000, TEXT),
+    "2.7 million empty hands": (
+        "/v1/hands/review",
+        b'{"hands":[' + b"[]," * 2_700_000 + b"[]]}",
+        JSON,
+    ),
+}
