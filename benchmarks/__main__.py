@@ -3,13 +3,23 @@
 import sys
 from pathlib import Path
 
-from benchmarks import caribbean, equity, lessons, omaha, review, serving
+from benchmarks import (
+    caribbean,
+    delta,
+    equity,
+    estimates,
+    omaha,
+    review,
+    rooms,
+    serving,
+    tournaments,
+)
 from benchmarks.report import describe_machine, print_table
 from service.runtime.prepare import prepare_all
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part.measure
-    for part in (equity, omaha, caribbean, lessons, review, serving)
+    for part in (equity, omaha, delta, tournaments, caribbean, review, rooms, estimates, serving)
 }
 CACHE_FOLDER = Path("build/benchmark-cache").absolute()
 

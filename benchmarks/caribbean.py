@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Iterator
+from itertools import product
 from math import comb
 from pathlib import Path
 
@@ -10,9 +11,11 @@ import numba
 import numpy as np
 import psutil
 
+from benchmarks.answers import BUDGET, within_the_budget
 from benchmarks.report import MEGABYTE, Row, duration, faster, race, seconds, timed, times
 from service.api.resources.caribbean.call_ev import call_ev
 from service.api.resources.caribbean.game import whole_game
+from service.api.resources.caribbean.information import information
 from service.poker.caribbean.dealer import OUTCOMES, outcome_against, weakest_qualifier
 from service.poker.caribbean.enumeration import enumerate_deals
 from service.poker.caribbean.hand import count_against, strength_of, suitings_of
@@ -100,6 +103,10 @@ def measure(cache_folder: Path) -> Iterator[Row]:
     hands = ["AKJ83", "AKQT2", "QJ975", "75432", "99K52"]
     slowest = max(min(seconds(_ranks_only, hand) for _ in range(5)) for hand in hands)
     yield timed("A ranks-only hand against all 13 upcards, slowest of 5", slowest)
+    sights = product(range(1, 6), range(7))
+    bodies = ({"dealer_cards_seen": cards, "other_hands_seen": others} for cards, others in sights)
+    slowest = max(within_the_budget(information, body) for body in bodies)
+    yield timed("With seen cards, slowest of all 35", slowest, BUDGET)
     yield from _memory(cache_folder)
 
 

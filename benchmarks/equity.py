@@ -12,7 +12,10 @@ from typing import NamedTuple
 import poker_equity
 from pokerfast import equity as pokerfast
 
-from benchmarks.report import Row, duration, faster, race, seconds, times
+from benchmarks.answers import asking, random_spots
+from benchmarks.report import Row, costs, duration, faster, race, seconds, times
+from service.api.resources.odds.board import range_on_board
+from service.api.resources.odds.equity import equity
 from service.poker.core.card_reader import read_cards
 from service.poker.core.cards import card_names, mask_of
 from service.poker.core.tally import DEFAULT_TRIALS, Method, Options
@@ -63,7 +66,7 @@ def _named_hands(players: int, rules: Rules = HOLDEM) -> list[Question]:
 
 
 def _exact(work: str, questions: list[Question], target: int, rounds: int) -> Row:
-    assert abs(_ours(questions[0]) - _theirs(questions[0])) < 1e-9
+    assert all(abs(_ours(each) - _theirs(each)) < 1e-9 for each in questions)
     peer = "poker-equity" if questions[0].rules is SHORT_DECK else "OMPEval"
     return faster(work, *race(_ours, _theirs, questions, rounds), peer, target)
 
@@ -110,6 +113,14 @@ def measure(_: Path) -> Iterator[Row]:
         rounds=2,
     )
     yield Row("Building the hold'em match-up table, once", duration(seconds(build_table, HOLDEM)))
+    for work, opponent, cards, target in (
+        ("`random` on a flop", "random", 3, 8),
+        ("A on a flop", A, 3, 1),
+        ("`random` on a turn", "random", 4, 1),
+        ("A on a turn", A, 4, 1),
+    ):
+        questions = [Question([hand, opponent], board) for hand, board in random_spots(30, cards)]
+        yield _exact(f"A hand against {work}", questions, target, rounds=5)
     yield _exact("A against B on a flop", [Question([A, B], flop) for flop in FLOPS], 4, rounds=5)
     yield _exact(
         "Random against random on a flop",
@@ -124,3 +135,10 @@ def measure(_: Path) -> Iterator[Row]:
     yield _sampled("six random hands", ["random"] * 6)
     short_deck = [Question(["AsKs", "JhTh"], rules=SHORT_DECK), *_named_hands(2, SHORT_DECK)]
     yield _exact("Short deck: AsKs against JhTh, and 20 more", short_deck, 50, rounds=5)
+    for name, opponent in {"a hand": "JhTh", "A": A}.items():
+        bodies = [{"range": "random", "board": flop, "opponent": opponent} for flop in FLOPS]
+        whole = asking(
+            equity, lambda body: {"players": ["random", body["opponent"]], "board": body["board"]}
+        )
+        timings = race(asking(range_on_board), whole, bodies, 20)
+        yield costs(f"`random` on a flop, in groups, against {name}", *timings, "its equity", 3)

@@ -1,6 +1,7 @@
-"""`oddsmith review`, as a whole command, beside pokerkit merely reading the same hands."""
+"""`oddsmith review` and `stats`, as whole commands, beside pokerkit merely reading the same hands."""
 
 import io
+import re
 import subprocess
 import sys
 import tempfile
@@ -13,9 +14,11 @@ from typing import NamedTuple
 
 from pokerkit import HandHistory
 
-from benchmarks.report import MEGABYTE, Row, costs, duration, seconds, times
-from service.commands.main import usable_cores
-from service.histories.reading import find_hands, read_hands
+from benchmarks.answers import BUDGET, within_the_budget
+from benchmarks.report import MEGABYTE, Row, costs, duration, seconds, timed, times
+from service.api.resources.hands.review import review_hands
+from service.commands.cores import usable_cores
+from service.review.limits import MOST_HANDS
 from tests.support import rooms
 from tests.support.dealer import deal_hand
 from tests.support.servers import ROOT, environment_with
@@ -29,20 +32,22 @@ class Run(NamedTuple):
     peak_bytes: int
 
 
-def _write_hands(folder: Path) -> tuple[list[str], float]:
-    """Returns the peer's share of them, and the part that is all-in."""
-    texts, all_ins = [], 0
-    for number in range(1, MANY + 1):
-        record = deal_hand(number, shoving=_SHOVING, seats=6)
-        texts.append(rooms.write(record))
-        all_ins += record.all_in_street is not None
+class Files(NamedTuple):
+    few: Path
+    many: Path
+    texts: list[str]  # as many as a request takes
+
+
+def _write_hands(folder: Path) -> Files:
+    hands = (deal_hand(number, shoving=_SHOVING, seats=6) for number in range(1, MANY + 1))
+    texts = list(map(rooms.write, hands))
     for count in (FEW, MANY):
         (folder / str(count)).write_text("".join(texts[:count]))
-    return texts[:FOR_THE_PEER], all_ins / MANY
+    return Files(folder / str(FEW), folder / str(MANY), texts[:MOST_HANDS])
 
 
-def _review(file: Path, jobs: int, cache_folder: Path) -> Run:
-    command = [sys.executable, "-m", "service", "review", str(file), "--jobs", str(jobs)]
+def _run(words: list[str], file: Path, jobs: int, cache_folder: Path) -> Run:
+    command = [sys.executable, "-m", "service", *words, str(file), "--jobs", str(jobs)]
     started, peak = time.perf_counter(), 0
     environment = environment_with(cache_dir=cache_folder)
     with subprocess.Popen(command, cwd=ROOT, env=environment, stdout=subprocess.PIPE) as process:
@@ -50,7 +55,7 @@ def _review(file: Path, jobs: int, cache_folder: Path) -> Run:
             _, _, rest = Path(f"/proc/{process.pid}/status").read_text().partition("VmHWM:")
             peak = 1024 * int(rest.split()[0]) if rest else peak
             time.sleep(0.02)
-        assert process.stdout.read().startswith(f"{int(file.name):,} hands reviewed, 0".encode())
+        assert re.match(f"{int(file.name):,} hands \\w+, 0 skipped", process.stdout.read().decode())
     return Run(time.perf_counter() - started, peak)
 
 
@@ -63,33 +68,15 @@ def _peers_rate(texts: list[str]) -> float:
         return len(texts) / seconds(read)
 
 
-def _long_line(characters: int) -> float:
-    hand = rooms.write(deal_hand(1))
-    texts = [
-        hand.replace("*** HOLE", filler * (characters // len(filler)) + "\n*** HOLE")
-        for filler in ("9", "Seat 1: (", "PokerStars Hand #1:", "Winamax Poker - ", "{ ")
-    ]
-    return sum(min(seconds(list, read_hands(find_hands(text))) for _ in range(3)) for text in texts)
-
-
-def measure(cache_folder: Path) -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        sample, all_ins = _write_hands(folder)
-        few = min(_review(folder / str(FEW), 1, cache_folder) for _ in range(2))
-        before = _peers_rate(sample)  # and after, since the machine's speed drifts
-        many = _review(folder / str(MANY), 1, cache_folder)
-        theirs = (before + _peers_rate(sample)) / 2
-        shared = _review(folder / str(MANY), 2, cache_folder)
+def _rows(name: str, command: list[str], target: int, files: Files, cache: Path) -> Iterator[Row]:
+    few = min(_run(command, files.few, 1, cache) for _ in range(2))
+    before = _peers_rate(files.texts[:FOR_THE_PEER])  # and after, since the machine's speed drifts
+    many = _run(command, files.many, 1, cache)
+    theirs = (before + _peers_rate(files.texts[:FOR_THE_PEER])) / 2
     ours = (MANY - FEW) / (many.seconds - few.seconds)  # neither side's start is counted
-    yield Row(
-        f"{MANY:,} hands, {all_ins:.0%} all-in, one job",
-        f"{ours:,.0f} a second",
-        f"pokerkit reads {theirs:,.0f}",
-        times(ours / theirs),
-        "20",
-        ours >= 20 * theirs,
-    )
+    figures = f"{ours:,.0f} a second", f"pokerkit reads {theirs:,.0f}", times(ours / theirs)
+    yield Row(f"{name}, one job", *figures, str(target), ours >= target * theirs)
+    shared = _run(command, files.many, 2, cache)
     gain, has_two = many.seconds / shared.seconds, usable_cores() > 1
     figures = duration(shared.seconds), f"one job: {duration(many.seconds)}", times(gain)
     yield Row("The same, two jobs", *figures, "1.6", gain >= 1.6 or not has_two)
@@ -103,4 +90,17 @@ def measure(cache_folder: Path) -> Iterator[Row]:
         "at most 1.25",
         many.peak_bytes <= 1.25 * few.peak_bytes,
     )
-    yield costs("Five lines of a megabyte", _long_line(10**6), _long_line(10**5), "a tenth", 15)
+
+
+def measure(cache_folder: Path) -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as name:
+        files = _write_hands(Path(name))
+        yield from _rows("Results", ["review", "--no-decisions"], 20, files, cache_folder)
+        yield from _rows("One player's decisions", ["review"], 8, files, cache_folder)
+        yield from _rows("Statistics", ["stats"], 20, files, cache_folder)
+    body = {"history": "".join(files.texts), "include": ["decisions"]}
+    yield timed(
+        f"A request of {MOST_HANDS:,} hands, with decisions",
+        within_the_budget(review_hands, body),
+        BUDGET,
+    )

@@ -2,22 +2,26 @@
 
 import random
 import shutil
+import socket
 import sys
 import tempfile
 import threading
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import count
 from pathlib import Path
 from statistics import median
 
 import psutil
 
+from benchmarks import baseline
 from benchmarks.report import MEGABYTE, Row, costs, duration, seconds, timed, times
 from benchmarks.traffic import CALL_EV, caribbean_spot, run_wrk, send_all, varied_request
-from tests.support.servers import RedisServer, Service
+from tests.support.hogs import HOGS
+from tests.support.servers import ROOT, RedisServer, Service, send
 
 WORKERS = 2
 
@@ -26,7 +30,8 @@ def measure(cache_folder: Path) -> Iterator[Row]:
     if not (shutil.which("wrk") and shutil.which("redis-server")):
         sys.exit("This part needs wrk and redis-server: apt-get install wrk redis-server")
     with tempfile.TemporaryDirectory() as folder, RedisServer("redis-server", folder) as redis:
-        yield timed("The first start", _seconds_to_start(Path(folder)))
+        old = _seconds_to_start(Path(folder, "old"), baseline.baseline_folder())
+        yield costs("The first start", _seconds_to_start(Path(folder)), old, baseline.NAME, 1)
         yield timed("A later start", _seconds_to_start(Path(folder)))
         # A first start, so that any memory that the compiler leaves behind is counted.
         with Service(WORKERS, cache_dir=Path(folder, "fresh"), redis_url=redis.url) as service:
@@ -35,12 +40,13 @@ def measure(cache_folder: Path) -> Iterator[Row]:
             yield from _batches(service)
             yield from _memory(service)
         with Service(cache_dir=cache_folder, redis_url=redis.url) as service:
+            yield from _beside_hogs(service)
             yield _frozen_redis(service, redis)
 
 
-def _seconds_to_start(cache_folder: Path) -> float:
+def _seconds_to_start(cache_folder: Path, source: Path = ROOT) -> float:
     started = time.perf_counter()
-    with Service(WORKERS, cache_dir=cache_folder):
+    with Service(WORKERS, cache_dir=cache_folder, folder=source):
         return time.perf_counter() - started
 
 
@@ -75,6 +81,47 @@ def _under_heavy_load(service: Service) -> Row:
         p99,
         f"idle: {duration(idle.p99)}",
     )
+
+
+def _p99_beside(service: Service, hog: Callable[[], object]) -> float:
+    """One caller sends its request again and again, to a service with one worker."""
+    finished = threading.Event()
+
+    def keep_sending() -> None:
+        while not finished.is_set():
+            hog()
+
+    with ThreadPoolExecutor(1) as pool:
+        caller = pool.submit(keep_sending)
+        try:
+            return median(run_wrk(service, 4, 4).p99 for _ in range(3))
+        finally:
+            finished.set()
+            caller.result()
+
+
+def _beside_hogs(service: Service) -> Iterator[Row]:
+    seeds = count()
+
+    def sample() -> None:
+        heavy = {"players": ["random"] * 6, "trials": 10_000_000, "seed": next(seeds)}
+        assert service.post("/v1/odds/equity", heavy).status == 200
+
+    def post(path: str, body: bytes, media_type: str) -> None:
+        reply = send(service.port, "POST", path, body, {"Content-Type": media_type})
+        assert reply.status in (200, 413, 422)
+
+    def close_slowly() -> None:
+        with socket.create_connection(("127.0.0.1", service.port), 10) as client:
+            client.sendall(b"GET /healthz HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n")
+            time.sleep(1)
+
+    usual = _p99_beside(service, sample)
+    hogs = {name: partial(post, *request) for name, request in HOGS.items()}
+    for name, hog in (hogs | {"a client that is slow to close": close_slowly}).items():
+        yield costs(
+            f"p99 beside {name}", _p99_beside(service, hog), usual, "beside a heavy sample", 2
+        )
 
 
 def _batches(service: Service) -> Iterator[Row]:

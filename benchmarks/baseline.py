@@ -1,0 +1,22 @@
+"""Release 1.1.0, taken from git, as a baseline in the same run."""
+
+import subprocess
+from functools import cache
+from pathlib import Path
+
+from tests.support.servers import ROOT
+
+NAME, _COMMIT = "1.1.0", "6bbe086"
+
+
+@cache
+def baseline_folder() -> Path:
+    folder = ROOT / "build" / _COMMIT
+    folder.mkdir(parents=True, exist_ok=True)
+    archive = subprocess.check_output(["git", "archive", _COMMIT, "service"], cwd=ROOT)
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    return folder
+
+
+def baseline_cache() -> Path:
+    return baseline_folder() / "cache"
