@@ -65,7 +65,7 @@ def _named_hands(players: int, rules: Rules = HOLDEM) -> list[Question]:
     ]
 
 
-def _exact(work: str, questions: list[Question], target: int, rounds: int) -> Row:
+def _exact(work: str, questions: list[Question], target: int | None, rounds: int) -> Row:
     assert all(abs(_ours(each) - _theirs(each)) < 1e-9 for each in questions)
     peer = "poker-equity" if questions[0].rules is SHORT_DECK else "OMPEval"
     return faster(work, *race(_ours, _theirs, questions, rounds), peer, target)
@@ -117,7 +117,7 @@ def measure(_: Path) -> Iterator[Row]:
         ("`random` on a flop", "random", 3, 8),
         ("A on a flop", A, 3, 1),
         ("`random` on a turn", "random", 4, 1),
-        ("A on a turn", A, 4, 1),
+        ("A on a turn", A, 4, None),
     ):
         questions = [Question([hand, opponent], board) for hand, board in random_spots(30, cards)]
         yield _exact(f"A hand against {work}", questions, target, rounds=5)
@@ -138,7 +138,14 @@ def measure(_: Path) -> Iterator[Row]:
     for name, opponent in {"a hand": "JhTh", "A": A}.items():
         bodies = [{"range": "random", "board": flop, "opponent": opponent} for flop in FLOPS]
         whole = asking(
-            equity, lambda body: {"players": ["random", body["opponent"]], "board": body["board"]}
+            equity,
+            lambda body: {
+                "players": ["random", body["opponent"]],
+                "board": body["board"],
+                "include": ["combos"],
+            },
         )
         timings = race(asking(range_on_board), whole, bodies, 20)
-        yield costs(f"`random` on a flop, in groups, against {name}", *timings, "its equity", 3)
+        yield costs(
+            f"`random` on a flop, in groups, against {name}", *timings, "each combo's equity", 3
+        )

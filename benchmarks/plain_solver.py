@@ -42,7 +42,7 @@ class PlainSolver:
         )
 
     def _values(self, strategy: Array) -> list[Array]:
-        """Return [class pushed, player] as each caller's turn comes, and then once all have folded."""
+        """Return [class pushed, player] at each caller's turn, and once all have folded."""
         tables = self._wins, self._ties, self._losses
         self._ends = [
             np.array([table @ calls for table in tables]) / CLASS_CHANCES for calls in strategy[1:]

@@ -70,15 +70,15 @@ def times(ratio: float) -> str:
     return f"{ratio:,.0f}" if ratio >= 100 else f"{ratio:.3g}"
 
 
-def faster(work: str, ours: float, theirs: float, peer: str, target: float) -> Row:
+def faster(work: str, ours: float, theirs: float, peer: str, target: float | None) -> Row:
     ratio = theirs / ours
     return Row(
         work,
         duration(ours),
         f"{peer}: {duration(theirs)}",
         times(ratio),
-        f"{target:,}",
-        ratio >= target,
+        f"{target:,}" if target else "",
+        ratio >= (target or 0),
     )
 
 

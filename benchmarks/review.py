@@ -1,4 +1,4 @@
-"""`oddsmith review` and `stats`, as whole commands, beside pokerkit merely reading the same hands."""
+"""`oddsmith review` and `stats`, as whole commands, beside pokerkit reading the same hands."""
 
 import io
 import re

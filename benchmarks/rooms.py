@@ -20,14 +20,16 @@ def _long_line(characters: int) -> float:
 
 
 def measure(_: Path) -> Iterator[Row]:
-    texts = {room: history(range(1, _HANDS + 1), room) for room in rooms.FORMATS}
+    texts = {
+        room: history(range(1, _HANDS + 1), room, extras=["no rake"]) for room in rooms.FORMATS
+    }
     for room in ("pokernow", "coinpoker", "ignition", "partypoker", "partypoker of old"):
         assert {type(hand) for hand in read(texts[room])} == {Played}
         timings = race(
             lambda name: read(texts[name]), lambda _: read(texts["pokerstars"]), [room], 5
         )
         yield costs(f"{_HANDS:,} hands of {room}", *timings, "PokerStars", 2)
-    longer = history(range(1, 10 * _HANDS + 1), "pokernow")
+    longer = history(range(1, 10 * _HANDS + 1), "pokernow", extras=["no rake"])
     timings = race(lambda _: read(longer), lambda _: read(texts["pokernow"]), [0], 3)
     yield costs(f"A PokerNow log of {10 * _HANDS:,} hands", *timings, "a tenth", 10)
     yield costs("Five lines of a megabyte", _long_line(10**6), _long_line(10**5), "a tenth", 15)

@@ -85,7 +85,7 @@ def face_up(number):
 def test_a_fit_learns_who_raises_and_is_the_same_in_any_order(run, tmp_path):
     halves = tmp_path / "a.txt", tmp_path / "b.txt"
     for start, file in enumerate(halves, 1):
-        file.write_text("".join(map(face_up, range(start, 900, 2))))
+        file.write_text("".join(map(face_up, range(start, 1000, 2))))
     fitted = run("fit", *halves, "--credit", "A test")
     assert run("fit", *halves[::-1], "--credit", "A test") == fitted
     played = next(each for each in read(halves[0].read_text()) if len(each.players) > 4)

@@ -70,7 +70,8 @@ def test_a_bad_option_stops_the_start(option):
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has an affinity")
 def test_the_default_workers_follow_the_affinity():
     script = "import os; os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])\n"
-    script += "from service.commands.main import serve; print(serve.make_context('', []).params['workers'])"
+    script += "from service.commands.main import serve\n"
+        "print(serve.make_context('', []).params['workers'])"
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True) == "1\n"
 
 

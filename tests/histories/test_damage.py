@@ -91,3 +91,11 @@ def test_utf_16_that_is_cut_inside_a_character_costs_its_last_hand():
 def test_a_long_file_with_cr_line_ends_is_never_cut_inside_a_character():
     hands = read(history(range(1, 400), "winamax").replace("\n", "\r"))
     assert [played.hand.currency for played in hands] == ["EUR"] * 399
+
+
+@pytest.mark.parametrize("room", rooms.FORMATS)
+def test_a_hand_that_is_cut_after_any_line_is_read_or_skipped(room):
+    lines = rooms.write(varied_hand(5, room), room).strip().split("\n")
+    for kept in range(1, len(lines)):
+        for hand in read(rooms.join(["\n".join(lines[:kept])], room)):
+            assert isinstance(hand, Skipped) or hand.net == nets_of(varied_hand(5, room))

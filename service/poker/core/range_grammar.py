@@ -68,6 +68,9 @@ def weigh(tokens: list[str]) -> Iterator[WeightedEntry]:
     """A weight in brackets holds until they close, and one written first until the next."""
     standing, open_bracket, puts_weights_first = FULL_WEIGHT, "", False
     for token in tokens:
+        if ":" not in token and "@" not in token and "[" not in token:
+            yield WeightedEntry(token, standing)
+            continue
         if bracket := _BRACKET.fullmatch(token):
             weight = to_weight(bracket[2], 100, token)
             if bracket[1] and not (open_bracket and weight == standing):

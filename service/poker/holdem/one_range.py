@@ -2,44 +2,47 @@
 
 Without a flush a holding's strength depends only on its two ranks, so a board needs 91 look-ups
 and not 1,081, and boards with the same ranks share them. The holdings that use a newly dealt card
-are then taken off, and those that make a flush are corrected one by one. Weights are whole numbers
-whose sums fit a double, so each of these subtractions is exact.
+are then taken off, and those that make a flush are corrected. Weights are whole numbers, so each
+subtraction is exact, and the compiler is free to add several at once.
 """
 
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from service.poker.core.arrays import ByteRows, FloatRows, Floats, IntRows, Ints
+from service.poker.core.arrays import ByteRows, Floats, IntRows, Ints
 from service.poker.core.cards import CARD_SLOTS, LANE, LANE_BITS, RANKS, SUITS
 from service.poker.core.compiled import count_bits, kernel, lowest_bit, routine, step
 from service.poker.core.contest import DEALT, SHARES, WINS, BoardResults
-from service.poker.core.evaluator import Tables, evaluate, flush_shift
+from service.poker.core.evaluator import Tables, flush_shift, hole_ranks, look_up
 from service.poker.core.multisets import ADD, FIRST, FIRST_PAIR, FIRST_SIX, multiset_of
 from service.poker.core.tally import POT
 from service.poker.holdem.holes import HOLE_CARDS, HOLE_MASKS, HOLE_RANKS
 
-WORK_PER_BOARD = 170
+WORK_PER_BOARD = 100
 _RANK_PAIRS = int(FIRST[3]) - FIRST_PAIR
 _PAIR_OF_RANKS = (ADD[ADD[0]] - FIRST_PAIR).astype(np.uint8)  # [rank, rank]
+_LOSS, _TIE, _WIN = range(3)  # an outcome, for the hand
+_HELD, _RANK_SLOTS, _WEIGHT = range(3)  # the rows of a suit's holdings
 
 
 class _Sums(NamedTuple):
-    """A range's weights, added up in the ways that a board needs."""
+    """A range's weights, added up in the ways that a board needs. A rank's row fills a lane."""
 
-    by_ranks: Floats  # [pair of ranks]
-    by_card: FloatRows  # [card, the other card's rank]
-    by_cards: FloatRows  # [card, card]
-    by_suit: IntRows  # [suit]: places in the range, those with most cards of the suit first
-    suit_ends: IntRows  # [suit, n]: how many of those have n or more cards of it
+    by_ranks: Ints  # [pair of ranks]
+    by_card: IntRows  # [card, the other card's rank]
+    off_suit: IntRows  # the same, where the other card is of another suit
+    by_cards: IntRows  # [card, card]
+    suited: IntRows  # [3 * suit + row]: the holdings with two cards of that suit
+    suited_counts: Ints
 
 
-class _Score(NamedTuple):
-    """The weight that the hand meets, beats, and beats or ties."""
-
-    dealt: float
-    beaten: float
-    matched: float
+class _Board(NamedTuple):
+    cards: int
+    newly_dealt: int
+    shift: int  # to the lane of the suit that could make a flush
+    ours: int  # the hand's strength on it
+    row: Any  # of `outcomes`, which holds one for each `rank * LANE_BITS + other rank`
 
 
 @kernel
@@ -47,100 +50,173 @@ def play_one_range(
     hand: int, known: int, boards: Ints, holes: Ints, weights: Floats, tables: Tables
 ) -> BoardResults:
     """Return the results on `boards`. The range is clear of `hand` and of the `known` board."""
-    sums = _add_up(holes, weights)
-    masks, ranks = HOLE_MASKS[holes], HOLE_RANKS[holes]
-    # For each multiset of ranks: the hand's strength when it was last met, and what followed.
-    met_with = np.zeros(FIRST_SIX, np.uint16)
-    outcomes = np.empty((FIRST_SIX, _RANK_PAIRS), np.uint8)
-    scores = np.empty((FIRST_SIX, 3))
-    results = np.empty((3, len(boards)))
-    for index, board in enumerate(boards):
-        ours, multiset = evaluate(hand | board, tables), np.uint16(multiset_of(board))
-        if met_with[multiset] != ours:
-            met_with[multiset] = ours
-            by_ranks = _score_ranks(ours, multiset, sums, tables, outcomes)
-            scores[multiset, 0], scores[multiset, 1], scores[multiset, 2] = by_ranks
-        blocked = _score_blocked(board & ~known, multiset, sums, outcomes)
-        dealt = scores[multiset, 0] - blocked.dealt
-        beaten = scores[multiset, 1] - blocked.beaten
-        matched = scores[multiset, 2] - blocked.matched
-
-        shift = flush_shift(board)
-        suit, suited = shift // LANE_BITS, count_bits((board >> shift) & LANE)
-        for place in range(sums.suit_ends[suit, 5 - suited] if suited >= 3 else 0):
-            held = np.uint64(sums.by_suit[suit, place])
-            flush = tables.by_flush[((masks[held] | board) >> shift) & LANE]
-            weight = weights[held] * (masks[held] & board == 0)
-            outcome = outcomes[multiset, ranks[held]]
-            beaten -= weight * ((outcome == 2) & (flush >= ours))
-            matched -= weight * ((outcome >= 1) & (flush > ours))
-        results[DEALT, index], results[WINS, index] = dealt, beaten
-        results[SHARES, index] = (beaten + matched) * (POT // 2)
+    sums, rows = _add_up(holes, weights), min(len(boards), FIRST_SIX) + 1
+    # A row for each multiset of ranks: the hand's strength when last met, and what followed.
+    row_of, rows_used = np.zeros(FIRST_SIX, np.uint16), 0
+    met_with, scores = np.zeros(rows, np.int64), np.empty((rows, 2), np.int64)
+    outcomes = np.empty((rows, RANKS * LANE_BITS), np.uint8)
+    whole, results = sums.by_ranks.sum(), np.empty((3, len(boards)))
+    for index, cards in enumerate(boards):
+        multiset = np.uint16(multiset_of(cards))
+        if not row_of[multiset]:
+            rows_used += 1
+            row_of[multiset] = rows_used
+        shift, row = flush_shift(cards), row_of[multiset]
+        ours = look_up(hand | cards, hole_ranks(hand), multiset, shift, tables)
+        board = _Board(cards, cards & ~known, shift, ours, row)
+        if met_with[row] != ours:
+            met_with[row] = ours
+            scores[row, 0], scores[row, 1] = _score_ranks(board, multiset, sums, tables, outcomes)
+        blocked, beaten, matched = _score_blocked(board, sums, outcomes)
+        suited = count_bits((cards >> shift) & LANE)
+        if suited >= 3:
+            wins, ties = _lost_to_two_cards(board, sums, tables, outcomes)
+            beaten, matched = beaten + wins, matched + ties
+        if suited >= 4:
+            wins, ties = _lost_to_one_card(board, sums, tables, outcomes)
+            beaten, matched = beaten + wins, matched + ties
+        if suited == 5 and tables.by_flush[(cards >> shift) & LANE] == ours:
+            beaten += _tied_by_the_board(board, holes, weights, outcomes)
+        beaten, matched = scores[row, 0] - beaten, scores[row, 1] - matched
+        results[DEALT, index], results[WINS, index] = whole - blocked, beaten
+        results[SHARES, index] = float(beaten + matched) * (POT // 2)
     return results
 
 
 @routine
 def _add_up(holes: Ints, weights: Floats) -> _Sums:
     sums = _Sums(
-        np.zeros(_RANK_PAIRS),
-        np.zeros((CARD_SLOTS, RANKS)),
-        np.zeros((CARD_SLOTS, CARD_SLOTS)),
-        np.empty((SUITS, len(holes)), np.int64),
-        np.empty((SUITS, 3), np.int64),
+        np.zeros(_RANK_PAIRS, np.int64),
+        np.zeros((CARD_SLOTS, LANE_BITS), np.int64),
+        np.zeros((CARD_SLOTS, LANE_BITS), np.int64),
+        np.zeros((CARD_SLOTS, CARD_SLOTS), np.int64),
+        np.zeros((3 * SUITS, _RANK_PAIRS), np.int64),
+        np.zeros(SUITS, np.int64),
     )
     for place, hole in enumerate(holes):
-        sums.by_ranks[HOLE_RANKS[hole]] += weights[place]
-        for side in range(2):
-            card, other = HOLE_CARDS[hole, side], HOLE_CARDS[hole, 1 - side]
-            sums.by_card[card, other % LANE_BITS] += weights[place]
-            sums.by_cards[card, other] = weights[place]
-    for suit in range(SUITS):
-        listed = 0
-        for cards in range(2, -1, -1):
-            for place, hole in enumerate(holes):
-                if count_bits((HOLE_MASKS[hole] >> (suit * LANE_BITS)) & LANE) == cards:
-                    sums.by_suit[suit, listed] = place
-                    listed += 1
-            sums.suit_ends[suit, cards] = listed
+        weight, first, second = int(weights[place]), HOLE_CARDS[hole, 0], HOLE_CARDS[hole, 1]
+        suit, is_suited = first // LANE_BITS, first // LANE_BITS == second // LANE_BITS
+        sums.by_ranks[HOLE_RANKS[hole]] += weight
+        for card, other in ((first, second), (second, first)):
+            sums.by_card[card, other % LANE_BITS] += weight
+            sums.off_suit[card, other % LANE_BITS] += weight * (not is_suited)
+            sums.by_cards[card, other] = weight
+        if is_suited:
+            column = sums.suited_counts[suit]
+            sums.suited[3 * suit + _HELD, column] = HOLE_MASKS[hole] >> (suit * LANE_BITS)
+            sums.suited[3 * suit + _RANK_SLOTS, column] = _slot_of(first, second)
+            sums.suited[3 * suit + _WEIGHT, column] = weight
+            sums.suited_counts[suit] += 1
     return sums
 
 
 @step
-def _score_ranks(
-    ours: int, multiset: Any, sums: _Sums, tables: Tables, outcomes: ByteRows
-) -> _Score:
-    """Score the whole range by ranks alone. An outcome is 2 for a win, 1 for a tie, else 0."""
-    dealt = beaten = matched = 0.0
-    for pair in range(_RANK_PAIRS):
-        theirs, weight = tables.with_hole[pair, multiset], sums.by_ranks[pair]
-        outcomes[multiset, pair] = (ours > theirs) + (ours >= theirs)
-        dealt += weight
-        beaten += weight * (ours > theirs)
-        matched += weight * (ours >= theirs)
-    return _Score(dealt, beaten, matched)
+def _slot_of(card: int, other: int) -> Any:
+    return np.uint64((card % LANE_BITS) * LANE_BITS + other % LANE_BITS)
 
 
 @step
-def _score_blocked(cards: int, multiset: Any, sums: _Sums, outcomes: ByteRows) -> _Score:
-    """Score the holdings that use any of `cards`, by ranks alone."""
-    dealt = beaten = matched = 0.0
+def _score_ranks(
+    board: _Board, multiset: Any, sums: _Sums, tables: Tables, outcomes: ByteRows
+) -> tuple[int, int]:
+    """Return the weight that the hand beats, and beats or ties, by ranks alone."""
+    beaten = matched = 0
+    for rank in range(RANKS):
+        for other in range(rank + 1):
+            pair = _PAIR_OF_RANKS[rank, other]
+            theirs, weight = tables.with_hole[pair, multiset], sums.by_ranks[pair]
+            outcome = (board.ours > theirs) + (board.ours >= theirs)
+            outcomes[board.row, _slot_of(rank, other)] = outcome
+            outcomes[board.row, _slot_of(other, rank)] = outcome
+            beaten += weight * (outcome == _WIN)
+            matched += weight * (outcome != _LOSS)
+    return beaten, matched
+
+
+@step
+def _score_row(
+    board: _Board, card: int, weights: IntRows, outcomes: ByteRows
+) -> tuple[int, int, int]:
+    """Return the weight of the holdings with this card, and what of it is beaten and matched."""
+    dealt = beaten = matched = 0
+    first = _slot_of(card, 0)
+    for other in range(np.uint64(LANE_BITS)):  # the spare slots weigh nothing
+        weight, outcome = weights[np.uint64(card), other], outcomes[board.row, first + other]
+        dealt += weight
+        beaten += weight if outcome == _WIN else 0
+        matched += weight if outcome != _LOSS else 0
+    return dealt, beaten, matched
+
+
+@step
+def _score_blocked(board: _Board, sums: _Sums, outcomes: ByteRows) -> tuple[int, int, int]:
+    """The same for all the holdings that use a newly dealt card, by ranks alone."""
+    dealt = beaten = matched = 0
+    cards = board.newly_dealt
     while cards:
-        card = np.uint64(lowest_bit(cards))
-        rank = card & np.uint64(LANE_BITS - 1)
-        for other in range(RANKS):
-            weight = sums.by_card[card, other]
-            outcome = outcomes[multiset, _PAIR_OF_RANKS[rank, other]]
-            dealt += weight
-            beaten += weight * (outcome == 2)
-            matched += weight * (outcome >= 1)
+        card = lowest_bit(cards)
+        weight, wins, ties = _score_row(board, card, sums.by_card, outcomes)
+        dealt, beaten, matched = dealt + weight, beaten + wins, matched + ties
         cards &= cards - 1
         later = cards
         while later:  # a holding of two of the cards would be counted for both
-            second = np.uint64(lowest_bit(later))
-            weight = sums.by_cards[card, second]
-            outcome = outcomes[multiset, _PAIR_OF_RANKS[rank, second & np.uint64(LANE_BITS - 1)]]
+            second = lowest_bit(later)
+            weight = sums.by_cards[np.uint64(card), np.uint64(second)]
+            outcome = outcomes[board.row, _slot_of(card, second)]
             dealt -= weight
-            beaten -= weight * (outcome == 2)
-            matched -= weight * (outcome >= 1)
+            beaten -= weight * (outcome == _WIN)
+            matched -= weight * (outcome != _LOSS)
             later &= later - 1
-    return _Score(dealt, beaten, matched)
+    return dealt, beaten, matched
+
+
+@step
+def _lost_to_two_cards(
+    board: _Board, sums: _Sums, tables: Tables, outcomes: ByteRows
+) -> tuple[int, int]:
+    """Return the weight that is no longer beaten, and matched, for a flush with both its cards."""
+    suit, lane = np.uint64(board.shift // LANE_BITS), (board.cards >> board.shift) & LANE
+    first, beaten, matched = np.uint64(3 * suit), 0, 0
+    for column in range(np.uint64(sums.suited_counts[suit])):
+        held = sums.suited[first + np.uint64(_HELD), column]
+        outcome = outcomes[
+            board.row, np.uint64(sums.suited[first + np.uint64(_RANK_SLOTS), column])
+        ]
+        weight = sums.suited[first + np.uint64(_WEIGHT), column] * (held & lane == 0)
+        flush = tables.by_flush[np.uint64(held | lane)]
+        beaten += weight * ((outcome == _WIN) & (flush >= board.ours))
+        matched += weight * ((outcome != _LOSS) & (flush > board.ours))
+    return beaten, matched
+
+
+@step
+def _lost_to_one_card(
+    board: _Board, sums: _Sums, tables: Tables, outcomes: ByteRows
+) -> tuple[int, int]:
+    """The same for a flush with one hole card. The other counts only by its rank."""
+    lane, beaten, matched = (board.cards >> board.shift) & LANE, 0, 0
+    blockers = board.newly_dealt & ~(LANE << board.shift)  # one card at most
+    for rank in range(RANKS):
+        flush, card = tables.by_flush[lane | 1 << rank], board.shift + rank
+        if lane >> rank & 1 or flush < board.ours:
+            continue
+        _, wins, ties = _score_row(board, card, sums.off_suit, outcomes)
+        if blockers:
+            blocker = lowest_bit(blockers)
+            outcome = outcomes[board.row, _slot_of(card, blocker)]
+            wins -= sums.by_cards[card, blocker] * (outcome == _WIN)
+            ties -= sums.by_cards[card, blocker] * (outcome != _LOSS)
+        beaten += wins
+        matched += ties * (flush > board.ours)
+    return beaten, matched
+
+
+@step
+def _tied_by_the_board(board: _Board, holes: Ints, weights: Floats, outcomes: ByteRows) -> int:
+    """Return the weight with no card of the suit, when the hand plays the board's own flush."""
+    tied = 0
+    for place, hole in enumerate(holes):
+        is_off_suit = (HOLE_MASKS[hole] >> board.shift) & LANE == 0
+        outcome = outcomes[board.row, _slot_of(HOLE_CARDS[hole, 0], HOLE_CARDS[hole, 1])]
+        tied += int(weights[place]) * (is_off_suit & (outcome == _WIN))
+    return tied

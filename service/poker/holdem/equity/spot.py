@@ -16,6 +16,7 @@ from service.poker.holdem.holes import HOLE_MASKS, HOLE_NAMES, HOLE_RANKS, RENAM
 from service.poker.holdem.ranges.model import Range
 
 _WEIGHT_BITS = FULL_WEIGHT.bit_length()
+_RENAMED_ENTRIES = RENAMED_HOLES.astype(np.int64) << _WEIGHT_BITS
 
 
 class Combos(NamedTuple):
@@ -81,8 +82,8 @@ def _forms_of_hand(hand: int) -> list[tuple[int, bytes]]:
 
 
 def _pack(player: Range, candidates: list[int]) -> list[tuple[int, bytes]]:
-    entries = RENAMED_HOLES.take(player.holes, axis=1).take(candidates, axis=0)
-    entries = (entries << _WEIGHT_BITS) | player.weights
+    entries = _RENAMED_ENTRIES.take(candidates, axis=0).take(player.holes, axis=1)
+    entries |= player.weights
     entries.sort(axis=1)
     size, packed = len(player), entries.astype(">i8").tobytes()
     return [(size, packed[start : start + 8 * size]) for start in range(0, len(packed), 8 * size)]
@@ -93,5 +94,6 @@ def _unpack(form: bytes) -> tuple[Range, str]:
     hole, weight = divmod(int.from_bytes(form[:8]), 1 << _WEIGHT_BITS)
     if len(form) == 8 and weight == FULL_WEIGHT:
         return Range.of_hand(int(HOLE_MASKS[hole])), "".join(HOLE_NAMES[hole])
-    holes, weights = np.divmod(np.frombuffer(form, ">i8").astype(np.int64), 1 << _WEIGHT_BITS)
+    entries = np.frombuffer(form, ">i8").astype(np.int64)
+    holes, weights = entries >> _WEIGHT_BITS, entries & ((1 << _WEIGHT_BITS) - 1)
     return Range(holes, weights), "range-" + sha256(form).hexdigest()[:32]

@@ -40,7 +40,7 @@ class Range:
 
     @property
     def is_weighted(self) -> bool:
-        return not self.named_hand and bool((self.weights != FULL_WEIGHT).any())
+        return not self.named_hand and bool(np.count_nonzero(self.weights != FULL_WEIGHT))
 
     @property
     def ignores_suits(self) -> bool:
@@ -57,6 +57,8 @@ class Range:
     @property
     def lowest_weights(self) -> Floats:
         """The weights as the smallest whole numbers, so that sums of them stay exact."""
+        if not self.is_weighted:
+            return np.ones(len(self.holes))
         lowest: Floats = self.weights / np.gcd.reduce(self.weights)
         return lowest
 
@@ -72,8 +74,8 @@ class Range:
     def without(self, cards: int) -> "Range":
         if not (cards & self.named_hand if self.named_hand else cards):
             return self
-        free = HOLE_MASKS[self.holes] & cards == 0
-        return Range(self.holes[free], self.weights[free], self.named_hand, self.warnings)
+        free = (HOLE_MASKS.take(self.holes) & cards == 0).nonzero()[0]
+        return Range(self.holes.take(free), self.weights.take(free), self.named_hand, self.warnings)
 
     def weight_of_every_hole(self) -> Ints:
         weights = np.zeros(HOLES, np.int64)

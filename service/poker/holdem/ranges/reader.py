@@ -19,6 +19,7 @@ from service.poker.holdem.ranges.hands import is_span, read_hands
 from service.poker.holdem.ranges.model import Range
 
 MOST_WARNINGS = 10
+_NO_WEIGHTS = np.full(HOLES, -1)
 OMAHA_HINT = "For Omaha, set `game` to omaha or omaha_hi_lo."
 
 _ANY_TWO = re.compile(r"\bany two(?: cards)?\b", FLAGS)
@@ -91,18 +92,19 @@ def _is_its_size(percent: Decimal, hands: Range, game: Game) -> bool:
 
 def _read_entries(text: str, game: Game) -> Range:
     """A later entry overwrites an earlier one."""
-    weights, warnings = np.full(HOLES, -1), dict.fromkeys(_doubts(text))
+    weights, warnings = _NO_WEIGHTS.copy(), dict.fromkeys(_doubts(text))
     entries = list(weigh(split_tokens(text, "TT+,AQs+")))
     may_disagree = len({weight for _, weight in entries}) > 1
     for hands, weight in entries:
         holes, its_warnings = read_hands(hands, game)
-        warnings |= dict.fromkeys(its_warnings)
+        if its_warnings:
+            warnings |= dict.fromkeys(its_warnings)
         if may_disagree and len(
             changed := holes[(weights[holes] >= 0) & (weights[holes] != weight)]
         ):
             warnings[_overlap(hands, changed)], may_disagree = None, False
         weights[holes] = weight
-    holes = np.flatnonzero(weights > 0)
+    holes = (weights > 0).nonzero()[0]
     return Range(holes, weights[holes], warnings=tuple(warnings)[:MOST_WARNINGS])
 
 
