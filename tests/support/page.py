@@ -2,10 +2,12 @@
 
 from urllib.parse import urlencode
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 MARKUP = '<img src=x onerror="alert(1)">'
 PHONE = {"width": 320, "height": 640}
+SIZES = {"desktop": {"width": 1280, "height": 800}, "phone": {"width": 390, "height": 844}}
 
 
 def field(page, name):
@@ -57,3 +59,9 @@ class SlowNetwork:
         self._is_slow = False
         while self._held:
             self._held.pop().continue_()
+
+
+def check_access(page):
+    found = Axe().run(page)
+    assert not found.response["violations"], found.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.page import calls_to_the_api, field, figure, fill, press, settle
+from tests.support.page import SIZES, calls_to_the_api, field, figure, fill, press, settle
 
 ACE_KING = [f"{rank} of diamonds" for rank in "AKQT"] + ["2 of clubs"]
 
@@ -98,3 +98,19 @@ def test_every_kind_of_bonus_prize_is_priced_and_none_is_not(page, action):
     expect(bonus).to_contain_text("Give at least one prize")
     field(page, "payouts/pair").fill("2")
     expect(figure(page, "Return to player")).to_have_text("84.51%")
+
+
+def test_on_a_phone_the_verdict_comes_into_view(page, action):
+    page.set_viewport_size(SIZES["phone"])
+    pick(page, *ACE_KING, "6 of diamonds")
+    expect(action).to_be_in_viewport()
+
+
+def test_others_cards_beside_a_hand_of_ranks_get_one_answer(page, action):
+    fill(page, {"hand": "AKQT2", "dead": "66"})
+    expect(page.get_by_role("alert")).to_contain_text("The hand is in ranks only")
+
+
+def test_six_cards_bring_their_own_prizes(page, action):
+    field(page, "cards").select_option("6")
+    expect(figure(page, "Return to player")).to_have_text("91.44%")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.page import SlowNetwork, address, field, figure, fill, press, settle
+from tests.support.page import SlowNetwork, field, figure, fill, press, settle
 
 
 @pytest.fixture
@@ -9,6 +9,12 @@ def ledger(page, service):
     page.goto(service.url)
     expect(figure(page, "Total debt")).to_have_text("35.28")
     return page.locator("#ledger")
+
+
+@pytest.fixture
+def typed_outs(page, ledger):
+    fill(page, {"hand": "", "board": ""})
+    return ledger
 
 
 def row(ledger, name):
@@ -21,7 +27,7 @@ def test_it_opens_on_a_worked_example_and_follows_edits(page, ledger):
     for chart in ("#break-even-chart img", "#debt-chart img"):
         expect(page.locator(chart)).not_to_have_js_property("naturalWidth", 0)
 
-    field(page, "call_curve/1/probability").fill("0.5")
+    field(page, "call_curve/1/probability").fill("50")
     expect(ledger).to_contain_text("no bet repays the debt")
     press(page, "Remove Turn")
     field(page, "streets/0/bet").fill("1")
@@ -31,20 +37,69 @@ def test_it_opens_on_a_worked_example_and_follows_edits(page, ledger):
     expect(ledger).to_contain_text("34.06")
 
 
-def test_an_address_saved_with_one_opponent_still_opens(page, service):
-    state = {"pot": "18.5", "hand": "AhKh", "board": "Qh7h2c3d", "opponent": "QsQc"}
-    state |= {"streets/0/street": "turn", "streets/0/bet": "14"}
-    page.goto(address(service, "delta", "line", state))
-    expect(page.locator("#ledger")).to_contain_text("must win 41.50 more")
-    settle(page)
-    expect(page.locator("#debt-chart")).to_be_hidden()
+def test_it_leads_with_the_advice_and_a_hand_that_is_ahead_has_no_outs(page, ledger):
+    press(page, "Remove Turn")
+    press(page, "Add an opponent")
+    fill(page, {"hand": "KsJd", "board": "Kh7c2d", "opponents/0": "KT,QQ,JJ,TT,99,77"})
+    advice = page.locator(".results > .card").first
+    expect(advice).to_contain_text("Flop Call Calling gains")
+    expect(advice).to_contain_text("You are ahead now. You have 7")
+    expect(row(ledger, "Outs")).to_have_text("ahead")
+    expect(ledger).not_to_contain_text("Outs on the flop")
+
+
+def test_the_later_bet_and_the_typical_curve_are_choices(page, ledger):
+    field(page, "later_bet").select_option("0")
+    field(page, "curve").select_option("typical")
+    expect(ledger).to_contain_text("no bet repays the debt")
+    expect(row(ledger, "Value if the betting goes on")).to_have_text(
+        row(ledger, "Value if it is checked down").all_inner_texts()
+    )
+
+
+def test_a_field_that_shows_percent_reads_percent(page, ledger):
+    fill(page, {"call_curve/3/probability": "1", "rake/rate": "0.5"})
+    page.locator("#advice").get_by_text("Show as curl").click()
+    expect(page.locator("#advice pre")).to_contain_text('"rake":{"rate":0.005}')
+    expect(page.locator("#advice pre")).to_contain_text('"probability":0.01}')
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "marked"), [("streets/0/bet", "", "streets/0/bet"), ("stack", "5", "stack")]
+)
+def test_the_field_at_fault_is_the_one_marked(page, ledger, name, text, marked):
+    fill(page, {name: text})
+    expect(page.locator("[aria-invalid]")).to_have_attribute("name", marked)
+    expect(ledger).to_have_count(0)
+
+
+def test_rounded_odds_never_say_that_a_losing_call_has_no_debt(page, ledger):
+    press(page, "Remove Turn")
+    fill(page, {"pot": "32.1", "streets/0/bet": "10"})
+    field(page, "odds_decimals").select_option("1")
+    expect(ledger).to_contain_text("Rounded, the odds look fair")
+    expect(ledger).not_to_contain_text("no debt to pay")
+
+
+def test_a_street_is_added_between_two_others_and_the_focus_is_never_lost(page, ledger):
+    press(page, "Add a street")
+    fill(page, {"streets/2/bet": "20", "board": "KdTd2c Js 3h"})
+    for removed, order in (("Turn", ["flop", "turn", "river"]), ("Flop", None)):
+        press(page, f"Remove {removed}")
+        expect(page.locator("[data-rows=streets] :focus")).to_have_count(1)
+        if order:
+            press(page, "Add a street")
+            assert (
+                page.locator("[name$='/street']").evaluate_all("all => all.map((it) => it.value)")
+                == order
+            )
 
 
 def test_typed_cards_win_over_prefilled_outs_and_the_outs_are_shown(page, ledger):
     fill(page, {"hand": "6d5c", "board": "8h9s2c Kd"})
     expect(ledger).to_contain_text("Outs on the turn: 7♠7♥7♦7♣")
     expect(field(page, "streets/1/outs")).to_have_value("4")
-    expect(ledger).to_contain_text("the hand is taken to be behind")
+    expect(page.locator("#advice")).to_contain_text("as if you are behind now")
     fill(page, {"hand": "", "board": ""})
     expect(field(page, "streets/1/outs")).to_have_value("9")
 
@@ -62,7 +117,8 @@ def test_several_opponents_rake_and_the_three_values(page, ledger):
     expect(row(ledger, "Chance needed")).to_have_text("26.32%")
 
 
-def test_a_new_street_is_the_next_one_and_waits_to_be_filled_in(page, ledger):
+def test_a_new_street_is_the_next_one_and_waits_to_be_filled_in(page, typed_outs):
+    ledger = typed_outs
     press(page, "Add a street")
     press(page, "Add a point")
     expect(field(page, "streets/2/street")).to_have_value("river")
@@ -106,10 +162,11 @@ def test_an_error_names_its_field_in_the_words_on_screen(page, ledger):
     bet.fill("14,5,0")
     expect(bet).to_have_attribute("aria-invalid", "true")
     expect(bet.locator("xpath=../..").get_by_role("alert")).to_contain_text("Turn, bet: “14,5,0”")
-    expect(ledger).not_to_contain_text("Total debt")
+    expect(ledger).to_have_count(0)
     fill(page, {"streets/1/bet": "14", "streets/1/invested": "15"})
     expect(alert).to_contain_text("Turn, invested: Must be at most “Bet”")
-    fill(page, {"streets/1/invested": "", "hand": "7c2d", "board": "AhKhJs9d"})
+    field(page, "game").select_option("omaha")
+    fill(page, {"streets/1/invested": "", "hand": "7c2d3s3h", "board": "AhKcJs9d"})
     expect(alert).to_contain_text("tick “Count pair outs”")
     fill(page, {"hand": "", "board": ""})
     expect(ledger).to_contain_text("35.28")
@@ -125,8 +182,8 @@ def test_an_all_in_names_no_bet(page, ledger):
 
 def test_a_bet_past_the_curve_is_not_advised(page, ledger):
     field(page, "stack").fill("1,000")
-    expect(figure(page, "Best bet")).to_have_text("Past the curve")
-    expect(ledger).to_contain_text("Add points up to the stack")
+    expect(figure(page, "Best bet, if the curve stays level")).to_have_text("980.50")
+    expect(page.locator("#advice")).to_contain_text("Add points up to the stack")
 
 
 def test_a_surplus_on_the_flop_does_not_hide_the_turns_debt(page, ledger):

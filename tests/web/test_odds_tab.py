@@ -1,7 +1,9 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.page import SlowNetwork, field, figure, fill, press, settle
+from tests.support.page import SIZES, SlowNetwork, field, figure, fill, press, settle
 
 
 @pytest.fixture
@@ -116,3 +118,43 @@ def test_a_blank_player_keeps_the_others_their_places(page, equity):
     expect(equity).to_contain_text("3: QsQd53.79%")
     field(page, "players/2").fill("QsQx9")
     expect(page.get_by_role("alert")).to_contain_text("Player 3: ")
+
+
+def test_the_player_on_the_grid_outlasts_a_reload(page, equity):
+    fill(page, {"players/0": "AK,KQ,77", "board": "Kh8c2d"})
+    page.get_by_label("The grid edits").select_option("0")
+    page.reload()
+    expect(page.locator("#holdings h2")).to_have_text("What player 1 holds on this board")
+
+
+def test_a_click_waits_for_a_server_that_is_away(page, equity, refusals):
+    refusals.append(503)
+    page.route("**/v1/ranges", lambda route: route.fulfill(status=503, body="Away"))
+    cell(page, "22").click()
+    expect(page.locator("#range")).to_contain_text("1 click will be made")
+    page.unroute("**/v1/ranges")
+    expect(field(page, "players/1")).to_have_value(re.compile(r"\b22\b"))
+
+
+def test_one_range_on_a_board_needs_no_opponent(page, equity):
+    press(page, "Remove Player 1")
+    fill(page, {"board": "Qh7h2c"})
+    expect(page.locator("#holdings")).to_contain_text("Overpair")
+
+
+def test_five_card_patterns_can_be_asked(page, equity):
+    field(page, "game").select_option("omaha")
+    fill(page, {"players/0": "AA***", "players/1": "KK***"})
+    expect(equity).to_contain_text("1: AA***6")
+
+
+def test_flops_are_not_shown_as_if_no_card_were_dead(page, equity):
+    fill(page, {"dead": "2h3h"})
+    expect(page.locator("#flops")).to_contain_text("Clear the dead cards")
+
+
+def test_a_phone_shows_the_whole_grid(page, service):
+    page.set_viewport_size(SIZES["phone"])
+    page.goto(f"{service.url}/#part=odds")
+    page.get_by_text("Range grid").click()
+    expect(cell(page, "A2s")).to_be_in_viewport(ratio=1)

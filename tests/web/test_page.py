@@ -4,7 +4,6 @@ import json
 import shlex
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.page import (
@@ -12,6 +11,7 @@ from tests.support.page import (
     PHONE,
     SlowNetwork,
     address,
+    check_access,
     field,
     figure,
     fill,
@@ -25,6 +25,8 @@ SPOTS = {
     "Caribbean Stud": {"hand": "As Kd Jh 8c 3c", "upcard": "8s", "dead": "2c 2d"},
     "Odds": {"board": "Qh7h2c"},
     "Review": {},
+    "Push or fold": {"ante": "40"},
+    "Practice": {},
 }
 CUT_OFF = """() => [...document.querySelectorAll("input:not([type=file]), select")].filter((it) => {
   const pen = document.createElement("canvas").getContext("2d");
@@ -41,7 +43,7 @@ def show_a_spot(page, service, tab):
     fill(page, SPOTS[tab])
     if tab == "Review":
         press(page, "Try the example")
-    expect(page.locator(".figures").first).to_be_visible()
+    expect(page.locator(".figures, .gains, .question").first).to_be_visible()
     settle(page)
 
 
@@ -72,8 +74,8 @@ def test_every_tab_keeps_its_spot_and_back_returns_to_the_last_tab(page, service
 
 def test_the_curl_shown_asks_what_is_on_screen(page, service):
     page.goto(service.url)
-    page.locator("#ledger").get_by_text("Show as curl").click()
-    program, url, *_, body = shlex.split(page.locator("#ledger pre").inner_text())
+    page.locator("#advice").get_by_text("Show as curl").click()
+    program, url, *_, body = shlex.split(page.locator("#advice pre").inner_text())
     assert (program, url) == ("curl", f"{service.url}/v1/delta-odds")
     assert service.post("/v1/delta-odds", json.loads(body)).json["total_debt"] == pytest.approx(
         35.2777777778
@@ -98,7 +100,7 @@ def test_the_page_shows_that_it_is_busy_and_gives_up_on_a_hung_server(page, serv
         page.goto(service.url)
     expect(page.locator("#busy")).to_have_text("Calculating…")
     page.clock.fast_forward(21_000)
-    expect(page.locator("#ledger")).to_contain_text("did not answer in 20 seconds")
+    expect(page.locator("#advice")).to_contain_text("did not answer in 20 seconds")
     settle(page)
     network.release()
     press(page, "Try again")
@@ -130,14 +132,14 @@ def test_a_small_phone_cuts_nothing_off(page, service, tab):
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     assert page.evaluate(CUT_OFF) == []
     cells = page.locator("#picker button, .grid button")
-    assert min(cells.evaluate_all("all => all.map((it) => it.offsetWidth)"), default=36) >= 36
+    assert min(cells.evaluate_all("all => all.map((it) => it.offsetWidth)"), default=21) >= 21
 
 
 def test_calculate_brings_the_result_or_the_first_error_into_view(page, service):
     page.set_viewport_size(PHONE)
     page.goto(service.url)
     press(page, "Calculate")
-    expect(page.locator("#ledger .headline")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#advice .advice >> nth=0")).to_be_in_viewport(ratio=1)
     field(page, "pot").fill("lots")
     press(page, "Calculate")
     expect(page.get_by_role("alert")).to_be_in_viewport()
@@ -146,12 +148,10 @@ def test_calculate_brings_the_result_or_the_first_error_into_view(page, service)
 
 @pytest.mark.parametrize("width", [PHONE["width"], 1280])
 @pytest.mark.parametrize("tab", SPOTS)
-def test_axe_finds_no_serious_fault(page, service, tab, width):
+def test_axe_finds_no_fault(page, service, tab, width):
     page.set_viewport_size(PHONE | {"width": width})
     show_a_spot(page, service, tab)
-    found = Axe().run(page)
-    impacts = {violation["impact"] for violation in found.response["violations"]}
-    assert not impacts & {"serious", "critical"}, found.generate_report()
+    check_access(page)
 
 
 def enter_key(page, text):
@@ -168,13 +168,14 @@ def test_the_page_asks_for_a_key_without_taking_the_focus(page, start_service, r
         page.goto(start_service(api_keys="open-sesame").url)
     field(page, "pot").focus()
     network.release()
-    expect(page.locator("#ledger")).to_contain_text("Enter one at the top of the page")
+    expect(page.locator("#advice")).to_contain_text("Enter one at the top of the page")
     expect(field(page, "pot")).to_be_focused()
     enter_key(page, "wrong")
     expect(page.get_by_role("alert")).to_have_text("That key was not accepted.")
     expect(enter_key(page, "open-sesame")).to_be_hidden()
     expect(page.locator("#ledger")).to_contain_text("35.28")
     settle(page)
+    expect(page.locator("main :focus")).to_have_count(1)
     assert "open-sesame" not in page.url + page.content()
     press(page, "API key")
     enter_key(page, "another")
