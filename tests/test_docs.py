@@ -10,6 +10,7 @@ from service.api.catalogue import CALCULATIONS
 from service.api.http.problems import STATUS_OF_CODE
 from service.api.resources.delta.request import EXAMPLE
 from service.poker.caribbean.paytables import PAYTABLES
+from service.poker.core.errors import Cause
 from service.poker.core.variants import Category
 from service.runtime.settings import PREFIX, Settings
 from tests.support.servers import ROOT, environment_with, send
@@ -82,5 +83,5 @@ def test_every_route_and_pay_table_is_documented():
 def test_every_setting_and_error_code_is_documented():
     for setting in Settings.__dataclass_fields__:
         assert f"`{PREFIX}{setting.upper()}`" in PAGES["deployment.md"]
-    for code in STATUS_OF_CODE:
+    for code in (*STATUS_OF_CODE, *Cause):
         assert f"`{code}`" in PAGES["api.md"]
