@@ -86,10 +86,10 @@ def lines_of(text: str) -> list[str]:
     lines = list(filter(None, map(str.strip, text.split("\n"))))
     if len(lines[0]) > LONGEST_LINE:
         raise unreadable(f"Its first line is over {LONGEST_LINE} characters long.")
-    if len(lines) == 1:
-        raise SkipError(Skip.INCOMPLETE, "It stops at its first line.")
     if max(map(len, lines)) > LONGEST_LINE:
         lines = [line for line in lines if len(line) <= LONGEST_LINE]
+    if len(lines) == 1:
+        raise SkipError(Skip.INCOMPLETE, "It stops at its first line.")
     return lines[:MOST_LINES]
 
 

@@ -38,8 +38,8 @@ from service.workspace.work import MILLISECOND, LocalWorkspace
 _MISTAKE = 0.1  # of the pot
 _TRIALS = 36_000  # the fewest that leave enough deals on each run-out to choose how to play it
 _RAKE_DECIMALS = 6
-_WORK_PER_OPPONENT, _WORK_OF_SAMPLE = MILLISECOND // 2, 4 * MILLISECOND
-_WORK_ON_FLOP = {1: MILLISECOND, 2: 8 * MILLISECOND}
+_WORK_PER_PLAYER, _WORK_OF_SAMPLE = MILLISECOND // 3, 4 * MILLISECOND
+_WORK_ON_FLOP = {1: MILLISECOND // 4, 2: 3 * MILLISECOND // 2}
 
 
 class Spot(NamedTuple):
@@ -68,7 +68,7 @@ def find_spots(played: Played, seats: Sequence[int]) -> list[Spot]:
 
 def work_to_judge(played: Played, spot: Spot) -> int:
     called = spot.called
-    work = _WORK_PER_OPPONENT * len(called.live)
+    work = _WORK_PER_PLAYER * len(called.live)
     if _options(played, spot).method is Method.SAMPLED:
         return work + _WORK_OF_SAMPLE
     return work + _WORK_ON_FLOP[len(called.matched)] * (called.street.board_cards <= 3)

@@ -2,6 +2,8 @@
 
 from collections import Counter, defaultdict
 
+from cachetools import LRUCache
+
 from service.histories.hand import Hand, Kind, Limit
 from service.histories.settlement import Played
 from service.poker.core.variants import Game
@@ -29,6 +31,7 @@ class Habits:
     def __init__(self) -> None:
         self._players: defaultdict[tuple[Pool, str | None], MoveCounts] = defaultdict(Counter)
         self._pools: dict[Pool, MoveCounts] = {}
+        self._found: LRUCache[tuple[Pool, str | None, str | None], Leanings] = LRUCache(1024)
 
     def add(self, played: Played) -> None:
         if can_be_read(played.hand):
@@ -43,19 +46,26 @@ class Habits:
             if self._players.setdefault(key, counts) is not counts:
                 self._players[key].update(counts)
 
-    def leanings_seen_by(self, played: Played, seat: int, rates: MoveRates) -> Leanings:
-        """Return the pool's leanings, without the habits of the player who is reading it."""
-        pool, name = (played.hand.room, played.hand.kind), lasting_names(played)[seat]
-        others = self._counts_of(pool)
-        if name is not None:
-            others = others - self._players[pool, name]
-        return find_leanings(others, rates, {}, _TRUST_IN_TYPICAL)
+    def leanings_of(self, played: Played, seat: int, reader: int, rates: MoveRates) -> Leanings:
+        """Return a seat's leanings. The pool that they lean on leaves the reader out."""
+        names = lasting_names(played)
+        return self._leanings(
+            (played.hand.room, played.hand.kind), names[reader], names[seat], rates
+        )
 
-    def leanings_of(self, played: Played, seat: int, rates: MoveRates, pool: Leanings) -> Leanings:
-        if (name := lasting_names(played)[seat]) is None:
-            return pool
-        counts = self._players[(played.hand.room, played.hand.kind), name]
-        return find_leanings(counts, rates, pool, _TRUST_IN_POOL)
+    def _leanings(
+        self, pool: Pool, reader: str | None, name: str | None, rates: MoveRates
+    ) -> Leanings:
+        """With no `name`, return the pool's."""
+        if (pool, reader, name) not in self._found:
+            if name is None:
+                own = self._players[pool, reader] if reader is not None else Counter()
+                found = find_leanings(self._counts_of(pool) - own, rates, {}, _TRUST_IN_TYPICAL)
+            else:
+                usual = self._leanings(pool, reader, None, rates)
+                found = find_leanings(self._players[pool, name], rates, usual, _TRUST_IN_POOL)
+            self._found[pool, reader, name] = found
+        return self._found[pool, reader, name]
 
     def _counts_of(self, pool: Pool) -> MoveCounts:
         """Call this only once every hand has been added."""

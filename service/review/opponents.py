@@ -1,6 +1,7 @@
 """What each opponent may hold, as one player could work it out during a hand."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -15,7 +16,6 @@ from service.poker.holdem.ranges.model import Range
 from service.poker.solving.all_in_stacks import ShortTable
 from service.poker.solving.choices import Choice, choices_of
 from service.poker.solving.class_matchups import CLASS_OF_HOLE
-from service.poker.solving.habits import Leanings
 from service.poker.solving.policy import Policy
 from service.poker.solving.push_fold import DEEPEST_PUSH, solve_first_seat
 from service.poker.solving.reads import Reads, as_range
@@ -33,8 +33,9 @@ class Reader:
 
     def __init__(self, played: Played, seat: int, habits: Habits, policy: Policy) -> None:
         self._played, self._seat, self._habits, self._policy = played, seat, habits, policy
-        self._leanings: dict[int, Leanings] = {}
-        self._reads, self._observed = Reads(policy, self._leanings), 0
+        self._reads: Reads | None = None
+        self._choices: Iterator[Choice] = iter(())
+        self._last: list[Choice] = []  # the one last asked about, which is yet to be observed
 
     def ranges_at(self, place: int) -> tuple[RangeBasis, dict[int, Hands]]:
         """Return a range for each opponent who is still in, just before the action at `place`."""
@@ -44,36 +45,35 @@ class Reader:
             anyone = engine_for(hand.rules).read_player("random", hand.rules)
             return RangeBasis.RANDOM, dict.fromkeys(opponents, anyone)
         known = self._played.cards[self._seat] | mask_of(hand.board[: action.street.board_cards])
-        self._observe_up_to(place)
+        weights = self._reads_at(place).weights
         solved = _equilibrium(self._played, place)
         return RangeBasis.EQUILIBRIUM if solved else RangeBasis.READ, {
-            seat: as_range(solved.get(seat, self._reads.weights[seat]), known) for seat in opponents
+            seat: as_range(solved.get(seat, weights[seat]), known) for seat in opponents
         }
 
-    def _observe_up_to(self, place: int) -> None:
+    def _reads_at(self, place: int) -> Reads:
         """The player's own range is read too: it is what the opponents are playing against."""
-        played, rates = self._played, self._policy.rates
-        if not self._leanings:
-            pool = self._habits.leanings_seen_by(played, self._seat, rates)
-            at_flop = played.actions[place].street is not Street.PREFLOP
-            seats = played.rounds[0].live if at_flop else played.actions[place].live
-            for seat in seats:
-                is_own = seat == self._seat
-                self._leanings[seat] = (
-                    {} if is_own else self._habits.leanings_of(played, seat, rates, pool)
-                )
-        choices = list(choices_in(played, self._leanings, place))
-        for choice in choices[self._observed :]:
+        played, action = self._played, self._played.actions[place]
+        if self._reads is None:
+            seats = action.live if action.street is Street.PREFLOP else played.rounds[0].live
+            leanings = {
+                seat: self._habits.leanings_of(played, seat, self._seat, self._policy.rates)
+                for seat in seats
+                if seat != self._seat
+            }
+            self._reads, self._choices = Reads(self._policy, leanings), choices_in(played, seats)
+        for choice in chain(self._last, self._choices):
+            if choice.action is action:
+                self._last = [choice]
+                break
             self._reads.observe(choice)
-        self._observed = len(choices)
+        return self._reads
 
 
-def choices_in(
-    played: Played, seats: Iterable[int] | None = None, before: int | None = None
-) -> Iterator[Choice]:
-    """Yield the choices of those seats, or of all, that come before that place in the actions."""
+def choices_in(played: Played, seats: Iterable[int] | None = None) -> Iterator[Choice]:
+    """Yield the choices of those seats, or of all."""
     seats = range(len(played.players)) if seats is None else seats
-    return choices_of(seats, played.actions[:before], tuple(played.hand.board), played.big_blind)
+    return choices_of(seats, played.actions, tuple(played.hand.board), played.big_blind)
 
 
 def made_shares(played: Played, street: Street, hands: Hands, own: int) -> dict[str, float] | None:

@@ -26,7 +26,7 @@ from service.review.results import review_hand, seat_under_review
 from service.review.summary import CurrencySummary, summarise
 from service.workspace.work import MILLISECOND, Workspace
 
-_WORK_PER_WRITTEN_RANGE = 2 * MILLISECOND
+_WORK_PER_WRITTEN_RANGE = MILLISECOND
 
 
 class _Unjudged(NamedTuple):
@@ -94,6 +94,7 @@ class Review(Generic[Item]):
         )
         work = sum(work_to_judge(played, spot) for spot in spots)
         self._workspace.spend(work + _WORK_PER_WRITTEN_RANGE * written)
+        played.hand.events = []  # its actions say the same, and pickling takes time
         return _Unjudged(pickle.dumps((played, spots, hand)))
 
     def _second_pass(

@@ -71,7 +71,7 @@ def test_a_bad_option_stops_the_start(option):
 def test_the_default_workers_follow_the_affinity():
     script = "import os; os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])\n"
     script += "from service.commands.main import serve\n"
-        "print(serve.make_context('', []).params['workers'])"
+    script += "print(serve.make_context('', []).params['workers'])"
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True) == "1\n"
 
 

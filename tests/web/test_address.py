@@ -69,8 +69,9 @@ def test_a_walk_never_shows_what_a_fresh_load_would_not(page, service, seed):
 
 def test_the_page_works_with_site_data_blocked(page, service):
     page.add_init_script(
-        """for (const name of ["sessionStorage", "localStorage", "indexedDB"])
-        Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } })"""
+        """const get = () => { throw new DOMException("", "SecurityError"); };
+        for (const name of ["sessionStorage", "localStorage", "indexedDB"])
+          Object.defineProperty(window, name, { get });"""
     )
     page.goto(service.url)
     expect(figure(page, "Total debt")).to_have_text("35.28")

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from itertools import pairwise
 from math import log
 from typing import NamedTuple
 
@@ -14,17 +16,25 @@ from service.poker.solving.situation import Action
 MOVES = FOLD, CALL, SMALL_RAISE, MEDIUM_RAISE, LARGE_RAISE = range(5)
 _ANY_RAISE = slice(SMALL_RAISE, len(MOVES))
 _SIZES_BEFORE_FLOP, _SIZES_AFTER = (0.55, 1.05), (0.45, 0.85)  # in pots: where each size ends
+_STREET_BEFORE = {street: before for before, street in pairwise(Street)}
 _OVERSIZED = 3  # pots, before the flop
 
 
 class Choice(NamedTuple):
-    seat: int
-    live: Sequence[int]
+    action: Action
     board: Board  # as it stood
     context: str
     features: list[float]
     can_fold: bool
     taken: slice  # the moves that it may have been: a call of an all-in may stand for a raise
+
+    @property
+    def seat(self) -> int:
+        return self.action.seat
+
+    @property
+    def live(self) -> Sequence[int]:
+        return self.action.live
 
 
 def choices_of(
@@ -46,9 +56,7 @@ def choices_of(
                 taken = _ANY_RAISE
             else:
                 features = _before_flop(action, own, acted, big_blind)
-            yield Choice(
-                action.seat, action.live, seen, context, features, action.to_call > 0, taken
-            )
+            yield Choice(action, seen, context, features, action.to_call > 0, taken)
             own.append((action.street, kind))
         acted.add(action.seat)
         raises[action.street] += kind == RAISES
@@ -112,7 +120,7 @@ def _after_flop(
     action: Action, own: list[tuple[Street, int]], raises: dict[Street, int]
 ) -> list[float]:
     street, seat, live, raiser = action.street, action.seat, action.live, action.raiser
-    last_street = list(Street)[street.board_cards - 3]
+    last_street = _STREET_BEFORE[street]
     return [
         *_price_and_depth(action),
         street is Street.TURN,
@@ -132,6 +140,7 @@ def _after_flop(
     ]
 
 
+@lru_cache(maxsize=16)
 def _texture(board: Board) -> list[float]:
     ranks = [rank_of(card) for card in board]
     lane = mask_of(set(ranks))
