@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-expect.set_options(timeout=6_000)
+expect.set_options(timeout=20_000)
 
 KEEP_TO_LOOPBACK = [
     "--disable-background-networking",

@@ -43,7 +43,7 @@ def test_it_leads_with_the_advice_and_a_hand_that_is_ahead_has_no_outs(page, led
     fill(page, {"hand": "KsJd", "board": "Kh7c2d", "opponents/0": "KT,QQ,JJ,TT,99,77"})
     advice = page.locator(".results > .card").first
     expect(advice).to_contain_text("Flop Call Calling gains")
-    expect(advice).to_contain_text("You are ahead now. You have 7")
+    expect(advice).to_contain_text("You are ahead now. You have 81.4%")
     expect(row(ledger, "Outs")).to_have_text("ahead")
     expect(ledger).not_to_contain_text("Outs on the flop")
 
@@ -168,6 +168,7 @@ def test_an_error_names_its_field_in_the_words_on_screen(page, ledger):
     field(page, "game").select_option("omaha")
     fill(page, {"streets/1/invested": "", "hand": "7c2d3s3h", "board": "AhKcJs9d"})
     expect(alert).to_contain_text("tick “Count pair outs”")
+    field(page, "game").select_option("")
     fill(page, {"hand": "", "board": ""})
     expect(ledger).to_contain_text("35.28")
     expect(alert).to_have_count(0)

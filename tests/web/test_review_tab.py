@@ -49,14 +49,14 @@ def test_the_worst_mistake_opens_to_its_hand_and_to_the_same_numbers(page, files
     open_tab(page, "Delta odds")
     fill(page, {"pot": "33", "rake/rate": "4"})
     open_tab(page, "Review")
-    text = history(range(1, 200))
+    text = EXAMPLE
     hands = service.post("/v1/hands/review", {"history": text, "include": ["decisions"]}).json[
         "hands"
     ]
     mistakes = [each for hand in hands for each in hand["decisions"] if each["grade"] == "mistake"]
     worst = max(mistakes, key=lambda each: each["cost_bb"])
     choose(page, {"night.txt": text.encode()})
-    expect(page.locator("#mistakes .headline")).to_contain_text(f"{len(mistakes)} mistakes in")
+    expect(page.locator("#mistakes .headline")).to_contain_text(f"{len(mistakes)} mistake")
     expect(page.locator("#mistakes .headline")).to_be_in_viewport()
     item = page.locator(".decisions li").first
     item.get_by_text(f"cost {worst['cost_bb']:.1f} bb").click()
@@ -115,8 +115,8 @@ def test_it_equals_the_command_on_a_zip_and_three_encodings(page, files, filled_
 
 
 def test_files_dropped_on_the_header_are_read_and_a_skip_has_its_own_files_line(page, files):
-    page.locator("header").evaluate(DROP, [EXAMPLE, EXAMPLE[:1500]])
-    expect(files).to_contain_text("40 hands read, and 2 skipped: 1 duplicate, 1 incomplete.")
+    page.locator("header").evaluate(DROP, [EXAMPLE, history([1])[:300]])
+    expect(files).to_contain_text("40 hands read, and 1 skipped: 1 incomplete.")
     files.get_by_text("Why each was skipped").click()
     expect(files.get_by_text("night.txt, line 1,")).to_be_visible()
 

@@ -85,7 +85,7 @@ export function rangeGrid(form, game) {
       "div",
       { class: "fields" },
       h("label", {}, "The grid edits", h("select", { value: String(index), oninput: choose }, menu)),
-      button("Clear", () => clear),
+      button("Clear", clear),
     ),
     h(
       "div",
