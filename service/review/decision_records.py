@@ -81,7 +81,9 @@ class Decision(PricedCall):
         Advice | None, "As in delta odds. Null before the flop, if betting could follow the call."
     ]
     cost: Annotated[
-        CoinValue, "The least by which the other choice was better, of the two values; or 0."
+        CoinValue,
+        "The least by which the other choice was better, of the two values; or 0. It is the "
+        "greater for a call on the flop with no pair, no draw and no card above a nine.",
     ]
     cost_bb: Annotated[float, "`cost`, in big blinds."]
     grade: Annotated[

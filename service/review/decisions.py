@@ -14,7 +14,7 @@ from service.poker.core.tally import Method, Options
 from service.poker.core.variants import Game, Street
 from service.poker.holdem.ranges.model import Range
 from service.poker.holdem.ranges.writer import write_range
-from service.poker.money.advice import USUAL_LATER_BET, Advice, Judgement, judge
+from service.poker.money.advice import USUAL_LATER_BET, Judgement, judge
 from service.poker.money.ledger import LedgerEntry, Price
 from service.poker.money.price import Call
 from service.poker.money.rake import Rake
@@ -29,13 +29,13 @@ from service.review.decision_records import (
     RangeBasis,
     ReadOpponent,
 )
+from service.review.grades import MISTAKE, cost_of, grade_of
 from service.review.habits import Habits
 from service.review.opponents import Reader, made_shares
 from service.review.options import Extra
 from service.review.pricing import Called, against_shown_cards, call_at
 from service.workspace.work import MILLISECOND, LocalWorkspace
 
-_MISTAKE = 0.1  # of the pot
 _TRIALS = 36_000  # the fewest that leave enough deals on each run-out to choose how to play it
 _RAKE_DECIMALS = 6
 _WORK_PER_PLAYER, _WORK_OF_SAMPLE = MILLISECOND // 3, 4 * MILLISECOND
@@ -94,7 +94,7 @@ class Judge(NamedTuple):
         holding, to_act = _holding(played, called), called.to_act
         opponents = [ranges[seat] for seat in called.matched]
         entry, judgement, std_error = _value(played, spot, holding, opponents)
-        cost = _cost(move, judgement)
+        cost = cost_of(move, judgement, holding)
         with_ranges = Extra.RANGES in self.include or (cost and Extra.COSTLY_RANGES in self.include)
         decision = Decision(
             street=called.street,
@@ -127,7 +127,7 @@ class Judge(NamedTuple):
             cost_bb=cost / played.big_blind,
             grade=None,
         )
-        decision.grade = _grade(decision)
+        decision.grade = grade_of(decision)
         if decision.grade is Grade.MISTAKE and _has_an_excuse(played, spot, decision, ranges):
             decision.grade = None if basis is RangeBasis.RANDOM else Grade.CLOSE
         if with_ranges:
@@ -175,24 +175,6 @@ def _value(
     return entry, judge(entry, reading.runouts, USUAL_LATER_BET), reading.std_error
 
 
-def _cost(move: Move, judgement: Judgement | None) -> float:
-    if judgement is None or move is Move.RAISE:
-        return 0.0
-    return max(0.0, float(min(judgement) if move is Move.FOLD else -max(judgement)))
-
-
-def _grade(decision: Decision) -> Grade | None:
-    move, is_costly = decision.action, decision.cost >= _MISTAKE * decision.pot
-    if decision.advice is None or move is Move.RAISE:
-        return None
-    if decision.basis is RangeBasis.RANDOM:
-        return Grade.MISTAKE if is_costly and move is Move.CALL else None
-    if is_costly:
-        return Grade.MISTAKE
-    advised = Advice.CALL if move is Move.CALL else Advice.FOLD
-    return Grade.GOOD if decision.advice is advised else Grade.CLOSE
-
-
 def _has_an_excuse(
     played: Played, spot: Spot, decision: Decision, ranges: dict[int, Hands]
 ) -> bool:
@@ -206,8 +188,9 @@ def _has_an_excuse(
     for_all = [ranges[seat] for seat in called.matched if called.staked[seat] >= stake]
     if len(for_all) in (0, len(called.matched)):
         return False
-    _, judgement, _ = _value(played, spot, _holding(played, called), for_all)
-    return _cost(Move.CALL, judgement) < _MISTAKE * decision.pot
+    holding = _holding(played, called)
+    _, judgement, _ = _value(played, spot, holding, for_all)
+    return cost_of(Move.CALL, judgement, holding) < MISTAKE * decision.pot
 
 
 def _written(played: Played, hands: Hands) -> str:

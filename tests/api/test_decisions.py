@@ -171,3 +171,8 @@ def test_too_many_decisions_are_refused_before_any_is_judged(api, monkeypatch):
     text = "".join(hand.replace("NUMBER", str(number)) for number in range(1, 5001))
     faults = api.faults(REVIEW, "too_expensive", history=text, include=["ranges"])
     assert "oddsmith review" in faults["/history"]
+
+
+def test_a_small_bet_is_no_excuse_for_calling_with_nothing(api):
+    [decision] = decisions_in(api, flop_bet(1, "4c 3d", "Kh 9s 8s", 3, calls=True))
+    assert (decision["grade"], decision["cost"]) == ("mistake", -decision["ev_played_out"])
