@@ -10,7 +10,7 @@ from service.poker.core.variants import Game
 from service.poker.solving.habits import Leanings, MoveCounts, MoveRates, find_leanings, in_context
 
 # In chances: how much it takes to move half way from the pool's habits, or from the typical ones.
-_TRUST_IN_POOL, _TRUST_IN_TYPICAL = 150, 150
+_TRUST_IN_POOL, _TRUST_IN_TYPICAL = 60, 100
 
 Pool = tuple[str, Kind]  # a room's players in one kind of game
 

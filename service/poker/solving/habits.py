@@ -16,6 +16,7 @@ _KIND_OF_MOVE = {
     Move.RAISE: RAISES,
 }
 _MOST_BEHIND = 5
+_LUCK = 2  # standard deviations: a smaller departure from the usual rate is put down to the cards
 
 # A context is a kind of spot, such as "open 3" (first in, with three players behind). The contexts
 # that start with one word share a leaning. Counts are keyed by a context and a kind of move.
@@ -105,7 +106,11 @@ class _Tally:
         if not 0 < self._expected < self._chances * self._UNIT:
             return prior
         typical = self._expected / (self._chances * self._UNIT)
-        rate = (self._taken + weight * lean(typical, prior)) / (self._chances + weight)
+        usual = lean(typical, prior)
+        excess, noise = self._taken - self._chances * usual, self._chances * usual * (1 - usual)
+        if excess**2 <= _LUCK**2 * noise:
+            return prior
+        rate = usual + (excess - _LUCK**2 * noise / excess) / (self._chances + weight)
         return rate / (1 - rate) * (1 - typical) / typical
 
 
