@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from pokerkit import HandHistory
 
+from benchmarks import baseline
 from benchmarks.answers import BUDGET, within_the_budget
 from benchmarks.report import MEGABYTE, Row, costs, duration, seconds, timed, times
 from service.api.resources.hands.review import review_hands
@@ -24,7 +25,7 @@ from tests.support.dealer import deal_hand
 from tests.support.servers import ROOT, environment_with
 
 FEW, MANY, FOR_THE_PEER = 20_000, 200_000, 2000
-_SHOVING = 0.045  # makes about one hand in ten an all-in
+_SHOVING, _CAUTION = 0.045, 0.1  # as in real files, half see a flop and a seventh have a decision
 
 
 class Run(NamedTuple):
@@ -39,18 +40,21 @@ class Files(NamedTuple):
 
 
 def _write_hands(folder: Path) -> Files:
-    hands = (deal_hand(number, shoving=_SHOVING, seats=6) for number in range(1, MANY + 1))
+    hands = (
+        deal_hand(number, shoving=_SHOVING, seats=6, caution=_CAUTION)
+        for number in range(1, MANY + 1)
+    )
     texts = list(map(rooms.write, hands))
     for count in (FEW, MANY):
         (folder / str(count)).write_text("".join(texts[:count]))
     return Files(folder / str(FEW), folder / str(MANY), texts[:MOST_HANDS])
 
 
-def _run(words: list[str], file: Path, jobs: int, cache_folder: Path) -> Run:
+def _run(words: list[str], file: Path, jobs: int, cache_folder: Path, source: Path = ROOT) -> Run:
     command = [sys.executable, "-m", "service", *words, str(file), "--jobs", str(jobs)]
     started, peak = time.perf_counter(), 0
     environment = environment_with(cache_dir=cache_folder)
-    with subprocess.Popen(command, cwd=ROOT, env=environment, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(command, cwd=source, env=environment, stdout=subprocess.PIPE) as process:
         while process.poll() is None:
             _, _, rest = Path(f"/proc/{process.pid}/status").read_text().partition("VmHWM:")
             peak = 1024 * int(rest.split()[0]) if rest else peak
@@ -92,10 +96,18 @@ def _rows(name: str, command: list[str], target: int, files: Files, cache: Path)
     )
 
 
+def _beside_the_baseline(file: Path, cache: Path) -> Row:
+    old = ["review"], file, 1, baseline.baseline_cache(), baseline.baseline_folder()
+    rounds = [(_run(["review", "--no-decisions"], file, 1, cache), _run(*old)) for _ in range(3)]
+    ours, theirs = (min(runs).seconds for runs in zip(*rounds, strict=True))
+    return costs(f"Results of {FEW:,} PokerStars hands", ours, theirs, baseline.NAME, 1)
+
+
 def measure(cache_folder: Path) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as name:
         files = _write_hands(Path(name))
         yield from _rows("Results", ["review", "--no-decisions"], 20, files, cache_folder)
+        yield _beside_the_baseline(files.few, cache_folder)
         yield from _rows("One player's decisions", ["review"], 8, files, cache_folder)
         yield from _rows("Statistics", ["stats"], 20, files, cache_folder)
     body = {"history": "".join(files.texts), "include": ["decisions"]}

@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from service.histories.hand import Hand
@@ -33,7 +34,8 @@ _HOURS_AHEAD = {
 
 def started_at(hand: Hand) -> datetime | None:
     """Return the hand's time, with an offset where the room gives a zone that is known."""
-    local, eastern = read_time(hand.played_at or ""), read_time(hand.eastern_time)
+    local = read_time(hand.played_at or "")
+    eastern = read_time(hand.eastern_time) if hand.eastern_time else None
     if local and eastern and eastern.tzinfo:
         ahead = local.replace(tzinfo=UTC) - eastern
         if abs(ahead) <= timedelta(hours=14) and not ahead % timedelta(minutes=15):
@@ -42,8 +44,10 @@ def started_at(hand: Hand) -> datetime | None:
 
 
 def read_time(text: str) -> datetime | None:
-    match = next(filter(None, (form.match(text) for form in _FORMS)), None) if text else None
-    if not match:
+    for form in _FORMS:
+        if match := form.match(text):
+            break
+    else:
         return None
     month = int(match["month"]) if match["month"].isdigit() else _MONTHS.index(match["month"]) + 1
     year, day, hour, minute, second = map(
@@ -55,6 +59,7 @@ def read_time(text: str) -> datetime | None:
         return None
 
 
+@lru_cache(maxsize=64)
 def _zone(name: str) -> tzinfo | None:
     if name in _REGIONS:
         return ZoneInfo(_REGIONS[name])

@@ -46,7 +46,9 @@ class Replay:
         self._last_before_flop = seating.last_before_flop
         self._staked, self._bets = self.dead.copy(), self.dead.copy()
         # Actions share these two lists, so each change makes a new one.
-        self._stacks = [min(hand.stacks[name], hand.cap or hand.stacks[name]) for name in players]
+        self._stacks = [hand.stacks[name] for name in players]
+        if hand.cap:
+            self._stacks = [min(stack, hand.cap) for stack in self._stacks]
         self._live = seating.order
         self._street, self._pot = Street.PREFLOP, hand.dropped
         self._bet, self._raises, self._raiser = 0, 0, NOBODY
@@ -155,7 +157,7 @@ class Replay:
         """Return those who can still bet, clockwise, in an order that ends at `last`."""
         order, live, stacks = self._seating.order, self._live, self._stacks
         start = order.index(last) + 1
-        return [seat for seat in order[start:] + order[:start] if stacks[seat] and seat in live]
+        return [seat for seat in order[start:] + order[:start] if seat in live and stacks[seat]]
 
     def _other_opening_order(self, seat: int, waiting: list[int]) -> list[int]:
         """Return the order if `seat` may open the street after all.

@@ -71,6 +71,7 @@ def amounts_in(text: str) -> list[int]:
     return list(map(read_amount, _NUMBER.findall(text)))
 
 
+@lru_cache(maxsize=4096)
 def read_shown(text: str) -> tuple[int, ...]:
     """Return the cards in a text, without those that the room hides."""
     if len(text) > _LONGEST_CARDS:

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from service.histories.settlement import Played
 from service.poker.core.variants import Street
 from service.poker.money.pots import make_pots
-from service.queries.all_in import pot_equities
 from service.review.decision_records import AgainstShownCards
-from service.review.showdown import known_cards
+from service.review.showdown import known_cards, shares_of_pot
 from service.workspace.work import Workspace
 
 
@@ -74,7 +73,7 @@ def against_shown_cards(
     cards = known_cards(played, live, called.street)
     staked = [min(chips, called.staked[seat]) for chips in called.staked]
     winnings = sum(
-        amount * pot_equities(workspace, cards, eligible)[eligible.index(seat)]
+        amount * shares_of_pot(workspace, cards, eligible)[eligible.index(seat)]
         for amount, eligible in make_pots(staked, live, called.dead_money)
     )
     return AgainstShownCards(min(1.0, winnings / called.pot), winnings - called.to_call)

@@ -8,6 +8,7 @@ from service.poker.core.cards import mask_of
 from service.poker.core.errors import quote
 from service.poker.core.evaluator import evaluator_for
 from service.poker.core.variants import Street
+from service.poker.holdem.equity.named import shares_by_dealing
 from service.poker.money.pots import make_pots
 from service.queries.all_in import AllIn, KnownCards, pot_equities, value_all_in
 from service.workspace.work import Workspace
@@ -18,6 +19,14 @@ _ODD_CHIP = 100  # coins: a pot that does not divide leaves a winner up to a who
 def known_cards(played: Played, live: Sequence[int], street: Street) -> KnownCards:
     hands = [cards if seat in live else 0 for seat, cards in enumerate(played.cards)]
     return KnownCards(played.hand.rules, hands, mask_of(played.hand.board[: street.board_cards]))
+
+
+def shares_of_pot(workspace: Workspace, cards: KnownCards, seats: Sequence[int]) -> list[float]:
+    """Return the equities of those seats. Other live hands stay out of the deck."""
+    if cards.rules.game.is_omaha or not cards.board:
+        return pot_equities(workspace, cards, seats)
+    hands = [cards.hands[seat] for seat in seats]
+    return shares_by_dealing(cards.rules, hands, cards.board, sum(cards.hands) - sum(hands))
 
 
 def check_winners(workspace: Workspace, played: Played) -> None:

@@ -68,7 +68,8 @@ def promise(hand, board):
 
 
 class Table:
-    def __init__(self, rng, record, shoving):
+    def __init__(self, rng, record, shoving, caution):
+        self.caution = caution
         self.rng, self.record, self.shoving = rng, record, shoving
         self.names, self.behind = list(record.stacks), dict(record.stacks)
         self.live, self.street = list(self.names), 0
@@ -123,7 +124,7 @@ class Table:
             return True
         if not due:
             self.record.lines.append(("check", name, 0, {}))
-        elif liking > (0.42 if board else 0.52) + 0.2 * (due > 20 * BIG_BLIND):
+        elif liking > (0.42 if board else 0.52 + self.caution) + 0.2 * (due > 20 * BIG_BLIND):
             self.pay("call", name, due)
         else:
             self.live.remove(name)
@@ -182,7 +183,9 @@ class Table:
         return evaluate(*board, *self.record.cards[name])
 
 
-def deal_hand(number, extras=(), names=PLAIN_NAMES, game="holdem", shoving=0.04, seats=None):
+def deal_hand(
+    number, extras=(), names=PLAIN_NAMES, game="holdem", shoving=0.04, seats=None, caution=0
+):
     """`extras` may hold: antes, late blinds, straddle, twice, drop, cash-out, no rake."""
     rng = random.Random(number)
     seated = rng.sample(names[1:], (seats or rng.randint(2, len(names))) - 1)
@@ -199,7 +202,7 @@ def deal_hand(number, extras=(), names=PLAIN_NAMES, game="holdem", shoving=0.04,
         boards=[deck[:5]],
         dropped=500 * ("drop" in extras),
     )
-    table = Table(rng, record, shoving)
+    table = Table(rng, record, shoving, caution)
     table.play(extras)
     if "twice" in extras and record.all_in_street is not None:
         shared = (0, 3, 4)[record.all_in_street]

@@ -51,7 +51,7 @@ def read(hand: Hand, found: Found) -> None:
     text, words = lines.lines_of(found.text), _LANGUAGE_BY_START[found.text[:3]]
     if words is ENGLISH and "Seat " not in found.text and _ANY_SEAT.search(found.text):
         raise SkipError(Skip.UNSUPPORTED_LANGUAGE, OTHER_LANGUAGE)
-    is_play_money = bool(re.search(rf"\({words.play_money}\)", text[1]))
+    is_play_money = "(" in text[1] and bool(re.search(rf"\({words.play_money}\)", text[1]))
     read_header(hand, text[0], is_play_money=is_play_money)
     lines.read_lines(hand, text[1:], _dialect(words))
 

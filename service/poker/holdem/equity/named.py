@@ -15,6 +15,8 @@ from service.poker.core.evaluator import (
 )
 from service.poker.core.multisets import multiset_of
 from service.poker.core.runouts import every_runout
+from service.poker.core.tally import POT, SHARE_AMONG
+from service.poker.core.variants import BOARD_SIZE, Rules
 from service.poker.holdem.equity.spot import Counts, Spot
 
 
@@ -23,6 +25,15 @@ def count_by_dealing(spot: Spot) -> Counts:
     boards = every_runout(spot.unseen & ~sum(hands), spot.cards_to_come) | spot.board
     won, levels = _deal(np.array(hands), boards, evaluator_for(spot.rules).tables)
     return Counts(np.full(len(hands), float(len(boards))), won, levels, len(boards))
+
+
+def shares_by_dealing(rules: Rules, hands: list[int], board: int, dead: int) -> list[float]:
+    """Return each hand's equity. This is quicker than finding its class in a cache would be."""
+    unseen = rules.game.deck & ~(sum(hands) | board | dead)
+    boards = every_runout(unseen, BOARD_SIZE - board.bit_count()) | board
+    won, _ = _deal(np.array(hands), boards, evaluator_for(rules).tables)
+    shares: list[float] = (won @ SHARE_AMONG[1 : len(hands) + 1] / (POT * len(boards))).tolist()
+    return shares
 
 
 def can_be_dealt(spot: Spot) -> bool:
