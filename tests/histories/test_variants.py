@@ -109,3 +109,10 @@ def test_hands_of_two_games_with_one_number_are_no_duplicates(api):
 )
 def test_another_file_is_named(text, advice):
     assert (read(text), advice in describe_other_file(text)) == ([], True)
+
+
+def test_a_stray_tab_in_a_logs_first_row_costs_no_other_hand():
+    records = [deal_hand(number, ["no rake"]) for number in range(1, 6)]
+    text = rooms.write_file(records, "pokernow").replace("-- ending", "\t-- ending", 1)
+    text = text.replace('"\t-- ending', "x\t-- ending").replace(' --",', " --\t,", 1)
+    assert [played.net for played in read(text)[1:]] == list(map(nets_of, records[-2::-1]))

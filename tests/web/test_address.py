@@ -5,7 +5,9 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.firefox import running_firefox
 from tests.support.page import address, field, figure, open_tab, press, settle
+from tests.support.servers import wait_until
 
 TABS = {
     "Delta odds": ("pot", ["20", "31"]),
@@ -79,3 +81,31 @@ def test_the_page_works_with_site_data_blocked(page, service):
     press(page, "Try the example")
     expect(page.locator("#files")).to_contain_text("40 hands read")
     expect(page.locator("#hands")).to_contain_text("a reload will lose them")
+
+
+def test_in_firefox_each_step_of_the_history_keeps_its_spot(need, service, tmp_path):
+    pot = """document.querySelector("[name=pot]")"""
+    with running_firefox(need("firefox-esr", "firefox-esr"), tmp_path) as firefox:
+
+        def shows(text):
+            wait_until(lambda: firefox.evaluate(f"() => {pot}?.value") == text)
+
+        def type_pot(text):
+            firefox.evaluate(
+                f"""() => Object.assign({pot}, {{value: "{text}"}}).dispatchEvent(new Event("input"))"""
+            )
+
+        firefox.do("Navigate", url=service.url)
+        shows("7.50")
+        type_pot("20")
+        firefox.do("Navigate", url=address(service, "delta", "line", {"pot": "77"}))
+        shows("77")
+        type_pot("78")
+        firefox.evaluate("""() => document.querySelector("#tab-odds").click()""")
+        shows(None)
+        for command, text in [("Refresh", None), ("Back", "78"), ("Back", "20"), ("Forward", "78")]:
+            firefox.do(command)
+            shows(text)
+        firefox.do("Navigate", url=f"{service.url}/#part=delta")
+        shows("7.50")
+        wait_until(lambda: "35.28" in firefox.evaluate("() => document.body.textContent"))

@@ -9,7 +9,8 @@ import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
+from statistics import mode
 from typing import NamedTuple
 
 from service.histories.hand import CENTS, SkipError
@@ -108,8 +109,8 @@ def _rows(text: str) -> list[Row]:
     """A row is one line, so each is read alone: a stray quote then costs no other."""
     for garbled, suit in _GARBLED_SUITS.items():
         text = text.replace(garbled, suit)
-    marker = MARKER.search(text)
-    dialect = csv.reader((), delimiter=(marker and (marker[2] or marker[1])) or ",").dialect
+    delimiters = [each[2] or each[1] or "," for each in islice(MARKER.finditer(text), 9)]
+    dialect = csv.reader((), delimiter=mode(delimiters or ",")).dialect
     rows, entry, time = [], 0, 1
     for number, line in enumerate(text.split("\n"), 1):
         if not line or len(line) > _LONGEST_ROW:
