@@ -23,7 +23,7 @@ info:
 
     '
   title: Oddsmith
-  version: 1.1.0
+  version: 1.2.0
 paths:
   /v1/odds/pot:
     post:
@@ -5950,7 +5950,8 @@ components:
           - call_if_checked
         cost:
           type: number
-          description: The least by which the other choice was better, of the two values; or 0.
+          description: The least by which the other choice was better, of the two values; or 0. It is
+            the greater for a call on the flop with no pair, no draw and no card above a nine.
           format: double
         cost_bb:
           type: number

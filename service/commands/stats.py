@@ -19,7 +19,7 @@ _RESULTS = "name", "room", "hands", "net_bb", "bb_per_100", "ev_bb_per_100", "st
 _RATES = *COUNTS, "aggression"
 _PARTS = "times", "chances", "rate"
 _HEADS = (
-    "Player", "Hands", "bb/100", "+/-", "EV bb/100",
+    "Player", "Room", "Hands", "bb/100", "+/-", "EV bb/100",
     "VPIP", "PFR", "3-bet", "F3B", "C-bet", "FCB", "WTSD", "WSD", "Agg",
 )  # fmt: skip
 _KEY = (
@@ -44,7 +44,7 @@ def print_statistics(
         sys.stdout.write(csv_row((*_RESULTS, *(f"{r}_{part}" for r in _RATES for part in _PARTS))))
         sys.stdout.writelines(map(_as_csv, rows))
     else:
-        players_table = table(_HEADS, list(map(_as_cells, rows)))
+        players_table = table(_HEADS, list(map(_as_cells, rows)), left=(0, 1))
         parts = players_table, players_table and _KEY, reading.table_of_skips()
         sys.stdout.write(paragraphs(reading.first_line("counted"), *parts))
     if not pool:
@@ -62,6 +62,7 @@ def _as_cells(row: dict[str, Any]) -> list[str]:
     rates = (row[name]["rate"] for name in _RATES)
     return [
         "(everyone)" if row["name"] is None else row["name"],
+        row["room"] or "",
         *("-" if value is None else figure(value) for value in results),
         *("-" if rate is None else f"{100 * rate:.0f}" for rate in rates),
     ]

@@ -36,7 +36,8 @@ from service.review.options import Extra
 from service.review.pricing import Called, against_shown_cards, call_at
 from service.workspace.work import MILLISECOND, LocalWorkspace
 
-_TRIALS = 36_000  # the fewest that leave enough deals on each run-out to choose how to play it
+_DEALS = 30_000  # enough on each run-out to choose how to play it
+_UNSEEN = 47
 _RAKE_DECIMALS = 6
 _WORK_PER_PLAYER, _WORK_OF_SAMPLE = MILLISECOND // 3, 4 * MILLISECOND
 _WORK_ON_FLOP = {1: MILLISECOND // 4, 2: 3 * MILLISECOND // 2}
@@ -160,7 +161,9 @@ def _options(played: Played, spot: Spot) -> Options:
     if not played.hand.rules.game.is_omaha and len(called.matched) <= most_counted:
         return Options()
     seen = played.cards[called.seat], played.hand.board[: called.street.board_cards], called.pot
-    return Options(Method.SAMPLED, _TRIALS, crc32(repr(seen).encode()))
+    held = played.hand.rules.hole_cards * len(called.matched)
+    clear = max(0.1, (1 - held / _UNSEEN) ** 2)  # the share of deals that no run-out blocks
+    return Options(Method.SAMPLED, round(_DEALS / clear), crc32(repr(seen).encode()))
 
 
 def _value(
