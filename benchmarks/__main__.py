@@ -19,7 +19,7 @@ from service.runtime.prepare import prepare_all
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part.measure
-    for part in (equity, omaha, delta, tournaments, caribbean, review, rooms, estimates, serving)
+    for part in (equity, omaha, delta, tournaments, estimates, caribbean, review, rooms, serving)
 }
 CACHE_FOLDER = Path("build/benchmark-cache").absolute()
 

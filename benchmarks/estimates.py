@@ -14,6 +14,7 @@ from tests.support.histories import history
 
 _EQUITY, _DELTA, _REVIEW = "/v1/odds/equity", "/v1/delta-odds", "/v1/hands/review"
 _OMAHA = {"game": "omaha"}
+_REMEMBERED = {"The whole Caribbean game"}  # a process enumerates it only once
 _FIELD = {"stacks": list(range(1000, 2000)), "payouts": list(range(150, 0, -1))}
 
 
@@ -76,7 +77,7 @@ class _Meter(LocalWorkspace):
 def measure(_: Path) -> Iterator[Row]:
     by_path, found = {each.path: each for each in CALCULATIONS}, {}
     for name, (path, body) in _questions().items():
-        meters = [_Meter() for _ in range(3)]
+        meters = [_Meter() for _ in range(1 if name in _REMEMBERED else 3)]
         elapsed = min(seconds(by_path[path].answer, body, meter) for meter in meters)
         found[name] = elapsed, meters[0].charged / SECOND
     scale = median(elapsed / charged for elapsed, charged in found.values())

@@ -4,11 +4,19 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.report import Row, costs, race, seconds
+from service.histories.reading import read_hand
 from service.histories.settlement import Played
+from service.histories.splitting import find_hands
 from tests.support import rooms
 from tests.support.histories import history, read
 
 _HANDS = 2000
+
+
+def _stream(text: str) -> None:
+    """Keep no hand, as the command keeps none."""
+    for found in find_hands([text]):
+        read_hand(found)
 
 
 def _long_line(characters: int) -> float:
@@ -30,6 +38,6 @@ def measure(_: Path) -> Iterator[Row]:
         )
         yield costs(f"{_HANDS:,} hands of {room}", *timings, "PokerStars", 2)
     longer = history(range(1, 10 * _HANDS + 1), "pokernow", extras=["no rake"])
-    timings = race(lambda _: read(longer), lambda _: read(texts["pokernow"]), [0], 3)
+    timings = race(lambda _: _stream(longer), lambda _: _stream(texts["pokernow"]), [0], 3)
     yield costs(f"A PokerNow log of {10 * _HANDS:,} hands", *timings, "a tenth", 10)
     yield costs("Five lines of a megabyte", _long_line(10**6), _long_line(10**5), "a tenth", 15)

@@ -39,7 +39,7 @@ from service.workspace.work import MILLISECOND, LocalWorkspace
 _DEALS = 30_000  # enough on each run-out to choose how to play it
 _UNSEEN = 47
 _RAKE_DECIMALS = 6
-_WORK_PER_PLAYER, _WORK_OF_SAMPLE = MILLISECOND // 3, 4 * MILLISECOND
+_WORK_PER_PLAYER, _WORK_OF_SAMPLE = MILLISECOND // 2, 7 * MILLISECOND
 _WORK_ON_FLOP = {1: MILLISECOND // 4, 2: 3 * MILLISECOND // 2}
 
 

@@ -45,6 +45,7 @@ def tidy(text: str) -> str:
     """One line with single spaces, and none inside an entry."""
     if len(text) > LONGEST_RANGE:
         raise InputError(f"A range may be {LONGEST_RANGE:,} characters long, not {len(text):,}.")
+    _check_entries(text.count("!") + 1)  # before the patterns, which take time
     text = "\n".join(" ".join(plain_text(line).split()) for line in text.splitlines()).strip()
     if text.startswith("{") and text.endswith("}"):
         text = text[1:-1]
@@ -57,11 +58,15 @@ def split_tokens(text: str, example: str) -> list[str]:
     tokens = _TOKEN.findall(text)
     if not tokens:
         raise InputError(f"The range is empty. Write hands such as '{example}', or 'random'.")
-    if (entries := len(tokens) + text.count("!")) > MOST_ENTRIES:
+    _check_entries(len(tokens) + text.count("!"))
+    return tokens
+
+
+def _check_entries(entries: int) -> None:
+    if entries > MOST_ENTRIES:
         raise InputError(
             f"A range may have {MOST_ENTRIES:,} entries, not {entries:,}. Each `!` starts one."
         )
-    return tokens
 
 
 def weigh(tokens: list[str]) -> Iterator[WeightedEntry]:

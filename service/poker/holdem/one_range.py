@@ -19,7 +19,7 @@ from service.poker.core.multisets import ADD, FIRST, FIRST_PAIR, FIRST_SIX, mult
 from service.poker.core.tally import POT
 from service.poker.holdem.holes import HOLE_CARDS, HOLE_MASKS, HOLE_RANKS
 
-WORK_PER_BOARD = 100
+WORK_PER_BOARD = 170
 _RANK_PAIRS = int(FIRST[3]) - FIRST_PAIR
 _PAIR_OF_RANKS = (ADD[ADD[0]] - FIRST_PAIR).astype(np.uint8)  # [rank, rank]
 _LOSS, _TIE, _WIN = range(3)  # an outcome, for the hand

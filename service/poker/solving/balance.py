@@ -16,7 +16,7 @@ from service.poker.solving.choices import SMALL_RAISE, Choice
 TIER_EDGES = 0.12, 0.55, 0.85  # the share of the opponents' hands that is beaten
 TIERS = len(TIER_EDGES) + 1
 _STREETS = {3: "flop", 4: "turn", 5: "river"}
-_TRUST_IN_MODEL = {"flop": 0.5, "turn": 0.4, "river": 0.25}  # the power of the model's own shares
+_TRUST_IN_MODEL = {"flop": 0.7, "turn": 0.5, "river": 0.25}  # the power of the model's own shares
 _SIZES = "small", "medium", "large"
 _SMALLEST_SHARE, _FITTING_STEPS = 0.02, 50
 

@@ -22,7 +22,7 @@ _PLAYED = "22+,A2s+,K9s+,Q9s+,J9s+,T8s+,97s+,86s+,75s+,65s,54s,ATo+,KTo+,QTo+,JT
 _POTS = {Street.FLOP: (12, 24, 36, 48), Street.TURN: (24, 36, 48, 60, 96)}
 _BETS = [Fraction(twelfths, 12) for twelfths in (3, 4, 6, 8, 9, 12, 15)]  # in pots
 _NARROWEST, _WIDEST_CLOSE = 0.01, 0.06  # in pots
-_WORK = 40 * MILLISECOND
+_WORK = 20 * MILLISECOND
 
 
 def deal_drill(workspace: Workspace, dice: Dice, *, close: bool) -> Drill:
