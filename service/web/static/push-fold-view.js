@@ -11,7 +11,9 @@ const brief = (gain) =>
   gain
     .toLocaleString(
       "en",
-      Math.abs(gain) < 1 ? { maximumFractionDigits: 2, signDisplay: "negative" } : { maximumSignificantDigits: 2, notation: "compact" },
+      Math.abs(gain) < 1
+        ? { maximumFractionDigits: 2, signDisplay: "negative" }
+        : { maximumSignificantDigits: 2, notation: "compact" },
     )
     .replace("-", "−")
     .replace(/\b0\./, ".");
