@@ -91,9 +91,8 @@ def test_in_firefox_each_step_of_the_history_keeps_its_spot(need, service, tmp_p
             wait_until(lambda: firefox.evaluate(f"() => {pot}?.value") == text)
 
         def type_pot(text):
-            firefox.evaluate(
-                f"""() => Object.assign({pot}, {{value: "{text}"}}).dispatchEvent(new Event("input"))"""
-            )
+            typed = f"""Object.assign({pot}, {{value: "{text}"}})"""
+            firefox.evaluate(f"""() => {typed}.dispatchEvent(new Event("input"))""")
 
         firefox.do("Navigate", url=service.url)
         shows("7.50")

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from socket import socket
 from time import monotonic
 from typing import IO, Any
@@ -19,6 +20,7 @@ from service.poker.core.errors import InputError, quote
 
 MOST_BODY_BYTES = 1 << 20
 _BYTES_PER_PART = 400  # for a form's own lines around each file
+_BYTES_AT_ONCE = 1 << 16
 _DISCARD_SECONDS = 2
 _FLAGS = {"true": True, "1": True, "false": False, "0": False}
 
@@ -77,7 +79,8 @@ def _read_bytes(request: Request, upload: Upload | None) -> bytes:
     # One byte more, since Werkzeug cuts a chunked body off at the limit without a word.
     request.max_content_length = most_bytes + 1
     try:
-        body = request.get_data(cache=False)
+        # A join lets other threads run while it copies, which `get_data` does not.
+        body = b"".join(iter(partial(request.stream.read, _BYTES_AT_ONCE), b""))
     except RequestEntityTooLarge:
         body = None
     except Exception:  # each server has errors of its own for a broken stream
