@@ -80,8 +80,9 @@ def _check_no_ante_is_lost(hand: Hand, players: list[str]) -> None:
     if hand.total is not None or hand.rake is not None:
         return
     antes = {each.player: each.amount for each in hand.events if each.act is Post.ANTE}
-    is_short = any(hand.stacks[name] <= ante + hand.big_blind for name, ante in antes.items())
-    if len(antes) > 1 or (antes and not is_short and sum(antes.values()) < hand.big_blind // 2):
+    blind = max((each.amount for each in hand.events if each.act is Post.BIG_BLIND), default=0)
+    is_short = any(hand.stacks[name] <= ante + blind for name, ante in antes.items())
+    if len(antes) > 1 or (antes and not is_short and sum(antes.values()) < blind // 2):
         for name in players:
             if name not in antes and hand.stacks[name]:
                 raise unbalanced(f"{quote(name)} is dealt in, but posts no ante.")
