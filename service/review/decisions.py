@@ -48,6 +48,7 @@ class Spot(NamedTuple):
 
     place: int  # among the hand's actions
     called: Called
+    price: Price
 
 
 def find_spots(played: Played, seats: Sequence[int]) -> list[Spot]:
@@ -60,10 +61,11 @@ def find_spots(played: Played, seats: Sequence[int]) -> list[Spot]:
             action.raises and not stacks[action.raiser]
         )
         if action.to_call and (is_all_in or action.street is not Street.PREFLOP):
-            spot = Spot(place, call_at(played, place))
+            called = call_at(played, place)
+            price = _price(played, called, action.invested)
             # A big blind who is all-in for less has made no bet that could be priced.
-            if spot.called.matched and _price(played, spot).call.pot >= 0:
-                spots.append(spot)
+            if called.matched and price.call.pot >= 0:
+                spots.append(Spot(place, called, price))
     return spots
 
 
@@ -82,8 +84,8 @@ class Judge(NamedTuple):
 
     def decisions(self, played: Played, spots: Sequence[Spot]) -> Iterator[Decision]:
         readers = {
-            called.seat: Reader(played, called.seat, self.habits, self.policy)
-            for _, called in spots
+            seat: Reader(played, seat, self.habits, self.policy)
+            for seat in {spot.called.seat for spot in spots}
         }
         for spot in spots:
             yield self._decide(played, spot, *readers[spot.called.seat].ranges_at(spot.place))
@@ -143,15 +145,12 @@ def _holding(played: Played, called: Called) -> Holding:
     )
 
 
-def _price(played: Played, spot: Spot) -> Price:
-    action, called = played.actions[spot.place], spot.called
-    bet, callers = action.invested + called.to_call, called.callers
-    amounts = map(Fraction, (called.pot - bet * (2 + callers), bet, action.invested))
+def _price(played: Played, called: Called, invested: int) -> Price:
+    bet, callers = invested + called.to_call, called.callers
+    pot_before = called.pot - bet * (2 + callers)
     rake = Rake(round(Fraction(played.rake, played.pot), _RAKE_DECIMALS))
-    pot, total, invested = amounts
-    return Price(
-        called.street, Call(pot, total, invested, callers, rake), Fraction(called.stack_left)
-    )
+    call = Call(Fraction(pot_before), Fraction(bet), Fraction(invested), callers, rake)
+    return Price(called.street, call, Fraction(called.stack_left))
 
 
 def _options(played: Played, spot: Spot) -> Options:
@@ -169,7 +168,7 @@ def _options(played: Played, spot: Spot) -> Options:
 def _value(
     played: Played, spot: Spot, holding: Holding, opponents: Sequence[Hands]
 ) -> tuple[LedgerEntry, Judgement | None, float]:
-    price = _price(played, spot)
+    price = spot.price
     # Before the flop only the share at showdown is wanted, and not the outlook on every flop.
     asked = price if holding.board else price._replace(stack_left=Fraction(0))
     # A read range never comes up twice, so it has no place in a shared cache.
@@ -201,7 +200,7 @@ def _written(played: Played, hands: Hands) -> str:
 
 
 def _body(played: Played, spot: Spot, decision: Decision) -> dict[str, Any]:
-    hand, (street, call, _), options = played.hand, _price(played, spot), _options(played, spot)
+    hand, (street, call, _), options = played.hand, spot.price, _options(played, spot)
     amounts = {"bet": float(call.bet / CENTS), "invested": float(call.invested / CENTS)}
     body = {
         "game": hand.rules.game,

@@ -5,17 +5,17 @@ from itertools import chain
 
 import numpy as np
 
+from service.histories.positions import rotated
 from service.histories.settlement import Played
 from service.poker.core.arrays import Floats
 from service.poker.core.cards import mask_of
 from service.poker.core.spots import Hands
 from service.poker.core.variants import Street
-from service.poker.holdem.holes import HOLE_MASKS
+from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_MASKS
 from service.poker.holdem.labels import Label, label_hands
 from service.poker.holdem.ranges.model import Range
 from service.poker.solving.all_in_stacks import ShortTable
 from service.poker.solving.choices import Choice, choices_of
-from service.poker.solving.class_matchups import CLASS_OF_HOLE
 from service.poker.solving.policy import Policy
 from service.poker.solving.push_fold import DEEPEST_PUSH, solve_first_seat
 from service.poker.solving.reads import Reads, as_range
@@ -96,15 +96,14 @@ def _equilibrium(played: Played, place: int) -> dict[int, Floats]:
     ]
     if played.actions[place].street is not Street.PREFLOP or not entries:
         return {}
-    push, order = entries[0], played.seating.order
+    push = entries[0]
     deepest = max(push.stacks[seat] for seat in push.live if seat != push.seat)
     stake = min(push.stacks[push.seat], deepest + push.bet)
     is_all_in = push.amount >= min(push.stacks[push.seat], deepest)
     is_short = stake <= DEEPEST_PUSH * played.big_blind
     if push.move is not Move.RAISE or not is_all_in or not is_short:
         return {}
-    first = order.index(push.seat)
-    seats = [seat for seat in order[first:] + order[:first] if seat in push.live]
+    seats = [seat for seat in rotated(played.seating.order, push.seat) if seat in push.live]
     has_small_blind = played.seating.positions[seats[-2]] == "SB"
     small, big = push.bet / 2 * has_small_blind, push.bet
     dead = max(0, push.pot - small - big)  # as if the big blind had posted every ante

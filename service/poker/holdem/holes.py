@@ -61,6 +61,9 @@ def _group_by_class() -> dict[HoleClass, Ints]:
 
 
 HOLES_OF_CLASS = _group_by_class()
+CLASS_SIZES = np.array([len(holes) for holes in HOLES_OF_CLASS.values()])
+CLASS_STARTS = np.array([holes[0] for holes in HOLES_OF_CLASS.values()])
+CLASS_OF_HOLE = np.arange(len(CLASS_SIZES)).repeat(CLASS_SIZES)
 
 
 def holes_within(deck: int) -> Ints:

@@ -9,11 +9,9 @@ from service.poker.core import keeping
 from service.poker.core.arrays import Array
 from service.poker.core.variants import BOARD_SIZE, HOLDEM
 from service.poker.holdem.equity.matchups import matchup_index, table_for
-from service.poker.holdem.holes import HOLES, HOLES_OF_CLASS
+from service.poker.holdem.holes import CLASS_SIZES, CLASS_STARTS, HOLES, HOLES_OF_CLASS
 
 CLASS_NAMES = [each.name for each in HOLES_OF_CLASS]
-CLASS_SIZES = np.array([len(holes) for holes in HOLES_OF_CLASS.values()])
-CLASS_OF_HOLE = np.arange(len(CLASS_SIZES)).repeat(CLASS_SIZES)
 CLASS_CHANCES = CLASS_SIZES / HOLES
 MEETS, WINS, TIES = range(3)
 
@@ -26,7 +24,7 @@ def class_matchups() -> Array:
 
 def _sum_by_class() -> Array:
     rows, _ = matchup_index()
-    starts, boards = CLASS_SIZES.cumsum() - CLASS_SIZES, comb(48, BOARD_SIZE)
+    starts, boards = CLASS_STARTS, comb(48, BOARD_SIZE)
     meets, table = rows >= 0, table_for(HOLDEM)
     counts = [
         np.add.reduceat(np.add.reduceat(each * meets, starts, 0, np.int64), starts, 1)

@@ -7,11 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from service.poker.core.arrays import Array
-from service.poker.holdem.holes import HOLE_OF_MASK
+from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_OF_MASK
 from service.poker.solving import hand_features
 from service.poker.solving.balance import fit_balance, kind_of_bet
 from service.poker.solving.choices import MOVES, Choice
-from service.poker.solving.class_matchups import CLASS_OF_HOLE
 from service.poker.solving.habits import MoveCounts, MoveRates
 from service.poker.solving.policy import Network, Policy
 from service.poker.solving.reads import Reads

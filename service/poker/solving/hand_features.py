@@ -98,7 +98,7 @@ def after_flop(board: Board) -> Array:
         _TOP_OF_SUIT[suit] * (lanes[suit].bit_count() >= 3),
         (top_rank < _HIGH) * 0.5 + (top_rank < _LOW) * 0.5,
         *_RANK_FEATURES,
-        *_BY_LABEL.take(labels_on(board), axis=1),
+        *_BY_LABEL.take(label_hands(hands, cards, HOLDEM), axis=1),
         *(after_flop(board[:-1])[:_REMEMBERED] if len(board) > _FLOP_CARDS else now),
     ]
     return np.array(rows, np.float32)
@@ -116,12 +116,6 @@ def standing(board: Board, opponents: Iterable[Floats]) -> Ints:
 def with_standing(board: Board, steps: Ints) -> Array:
     by_step = _STANDING_ON_RIVER if len(board) == BOARD_SIZE else _STANDING
     return np.concatenate((after_flop(board), by_step.take(steps, axis=1)))
-
-
-@lru_cache(maxsize=16)
-def labels_on(board: Board) -> Ints:
-    """Return the `Label` of each hole."""
-    return label_hands(_hands_clear_of(board), mask_of(board), HOLDEM)
 
 
 @lru_cache(maxsize=16)

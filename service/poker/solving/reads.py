@@ -12,12 +12,11 @@ import numpy as np
 
 from service.poker.core.arrays import Array, Floats, Ints
 from service.poker.core.range_grammar import FULL_WEIGHT
-from service.poker.holdem.holes import HOLE_MASKS, HOLES
+from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_MASKS, HOLES
 from service.poker.holdem.ranges.model import Range
 from service.poker.solving import hand_features
 from service.poker.solving.balance import TIER_EDGES, TIERS, kind_of_bet, pull_on_tiers
 from service.poker.solving.choices import CALL, FOLD, SMALL_RAISE, Choice
-from service.poker.solving.class_matchups import CLASS_OF_HOLE
 from service.poker.solving.habits import NO_LEANING, Leaning, Leanings, lean
 from service.poker.solving.policy import Policy
 

@@ -13,10 +13,9 @@ import numpy as np
 
 from service.poker.core.arrays import Floats
 from service.poker.core.variants import Street
-from service.poker.holdem.holes import HOLES
+from service.poker.holdem.holes import CLASS_OF_HOLE, HOLES
 from service.poker.solving.all_in_stacks import ShortTable
 from service.poker.solving.choices import choices_of
-from service.poker.solving.class_matchups import CLASS_OF_HOLE
 from service.poker.solving.hand_features import Board
 from service.poker.solving.policy import Policy
 from service.poker.solving.push_fold import DEEPEST_PUSH, solve_first_seat

@@ -3,8 +3,7 @@
 from fractions import Fraction
 
 from service.poker.core.cards import mask_of, rank_of
-from service.poker.holdem.holes import HOLE_OF_MASK
-from service.poker.solving.class_matchups import CLASS_OF_HOLE
+from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_OF_MASK
 from service.queries.drills.dealing import Dice, Drill, written
 from service.queries.push_fold import PushFoldSpot, advise, solve_spot
 from service.workspace.work import MILLISECOND, Workspace

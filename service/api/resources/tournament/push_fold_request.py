@@ -10,8 +10,8 @@ from service.api.fields.numbers import Amount, Whole
 from service.api.fields.payouts import LARGEST_FIELD, payout_faults, payouts_field
 from service.poker.core.errors import Cause, InputError
 from service.poker.core.variants import Game
+from service.poker.holdem.holes import CLASS_OF_HOLE
 from service.poker.holdem.ranges.reader import read_player
-from service.poker.solving.class_matchups import CLASS_OF_HOLE
 from service.queries.push_fold import PushFoldSpot
 
 _MOST_SEATS = 9

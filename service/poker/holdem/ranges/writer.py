@@ -9,13 +9,18 @@ import numpy as np
 from service.poker.core.cards import ACE, RANK_NAMES
 from service.poker.core.range_grammar import FULL_WEIGHT, WEIGHT_DECIMALS
 from service.poker.core.variants import Game
-from service.poker.holdem.holes import HOLE_NAMES, HOLES_OF_CLASS, HoleClass, holes_within
+from service.poker.holdem.holes import (
+    CLASS_OF_HOLE,
+    CLASS_STARTS,
+    HOLE_NAMES,
+    HOLES_OF_CLASS,
+    HoleClass,
+    holes_within,
+)
 from service.poker.holdem.ranges.model import Range
 
 _SHORTEST_SPAN = 3
 _CLASSES, _HOLE_TEXTS = list(HOLES_OF_CLASS), list(map("".join, HOLE_NAMES))
-_CLASS_STARTS = np.array([holes[0] for holes in HOLES_OF_CLASS.values()])
-_CLASS_OF_HOLE = np.arange(len(_CLASSES)).repeat(list(map(len, HOLES_OF_CLASS.values())))
 
 
 def write_range(hands: Range, game: Game) -> str:
@@ -24,8 +29,8 @@ def write_range(hands: Range, game: Game) -> str:
     if len(hands) == len(holes_within(game.deck)) and len(set(hands.weights.tolist())) == 1:
         return "random" + _suffix(int(hands.weights[0]))
 
-    weights, classes = hands.weight_of_every_hole(), _CLASS_OF_HOLE[hands.holes]
-    least, most = (each.reduceat(weights, _CLASS_STARTS) for each in (np.minimum, np.maximum))
+    weights, classes = hands.weight_of_every_hole(), CLASS_OF_HOLE[hands.holes]
+    least, most = (each.reduceat(weights, CLASS_STARTS) for each in (np.minimum, np.maximum))
     whole_classes: dict[int, set[HoleClass]] = defaultdict(set)
     for place in np.flatnonzero((least == most) & (most > 0)).tolist():
         whole_classes[int(most[place])].add(_CLASSES[place])
