@@ -1,15 +1,16 @@
 """Requests that could hold up a worker's other callers, as a path, a body and a media type."""
 
 import json
-import random
-from itertools import combinations_with_replacement
+from itertools import combinations
 
 JSON, TEXT = "application/json", "text/plain"
 
 
 def _omaha_patterns():
-    ranks = ["".join(each) for each in combinations_with_replacement("AKQJT98765432", 4)]
-    return ",".join(random.Random(0).sample([r + end for r in ranks for end in ("", "ds")], 3000))
+    """Each is one that can be dealt, or the reading would stop at it."""
+    fours, threes = (map("".join, combinations("AKQJT98765432", size)) for size in (4, 3))
+    patterns = [ranks + suits for ranks in fours for suits in ("", "ds", "ss", "r")]
+    return ",".join([*patterns, *(ranks + "*" for ranks in threes)][:3000])
 
 
 def _json(path, **body):
