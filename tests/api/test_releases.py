@@ -26,11 +26,12 @@ LOOSER = {
     **dict.fromkeys(("maximum", "maxItems", "maxLength"), lambda old, new: new >= old),
     **dict.fromkeys(("minimum", "minItems"), lambda old, new: new <= old),
 }
-IN_THE_CHANGELOG = {
+_UNTIL_1_2 = {
     "/components/schemas/BonusBetRequest/properties/jackpot/default is gone",
     "/components/schemas/BonusBetRequest/properties/stake_returned/default is gone",
     "/components/schemas/BatchResponse/properties/id has another type",  # only if a number is sent
 }
+IN_THE_CHANGELOG = {"fb87bbb": _UNTIL_1_2, "6bbe086": _UNTIL_1_2, "471d74f": set()}
 PROSE = {"summary", "example", "info"}
 
 
@@ -89,7 +90,8 @@ def object_breaks(old, new, path, is_request):
 
 @pytest.mark.parametrize("release", RELEASES)
 def test_nothing_that_was_released_is_gone(api, release):
-    assert set(breaks(RELEASES[release], api.client.get("/openapi.json").json)) == IN_THE_CHANGELOG
+    today = api.client.get("/openapi.json").json
+    assert set(breaks(RELEASES[release], today)) == IN_THE_CHANGELOG[release]
 
 
 SCHEMAS = ("components", "schemas")
