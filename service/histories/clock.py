@@ -34,7 +34,7 @@ _HOURS_AHEAD = {
 
 def started_at(hand: Hand) -> datetime | None:
     """Return the hand's time, with an offset where the room gives a zone that is known."""
-    local = read_time(hand.played_at or "")
+    local = read_time(hand.played_at or "", hand.zone)
     eastern = read_time(hand.eastern_time) if hand.eastern_time else None
     if local and eastern and eastern.tzinfo:
         ahead = local.replace(tzinfo=UTC) - eastern
@@ -43,7 +43,7 @@ def started_at(hand: Hand) -> datetime | None:
     return local
 
 
-def read_time(text: str) -> datetime | None:
+def read_time(text: str, usual_zone: str = "") -> datetime | None:
     for form in _FORMS:
         if match := form.match(text):
             break
@@ -54,7 +54,8 @@ def read_time(text: str) -> datetime | None:
         int, match.group("year", "day", "hour", "minute", "second")
     )
     try:
-        return datetime(year, month, day, hour, minute, second, tzinfo=_zone(match["zone"] or ""))
+        zone = _zone(match["zone"] or usual_zone)
+        return datetime(year, month, day, hour, minute, second, tzinfo=zone)
     except ValueError:
         return None
 

@@ -66,6 +66,7 @@ class Act(Enum):
     BET = auto()  # by the chips added, be that a bet, a raise or an all-in call
     RAISE_TO = auto()
     RAISE_BY = auto()  # over the bet to match
+    SHOVE = auto()  # all-in. The amount may be the chips added, the total or the raise
     NEXT_STREET = auto()  # its amount is the size of the board
 
 
@@ -91,6 +92,7 @@ class Hand:
     table: str | None = None
     tournament: str | None = None
     played_at: str | None = None
+    zone: str = ""  # the room's own, for a time that names none
     eastern_time: str = ""  # the same moment, where the room gives both
     big_blind: int = 0
     cap: int | None = None
@@ -100,6 +102,7 @@ class Hand:
     names_are_seats: bool = False  # apart from the hero's, they do not name people
     aliases: dict[str, str] = field(default_factory=dict)  # from the file's spelling to a name
     stacks: dict[str, int] = field(default_factory=dict)
+    unknown_stacks: tuple[str, ...] = ()  # of players who joined as the hand began
     seats: dict[str, int] = field(default_factory=dict)
     clockwise: list[str] = field(default_factory=list)  # to the button, if seats give no order
     events: list[Event] = field(default_factory=list)
@@ -120,8 +123,9 @@ class Hand:
     side_deals: list[tuple[str, int]] = field(default_factory=list)  # cash-outs and insurance
     announced_deals: tuple[str, ...] = ()  # whom the text says to have made one
     sold_their_share: tuple[str, ...] = ()  # the house keeps what these win
-    bonuses: tuple[tuple[str, int], ...] = ()
+    bonuses: tuple[tuple[str, int], ...] = ()  # bounties and penalties too
     dropped: int = 0  # into the pot, by the house
+    pays_drop_unseen: bool = False  # the main pot's winners get it, but no line says so
     total: int | None = None
     total_rounding: int = 0  # a total such as 3.37k is only this near
     rake: int | None = None
@@ -133,12 +137,10 @@ class Hand:
         if known != cards:
             self.cards[player] = (*known, *(card for card in cards if card not in known))
 
-    def claim_cards(self, player: str) -> None:
-        """Take the player for the file's owner, unless the file rules that out."""
-        if player in self.possible_owners and player in self.stacks:
-            self.hero = player
-            if self.unclaimed_cards:
-                self.show(player, self.unclaimed_cards)
+    def give_own_cards(self, owner: str) -> None:
+        self.hero = owner
+        if self.unclaimed_cards:
+            self.show(owner, self.unclaimed_cards)
 
     def play_for(self, currency: str, *, is_tournament: bool, is_play_money: bool = False) -> None:
         if is_tournament or is_play_money or currency == CHIPS:

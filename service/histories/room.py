@@ -1,7 +1,7 @@
 """What a room must provide: a way to find its hands in a file, and a way to read one."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from service.histories.hand import Hand
@@ -20,16 +20,13 @@ class Found(NamedTuple):
 
 
 class Room(NamedTuple):
-    """A room has either `starts`, for hands that may stand anywhere in a text, or `split`."""
+    """PokerNow has no `starts`: its log is one whole, which `pokernow_log` splits."""
 
     name: str
     title: str
     read: Callable[[Hand, Found], None]
-    mark: str  # a plain text that every start holds: a quick way to rule the room out
+    marks: tuple[str, ...] = ()  # every start holds one: a quick way to rule the room out
     starts: tuple[re.Pattern[str], ...] = ()  # each with the group `id`, unless `identify` is set
     may_start_within_a_line: bool = False
     # Returns the id and the key, from the start and the hand's text.
     identify: Callable[[re.Match[str], str], tuple[str | None, str | None]] | None = None
-    # For a file that is one whole, and cannot be cut into parts: tests its start, and splits it.
-    owns: Callable[[str], object] | None = None
-    split: Callable[[str, str | None], Iterator[Found]] | None = None

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, pairwise
+from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
 from service.histories.lines import LONGEST_LINE
 from service.histories.room import Found, Room
-from service.histories.rooms import ROOMS
+from service.histories.rooms import ROOMS, pokernow_log
 
 _LONGEST_HAND = 1 << 17
 _LONGEST_START = 1000
@@ -33,36 +33,82 @@ class _Start(NamedTuple):
 
 
 def find_hands(blocks: Iterable[str], file: str | None = None) -> Iterator[Found]:
-    """`blocks` are a file's text in pieces, with plain line ends. Few are in memory at once."""
-    blocks = iter(blocks)
-    first = next(blocks, "")
-    for room in ROOMS.values():
-        if room.owns and room.split and room.mark in first and room.owns(first):
-            yield from room.split("".join(chain([first], blocks)), file)
+    """`blocks` are a file's text in pieces, with plain line ends.
+
+    Few are in memory at once, unless the file holds a PokerNow log, which is read whole.
+    """
+    blocks, text, line = iter(blocks), "", 1
+    for block in blocks:
+        text += block
+        if pokernow_log.EDGE.search(block):
+            yield from _hands_and_logs("".join(chain([text], blocks)), file, line)
             return
-    text, line = "", 1
-    for block, following in pairwise(chain([first], blocks, [None])):
-        text += block or ""
         starts = _starts_in(text)
         # The last hand may go on in the next block, so it waits for that.
-        end = len(text) if following is None else starts[-1].place if starts else 0
+        end = starts[-1].place if starts else 0
         if len(text) - end > _LONGEST_HAND:
             end = len(text) - _LONGEST_START
-        starts = [start for start in starts if start.place < end]
-        places = [0, *(start.place for start in starts), end]
-        for start, (left, right) in zip([None, *starts], pairwise(places), strict=True):
-            if left < right:
-                piece = text[left:right]
-                yield from _hands_in(piece, start, file, line)
-                line += piece.count("\n")
-        text = text[end:]
+        yield from _hands_before(end, text, starts, file, line)
+        text, line = text[end:], line + text.count("\n", 0, end)
+    yield from _hands_before(len(text), text, _starts_in(text), file, line)
+
+
+def _hands_before(
+    end: int, text: str, starts: list[_Start], file: str | None, line: int
+) -> Iterator[Found]:
+    starts = [start for start in starts if start.place < end]
+    places = [0, *(start.place for start in starts), end]
+    for start, (left, right) in zip([None, *starts], pairwise(places), strict=True):
+        if left < right:
+            piece = text[left:right]
+            yield from _hands_in(piece, start, file, line)
+            line += piece.count("\n")
+
+
+def _hands_and_logs(text: str, file: str | None, line: int) -> Iterator[Found]:
+    """Yield the hands of a text in which logs and other rooms' hands may take turns."""
+    done, pieces = 0, []
+    for start, end in _logs_in(text):
+        pieces += [text[done:start], text[start:end]]
+        done = end
+    pieces.append(text[done:])
+    lines = list(accumulate((piece.count("\n") for piece in pieces), initial=line))
+    logged = pokernow_log.split(list(zip(pieces[1::2], lines[1::2], strict=False)), file)
+    for other, first_line in zip(pieces[::2], lines[::2], strict=False):
+        yield from _hands_before(len(other), other, _starts_in(other), file, first_line)
+        yield from next(logged, ())
+
+
+def _logs_in(text: str) -> Iterator[tuple[int, int]]:
+    """Yield where each log starts and ends. Another room's hand, or a heading, parts two logs."""
+    edges, done = [edge.start() for edge in pokernow_log.EDGE.finditer(text)], 0
+    first = edges[0]
+    for edge, following in pairwise([*edges, len(text)]):
+        between = text[edge:following]
+        other = _first_other_hand(between)
+        heading = pokernow_log.find_heading(between)
+        if other is None and heading is None and following < len(text):
+            continue
+        start = pokernow_log.start_of_rows(text, done, first)
+        done = edge + min(place for place in (other, heading, len(between)) if place is not None)
+        yield start, done
+        first = following
+
+
+def _first_other_hand(rows: str) -> int | None:
+    """A name in quotes may look like the start of a hand."""
+    for start in _starts_in(rows):
+        row = rows.rfind("\n", 0, start.place) + 1
+        if row and not rows.count('"', row, start.place) % 2:
+            return start.place
+    return next(iter(_headless_hands(rows, has_own=False)), None)
 
 
 def _starts_in(text: str) -> list[_Start]:
     found = [
         _Start(match.start(), room, match)
         for room in ROOMS.values()
-        if room.mark in text
+        if any(mark in text for mark in room.marks)
         for pattern in room.starts
         for match in pattern.finditer(text)
         if _may_start_at(text, match.start(), room)

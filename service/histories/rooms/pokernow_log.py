@@ -1,141 +1,156 @@
-"""Split PokerNow's CSV log into hands, and work out who is who.
+"""Split PokerNow's CSV log into hands.
 
-The log runs from the newest row to the oldest. It names players as `"name @ id"`, and shows its
-owner's cards without saying who the owner is.
+The log runs from the newest row to the oldest, and names players as `"name @ id"`.
 """
 
 import csv
+import io
 import re
 import zlib
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from datetime import UTC
 from itertools import islice, pairwise
 from statistics import mode
 from typing import NamedTuple
 
-from service.histories.hand import CENTS, SkipError
+from service.histories.clock import read_time
+from service.histories.hand import CENTS
 from service.histories.room import Found
-from service.histories.words import read_shown
+from service.histories.rooms.pokernow_players import STACKS, Players, Seated
 
 NAME = "pokernow"
-PLAYER = r'"(.+?) @ ([\w-]{1,30})"'
-SEAT = re.compile(rf"#(\d\d?) ({PLAYER}) \(([\d.,]+)\)(?: \| |$)")
-MARKER = re.compile(
-    r"""(?m)(?:^|([,;\t]))"?'?-- (?:starting|ending) hand #\d+[^\n]*--"?([,;\t])?"""
-)
+EDGE = re.compile(r"-- (starting|ending) hand #(\d{1,9})\b")
 
-_LONGEST_ROW = 2000
-_EDGE = re.compile(r"-- (starting|ending) hand #(\d{1,9})\b")
-_OWN_CARDS = "Your hand is "
-_SHOWS = re.compile(rf"{PLAYER} shows an? (.*?)\.?$")
-_NEW_ID = re.compile(r"changed the ID from ([\w-]+) to ([\w-]+)")
-_BIG_BLIND = re.compile(r'" posts a big blind of (\d{1,13}(?:\.\d\d?)?)$')
-_STACKS = ("Player stacks: ", "Players stacks: ")
+_SHORTEST_ROW, _LONGEST_ROW = 5, 2000
+_DELIMITED_EDGE = re.compile(r"""([,;\t])?"?'?-- (?:starting|ending) hand #.*--"?([,;\t])?""")
+_HEADING = re.compile(
+    r"(?im)^\W{0,3}(?:(?:at|order)\W{1,3}){0,2}entry(?:\W{1,3}(?:at|order)){0,2}\W{0,9}$"
+)
+_ROW = re.compile(r""".* @ |.*[,;\t]"?\d{4}-\d\d-\d\d[T ]|"?(?:The|Undealt) |\s*$""")
+_BLIND = re.compile(r'" posts a (small|big) blind of (\d{1,13}(?:\.\d\d?)?)$')
+_GAME_IN_NAME = re.compile(r"poker_now_log_([\w-]{1,40})")
 # The suits, as a spreadsheet shows them when it takes the log for Windows-1252.
 _GARBLED_SUITS = {suit.encode().decode("cp1252").replace("\xa0", " "): suit for suit in "♠♥♦♣"}
 
 
-class Row(NamedTuple):
+class Context(NamedTuple):
+    time: str
+    game: str | None
+    blinds: tuple[int, int]  # the nearest that were posted in full; 0 if none were
+    is_tournament: bool
+    seated: Seated
+
+
+class _Row(NamedTuple):
     line: int
     entry: str
     time: str
 
 
-class Context(NamedTuple):
-    time: str
-    stacks: str  # the row that gives them
-    big_blind: int  # the last that was posted, for a bomb pot, which has none
-    is_tournament: bool
-    aliases: dict[str, str]  # every spelling of each seated player, and their one name
-    possible_owners: tuple[str, ...]
-
-
 class _Logged(NamedTuple):
     number: str
-    rows: list[Row]
-    stacks: str
-    big_blind: int
-    seated: dict[str, tuple[str, str]]  # by id: the whole spelling, and the name in it
+    line: int
+    time: str
+    entries: list[str]
 
 
-def split(text: str, file: str | None) -> Iterator[Found]:
-    rows = _rows(text)
-    is_newest_first = _is_newest_first(rows)
-    if is_newest_first:
-        rows.reverse()
-    new_ids = dict(
-        pair for row in rows if "changed the ID" in row.entry for pair in _NEW_ID.findall(row.entry)
-    )
-    hands = list(_hands(rows, new_ids))
-    names = {player: name for hand in hands for player, (_, name) in hand.seated.items()}
-    is_tournament = "is in the tournament with" in text
-    owners, others = _who_owns_the_log(hands, new_ids)
-    owners_names = {names[owner] for owner in owners if owner in names}
-    for hand in reversed(hands) if is_newest_first else hands:
-        # A renamed player keeps their latest name. Two of one name are told apart by their ids.
-        latest = [names[player] for player in hand.seated]
-        named = {
-            player: names[player]
-            if latest.count(names[player]) == 1
-            else f"{names[player]} @ {player}"
-            for player in hand.seated
-        }
-        aliases = {
-            spelling: named[player]
-            for player, (whole, name) in hand.seated.items()
-            for spelling in (name, whole[1:-1], whole)
-        }
-        possible = [player for player in named if player in owners]
-        possible = possible or [p for p in named if p not in others and names[p] in owners_names]
-        possible = possible or [player for player in named if player not in others]
-        first = hand.rows[0]
-        # Hand numbers start again in each game.
-        key = (
-            f"{NAME}#{hand.number} {first.time} {zlib.crc32(hand.stacks.encode(errors='replace'))}"
-        )
-        context = Context(
-            first.time,
-            hand.stacks,
-            hand.big_blind,
-            is_tournament,
-            aliases,
-            tuple(named[player] for player in possible),
-        )
-        entries = "\n".join(row.entry for row in hand.rows)
-        yield Found(NAME, hand.number, key, file, first.line, entries, context)
+def find_heading(text: str) -> int | None:
+    heading = _HEADING.search(text) if "ntry" in text or "NTRY" in text else None
+    return heading.start() if heading else None
 
 
-def _rows(text: str) -> list[Row]:
+def start_of_rows(text: str, earliest: int, place: int) -> int:
+    """Return where the run of rows around `place` begins, with its heading."""
+    start = max(earliest, text.rfind("\n", earliest, place) + 1)
+    if (heading := find_heading(text[earliest:start])) is not None:
+        return earliest + heading
+    while start > earliest:
+        above = max(earliest, text.rfind("\n", earliest, start - 1) + 1)
+        if start - above > _LONGEST_ROW or not _ROW.match(text[above:start]):
+            break
+        start = above
+    return start
+
+
+def split(logs: Sequence[tuple[str, int]], file: str | None) -> Iterator[list[Found]]:
+    """Yield the hands of each log, which is a text and its first line's number."""
+    rows = [_rows(text, line) for text, line in logs]
+    are_newest_first = list(map(_is_newest_first, rows))
+    hands = [
+        list(_hands(own[::-1] if is_newest_first else own))
+        for own, is_newest_first in zip(rows, are_newest_first, strict=True)
+    ]
+    in_order = sorted((hand for own in hands for hand in own), key=lambda hand: hand.time)
+    players = Players([row.entry for own in rows for row in own], [h.entries for h in in_order])
+    for (text, _), own, is_newest_first in zip(logs, hands, are_newest_first, strict=True):
+        found = list(_describe(own, players, file, "is in the tournament with" in text))
+        yield found[::-1] if is_newest_first else found
+
+
+def _describe(
+    hands: list[_Logged], players: Players, file: str | None, is_tournament: bool
+) -> Iterator[Found]:
+    if not hands:
+        return
+    posted = [_full_blinds(hand) for hand in hands]
+    blinds = next(filter(None, posted), (0, 0))
+    named = _GAME_IN_NAME.search(file or "")
+    game = named[1] if named else hands[0].time[:10] and f"game of {hands[0].time[:10]}"
+    seatings = players.seatings([hand.entries for hand in hands])
+    for hand, own_blinds, seated in zip(hands, posted, seatings, strict=True):
+        blinds = own_blinds or blinds
+        context = Context(hand.time, game or None, blinds, is_tournament, seated)
+        text = "\n".join(players.as_seated(hand.entries))
+        yield Found(NAME, hand.number, _key(hand), file, hand.line, text, context)
+
+
+def _key(hand: _Logged) -> str:
+    """Hand numbers start again in each game. A program that saves the log may respell its times."""
+    moment = read_time(hand.time, "UTC")
+    time = moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() if moment else hand.time
+    stacks = next((entry for entry in hand.entries if entry.startswith(STACKS)), "")
+    return f"{NAME}#{hand.number} {time} {zlib.crc32(stacks.encode(errors='replace'))}"
+
+
+def _full_blinds(hand: _Logged) -> tuple[int, int] | None:
+    posts = (_BLIND.search(entry) for entry in hand.entries if " posts a " in entry)
+    blinds = {post[1]: round(float(post[2]) * CENTS) for post in posts if post}
+    return (blinds.get("small", 0), blinds["big"]) if "big" in blinds else None
+
+
+def _rows(text: str, first_line: int) -> list[_Row]:
     """A row is one line, so each is read alone: a stray quote then costs no other."""
     for garbled, suit in _GARBLED_SUITS.items():
         text = text.replace(garbled, suit)
-    delimiters = [each[2] or each[1] or "," for each in islice(MARKER.finditer(text), 9)]
+    starts = (max(0, edge.start() - 3) for edge in islice(EDGE.finditer(text), 9))
+    edges = (_DELIMITED_EDGE.search(text, start, start + _LONGEST_ROW) for start in starts)
+    delimiters = [edge[2] or edge[1] or "," for edge in edges if edge]
     dialect = csv.reader((), delimiter=mode(delimiters or ",")).dialect
     rows, entry, time = [], 0, 1
-    for number, line in enumerate(text.split("\n"), 1):
-        if not line or len(line) > _LONGEST_ROW:
+    for number, line in enumerate(io.StringIO(text, "\n"), first_line):
+        if not _SHORTEST_ROW <= len(line.strip(',;\t" \n')) <= _LONGEST_ROW:
             continue
-        cells = next(csv.reader([line.lstrip("\ufeff ")], dialect), [])
+        cells = next(csv.reader([line.lstrip("\ufeff ").rstrip("\n")], dialect), [])
         if len(line) < 60 and "entry" in (heads := [cell.strip().lower() for cell in cells]):
             entry, time = heads.index("entry"), heads.index("at") if "at" in heads else len(heads)
         elif len(cells) > entry and (said := cells[entry].strip().removeprefix("'")):
-            rows.append(Row(number, said, cells[time].strip() if len(cells) > time else ""))
+            rows.append(_Row(number, said, cells[time].strip() if len(cells) > time else ""))
     return rows
 
 
-def _is_newest_first(rows: list[Row]) -> bool:
+def _is_newest_first(rows: list[_Row]) -> bool:
     """A spreadsheet may have sorted the log. As downloaded, a hand's end stands above its start."""
-    edges = [edge.groups() for row in rows if (edge := _EDGE.match(row.entry))]
+    edges = [edge.groups() for row in rows if (edge := EDGE.match(row.entry))]
     firsts = [kind for (kind, number), (_, after) in pairwise(edges) if number == after]
     return firsts.count("ending") >= firsts.count("starting")
 
 
-def _hands(rows: list[Row], new_ids: dict[str, str]) -> Iterator[_Logged]:
+def _hands(rows: list[_Row]) -> Iterator[_Logged]:
     """Cards may be shown after a hand's end, so each runs up to the start of the next."""
-    groups: list[tuple[str, list[Row]]] = []
+    groups: list[tuple[str, list[_Row]]] = []
     last_end = 0  # how many of the last group's rows lead up to its end; 0 before that
     for row in rows:
-        edge = _EDGE.match(row.entry)
+        edge = EDGE.match(row.entry)
         if edge and edge[1] == "starting":
             groups.append((edge[2], []))
             last_end = 0
@@ -146,40 +161,5 @@ def _hands(rows: list[Row], new_ids: dict[str, str]) -> Iterator[_Logged]:
         if groups:
             groups[-1][1].append(row)
             last_end = len(groups[-1][1]) if edge and edge[1] == "ending" else last_end
-    big_blind = 0
     for number, own in groups:
-        if posted := next(filter(None, (_BIG_BLIND.search(row.entry) for row in own)), None):
-            big_blind = round(float(posted[1]) * CENTS)
-        stacks = next((row.entry for row in own if row.entry.startswith(_STACKS)), "")
-        seated = {
-            new_ids.get(player, player): (whole, name)
-            for _, whole, name, player, _ in SEAT.findall(stacks)
-        }
-        yield _Logged(number, own, stacks, big_blind, seated)
-
-
-def _who_owns_the_log(hands: list[_Logged], new_ids: dict[str, str]) -> tuple[set[str], set[str]]:
-    """Return the ids that showed the owner's cards, and those that showed other cards."""
-    balance: defaultdict[str, int] = defaultdict(int)
-    for hand in hands:
-        own = next(
-            (
-                _cards(row.entry[len(_OWN_CARDS) :])
-                for row in hand.rows
-                if row.entry.startswith(_OWN_CARDS)
-            ),
-            None,
-        )
-        for row in hand.rows if own else ():
-            shows = _SHOWS.match(row.entry) if " shows a" in row.entry else None
-            if own and shows and (shown := _cards(shows[3])):
-                balance[new_ids.get(shows[2], shows[2])] += 1 if shown <= own else -1
-    owners = {player for player, count in balance.items() if count > 0}
-    return owners, balance.keys() - owners
-
-
-def _cards(text: str) -> set[int]:
-    try:
-        return set(read_shown(text))
-    except SkipError:
-        return set()  # the hand's own reading reports it
+        yield _Logged(number, own[0].line, own[0].time, [row.entry for row in own])
