@@ -1,6 +1,7 @@
 """From files and zip archives to hands. Each file is decoded alone, and has a report of its own."""
 
 import io
+import json
 import re
 import zipfile
 import zlib
@@ -10,15 +11,16 @@ from itertools import chain
 from pathlib import PurePosixPath
 from typing import IO, NamedTuple, cast
 
-from bs4.dammit import EncodingDetector
-
-from service.histories.other_files import describe_other_file, is_another_rooms
+from service.histories.other_files import SPREADSHEET, describe_other_file, is_another_rooms
 from service.histories.room import Found
 from service.histories.splitting import find_hands
+from service.poker.core.errors import InputError
 
 MOST_SWELLING = 200  # times an archive's own size. Hand histories shrink by about 10
 _ALWAYS_ALLOWED_BYTES = 16 << 20
 _STREAMED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # the others unpack without a bound
+_LONGEST_NAME = 200  # a sent file's name is repeated for each of its hands
+_OFFICE_MEMBERS = {"[Content_Types].xml", "mimetype"}
 _BLOCK = 1 << 16  # characters: small enough that no search through one holds up other threads
 _READ_ERRORS = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
@@ -36,7 +38,7 @@ class Source(NamedTuple):
     open: Callable[[], IO[bytes]]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class FileReport:
     name: str | None
     hands: int = 0
@@ -55,8 +57,8 @@ class Meter:
     def unpacks(self, size: int, packed_size: int, members: int) -> None:
         """An archive is about to be read."""
 
-    def has_read(self, size: int) -> None:
-        """So many more characters were read."""
+    def has_read(self, text: str) -> None:
+        """So much more was read."""
 
 
 FileHands = tuple[FileReport, Iterator[Found]]
@@ -82,12 +84,27 @@ def decode(file: "io.BufferedReader[io.RawIOBase]") -> Iterator[str]:
     Without a byte order mark it is UTF-8, and any byte that cannot be is Windows-1252. So one
     stray byte changes no other character.
     """
-    _, marked = EncodingDetector.strip_byte_order_mark(file.peek(4)[:4].ljust(4))
-    errors = "surrogateescape" if marked in (None, "utf-8") else "replace"
-    with io.TextIOWrapper(file, marked or "utf-8", errors) as reader:
+    encoding = json.detect_encoding(file.peek(4)[:4])
+    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+    with io.TextIOWrapper(file, encoding, errors) as reader:
         while text := reader.read(_BLOCK) + reader.readline(_BLOCK // 32):
-            is_clean = text.isascii() or not _STRAY_BYTE.search(text)
-            yield text if is_clean else text.translate(_AS_WINDOWS_1252)
+            yield _mend(text)
+
+
+def text_of(name: bytes) -> str:
+    """The same for a file's name."""
+    return _mend(name.decode(errors="surrogateescape"))
+
+
+def _mend(text: str) -> str:
+    is_clean = text.isascii() or not _STRAY_BYTE.search(text)
+    return text if is_clean else text.translate(_AS_WINDOWS_1252)
+
+
+def short_name(name: str) -> str:
+    """Cut the middle out of a name that is too long, since both of its ends tell files apart."""
+    half = _LONGEST_NAME // 2
+    return name if len(name) <= _LONGEST_NAME else f"{name[:half]}…{name[1 - half :]}"
 
 
 def blocks_of(text: str) -> Iterator[str]:
@@ -104,10 +121,12 @@ def read_text(name: str | None, blocks: Iterator[str], meter: Meter) -> FileHand
         """A fault ends the file early."""
         try:
             for block in blocks:
-                meter.has_read(len(block))
+                meter.has_read(block)
                 for odd, plain in _PLAIN_FORMS.items():
                     block = block.replace(odd, plain)
                 yield block
+        except InputError:  # the request's own
+            raise
         except _READ_ERRORS as error:
             report.problem = _not_read(error)
 
@@ -133,6 +152,9 @@ def _open_members(
     name: str | None, file: "io.BufferedReader[io.RawIOBase]", meter: Meter
 ) -> Iterator[FileHands]:
     with zipfile.ZipFile(file) as archive:
+        if _OFFICE_MEMBERS.intersection(archive.namelist()):
+            yield FileReport(name, problem=SPREADSHEET), iter(())
+            return
         members = [
             each
             for each in sorted(archive.infolist(), key=lambda member: member.filename)
@@ -149,7 +171,7 @@ def _open_members(
         if not members:
             raise ValueError("the archive is empty")
         for member in members:
-            path = f"{name}/{member.filename}" if name else member.filename
+            path = f"{name}/" * bool(name) + short_name(member.filename)
             yield read_text(path, _decode_member(archive, member), meter)
 
 
@@ -166,6 +188,8 @@ def _decode_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterato
 
 
 def _not_read(error: Exception) -> str:
+    if isinstance(error, UnicodeError):
+        return "It could not be read: a name in the archive is damaged. Unpack it."
     if isinstance(error, OSError) and error.strerror:
         return (
             f"It could not be read: {error.strerror.lower()}. Check the path and who may read it."

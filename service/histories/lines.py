@@ -143,8 +143,10 @@ def _check_harmless(hand: Hand, line: str, names: Names, dialect: Dialect) -> No
         return
     for spelling, _ in names.get(line[0], ()):
         rest = line.removeprefix(spelling)
-        if rest != line and _BREAK.match(rest) and _HAS_A_NUMBER.match(rest):
-            raise unreadable(f"The line {quote(line)} is not understood, and may move chips.")
+        if rest != line and _BREAK.match(rest):
+            if _HAS_A_NUMBER.match(rest):
+                raise unreadable(f"The line {quote(line)} is not understood, and may move chips.")
+            return  # the number is part of the name, though a shorter name may start alike
     if hand.is_finished:
         return  # other text may follow a hand
     if dialect.seat.match(line):

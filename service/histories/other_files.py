@@ -17,12 +17,23 @@ _OTHER_ROOMS = {
     "Ongame": r"\*\*\*\*\* History for hand ",
     "Merge": r"<description type=|<game id=",
     "WPN before 2019": r"Game started at: ",
-    "Betfair": r"Betfair Poker Hand History",
+    "Betfair before it joined PokerStars": r"Betfair Poker Hand History",
     "SwC": r"SwCPoker Hand #",
     "Poker Mavens": r"Hand #\d+-\d+ - ",
 }
 _ANOTHER_ROOM = {name: re.compile(pattern) for name, pattern in _OTHER_ROOMS.items()}
-_OTHER_FILES = {
+SPREADSHEET = (
+    "This is a spreadsheet or a document. Choose the hand history file, or save a PokerNow log "
+    "as CSV."
+)
+_BINARY_FILES = {
+    r"\A(?:Rar!|7z|\x1f)": "This is an archive, but not a zip. Unpack it, and choose its files.",
+    r"(?s)\A(?:\W?PNG|GIF8|ÿØÿ|%PDF|RIFF|....ftyp|II\*\x00|MM\x00\*)": "This is a picture, a video "
+    "or a PDF. Choose the hand history file.",
+    r"\AÐÏ\x11à": SPREADSHEET,
+    r"(?s)\APK\x03\x04.{26}(?:\[Content_Types\]|_rels/|docProps/|xl/|mimetype)": SPREADSHEET,
+}
+_OTHER_FILES = _BINARY_FILES | {
     r"player_nickname|session_start_at": "This looks like PokerNow's ledger. Choose the game's "
     "log instead: Log, and then Download Full Log.",
     r'"playerId"|"gameId"': "This looks like PokerNow's JSON export. Choose the CSV log instead: "
@@ -32,8 +43,6 @@ _OTHER_FILES = {
     r"(?i)Tournament summary|Total Prize Pool|You finished|Buy-?In ?:": "This looks like a "
     "tournament summary. Choose the hand history file.",
     r"\APK\x03\x04": "This is an archive inside an archive. Unpack the outer one.",
-    r"\A(?:Rar!|7z|\x1f)": "This is an archive, but not a zip. Unpack it, and choose its files.",
-    r"\A(?:\W?PNG|GIF8|ÿØÿ|%PDF)": "This is a picture or a PDF. Choose the hand history file.",
     r"\x00": "This is not a text file in UTF-8, Windows-1252, or UTF-16 with a byte order mark. "
     "Choose the hand history file.",
 }
@@ -43,6 +52,12 @@ def is_another_rooms(text: str) -> str | None:
     """Return the room whose file starts like this, if it is one that is not read."""
     start = text[:_START_LENGTH]
     return next((name for name, mark in _ANOTHER_ROOM.items() if mark.search(start)), None)
+
+
+def describe_binary_file(start: bytes) -> str | None:
+    """Say what a file is, if its first bytes show that it can hold no hands."""
+    text = start[:_START_LENGTH].decode("windows-1252", "replace")
+    return next((advice for mark, advice in _BINARY_FILES.items() if re.match(mark, text)), None)
 
 
 def describe_other_file(text: str) -> str:

@@ -125,6 +125,11 @@ class Replay:
             added -= self._bets[seat]
         elif act is Act.RAISE_BY:
             added += due
+        elif act is Act.SHOVE:
+            stack = self._stacks[seat]
+            if added not in (stack, stack + self._bets[seat], stack - due):
+                raise self._refusal(seat, f"is all-in for {money(added)}, but has {money(stack)}")
+            added = stack
         if act is Act.RAISE_TO and not (
             self._bet or event.is_all_in or self._street is Street.PREFLOP
         ):

@@ -76,7 +76,10 @@ def _settle(
     put_in = list(map(add, staked, replay.dead))
     owner, uncalled = players[last.staked.index(max(last.staked))], sum(last.staked) - sum(staked)
     pot = sum(staked) + dead_money
-    won, rake = _winnings(hand, players, pot, owner, uncalled)
+    written_pot = pot - hand.dropped * hand.pays_drop_unseen
+    won, rake = _winnings(hand, players, written_pot, owner, uncalled)
+    if hand.pays_drop_unseen:
+        _pay_drop(hand.dropped, won, staked)
     for seat in compress(range(len(won)), won):
         within_reach = dead_money + sum(map(min, staked, repeat(staked[seat])))
         if seat not in last.live or not 0 < won[seat] <= within_reach:
@@ -95,6 +98,16 @@ def _settle(
         hand, players, seating, replay.big_blind, cards, actions, replay.rounds,
         put_in, staked, dead_money, won, net, rake,
     )  # fmt: skip
+
+
+def _pay_drop(dropped: int, won: list[int], staked: list[int]) -> None:
+    """It goes with the main pot. The shortest winner's part of that tells how many share it."""
+    winners = sorted(compress(range(len(won)), won), key=lambda seat: (staked[seat], -won[seat]))
+    if winners:
+        main_pot = sum(min(chips, staked[winners[0]]) for chips in staked)
+        sharing = winners[: max(1, round(main_pot / won[winners[0]]))]
+        for place, seat in enumerate(reversed(sharing)):
+            won[seat] += (dropped + place) // len(sharing)
 
 
 def _check_side_deals(hand: Hand, live: Sequence[str], pot: int) -> None:

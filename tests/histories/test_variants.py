@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 
 import pytest
 
@@ -21,6 +22,22 @@ VARIANTS = {
     "Winamax's drop": ("winamax", ["drop"], "\n*** ANTE", DROPPED),
     "WPN run twice": ("wpn", ["twice"], "FIRST RIVER", "RIVER 1"),
     "a key before ohh": ("ohh", (), '"ohh"', '"source": "tracker", "ohh"'),
+    "Winamax's splash": ("winamax", ["drop"], "\n*** ANTE", "\nSplash Pot: total 5€\n*** ANTE"),
+    "Betfair": ("pokerstars", (), "PokerStars Hand", "Betfair Hand"),
+    "ClubGG": ("ggpoker", (), "Hand #HD", "Hand #ring_"),
+    "a time bank": (
+        "coinpoker",
+        (),
+        "\n*** FLOP",
+        "\nHero activated time-bank (30 seconds)\n*** FLOP",
+    ),
+    "an ante of": ("partypoker of old", ["antes"], "posts ante [", "posts ante of ["),
+    "a low hand": (
+        "partypoker of old",
+        (),
+        "\nHero shows",
+        "\nHero shows7,5,4,2,A  for low.\nHero shows",
+    ),
     "Bovada": ("ignition", (), "Ignition Hand", "Bovada Hand"),
     "Zone": ("ignition", (), "TBL#17 HOLDEM", "Zone Poker ID#17 HOLDEMZonePoker"),
 }
@@ -28,7 +45,7 @@ VARIANTS = {
 
 @pytest.mark.parametrize(("room", "extras", "usual", "odd"), VARIANTS.values(), ids=VARIANTS)
 def test_a_variant_has_the_same_nets(room, extras, usual, odd):
-    record = first_hand(lambda each: each.all_in_street, extras)
+    record = first_hand(lambda each: each.all_in_street and "Hero" in each.shown, extras)
     text = rooms.write(record, room)
     [played] = read(text.replace(usual, odd))
     assert (usual in text, played.net) == (True, nets_of(record))
@@ -80,8 +97,8 @@ def test_a_logs_owner_is_asked_for_where_no_shown_cards_settle_it(api):
     quiet = [number for number in range(1, 30) if not deal_hand(number, seats=6).shown]
     log = history(quiet, "pokernow", extras=["no rake"], seats=6)
     [warning] = api.answer("/v1/hands/review", history=log)["warnings"]
-    assert all(word in warning["detail"] for word in ("Name the player", "'Hero'", "'Alder'"))
-    hands = api.answer("/v1/hands/review", history=log, player="Hero")["hands"]
+    assert all(word in warning["detail"] for word in ("`owner`", "'Hero'", "'Alder'"))
+    hands = api.answer("/v1/hands/review", history=log, owner="Hero")["hands"]
     assert all(p["cards"] for hand in hands for p in hand["players"] if p["name"] == "Hero")
 
 
@@ -116,3 +133,93 @@ def test_a_stray_tab_in_a_logs_first_row_costs_no_other_hand():
     text = rooms.write_file(records, "pokernow").replace("-- ending", "\t-- ending", 1)
     text = text.replace('"\t-- ending', "x\t-- ending").replace(' --",', " --\t,", 1)
     assert [played.net for played in read(text)[1:]] == list(map(nets_of, records[-2::-1]))
+
+
+def test_a_splash_that_no_line_pays_goes_to_the_winner():
+    record = first_hand(lambda each: len(each.won) == 1 and each.shown)
+    total = f"Total pot ₮{record.pot / 100:.2f}".removesuffix(".00")
+    text = rooms.write(record, "coinpoker").replace(total, f"Total pot ₮{record.pot / 100 + 3:.2f}")
+    [played] = read(text.replace("\n*** HOLE", "\nSPLASH dropped ₮3\n*** HOLE"))
+    assert played.net == [record.net(name) + 300 * (name in record.won) for name in record.stacks]
+
+
+COINPOKER_2025 = """CoinPoker Hand #1: Hold'em No Limit (1/2 ) 2025/02/01 20:00:00 GMT
+Table 'Lyra' 7-max Seat #1 is the button
+Seat 1: Ada (40 in chips)
+Seat 2: Ben (90 in chips)
+Ada: posts small blind 1
+Ben: posts big blind 2
+*** HOLE CARDS ***
+Ada: raises {shove} and is all-in
+Ben: calls 38
+*** FLOP *** [2c 7d Jh]
+*** TURN *** [2c 7d Jh] [3s]
+*** RIVER *** [2c 7d Jh 3s] [9s]
+Ada: shows [Ks Kd]
+Ben: shows [Qs Qd]
+{collected}
+*** SUMMARY ***
+Total pot 80 | Rake 3
+{summary}
+"""
+
+
+@pytest.mark.parametrize("shove", [38, 39, 40])
+@pytest.mark.parametrize(
+    ("paid", "nets"),
+    [({"Ada": 77}, [37, -40]), ({"Ada": 77, "Ben": 14}, [37, -26]), ({"Ada": 62}, [22, -40])],
+)
+def test_coinpoker_of_2025_is_real_money_and_may_write_a_cash_out_as_collected(shove, paid, nets):
+    collected = "\n".join(f"{name} collected {won} from pot" for name, won in paid.items())
+    summary = "\n".join(f"Seat 1: {name} won ({won})" for name, won in paid.items())
+    [played] = read(COINPOKER_2025.format(shove=shove, collected=collected, summary=summary))
+    assert ([net / 100 for net in played.net], played.hand.currency) == (nets, "USDT")
+
+
+PARTY = """***** Hand History for Game 71 *****
+{title} - Sunday, February 01, 20:00:00 EST 2026
+Table Lyra (Real Money)
+Seat 1 is the button
+Seat 1: Ada ( 900 )
+Seat 3: Ada 2 ( 900 )
+{seat}
+** Dealing down cards **
+Ada raises [40]
+Ada 2 folds
+Cy folds
+Ada 2 does not show cards.
+Ada wins 70 chips
+"""
+POSTS = "Ada 2 posts small blind [10].\nCy posts big blind [20]."
+FIXED = "FL Texas Hold'em Trny: 5 Level: 1 Stakes(20/40)"
+
+
+@pytest.mark.parametrize(
+    ("title", "seat", "stack"),
+    [
+        ("$20 USD NL Texas Hold'em", f"Cy has joined the table.\n{POSTS}", None),
+        ("$20 USD NL Texas Hold'em", f"Seat 5: Cy ( 0 )\nCy has joined the table.\n{POSTS}", None),
+        (FIXED, "Seat 5: Cy ( 900 )", 900),
+        (FIXED, f"Seat 5: Cy ( 900 )\nDi is sitting out{POSTS}", 900),
+    ],
+)
+def test_partypokers_joiners_fixed_limit_levels_and_like_names(api, title, seat, stack):
+    [hand] = api.answer("/v1/hands/review", history=PARTY.format(title=title, seat=seat))["hands"]
+    found = {
+        each["name"]: (each["position"], each["net"], each["stack"]) for each in hand["players"]
+    }
+    assert found == {"Ada": ("BTN", 30, 900), "Ada 2": ("SB", -10, 900), "Cy": ("BB", -20, stack)}
+
+
+def test_a_low_half_is_won():
+    record = first_hand(lambda each: len(each.won) == 1)
+    text = re.sub(r"wins (\S+(?: USD)?)", r"wins Lo (\1)", rooms.write(record, "partypoker of old"))
+    assert ("wins Lo" in text, read(text)[0].net) == (True, nets_of(record))
+
+
+def test_a_time_with_no_zone_is_in_the_rooms_own(api):
+    hand = open_hand(deal_hand(1))
+    hand["ohh"]["start_date_utc"] = "2026-07-01T20:00:00"
+    text = json.dumps(hand) + "\n" + history([1], "ignition")
+    times = [each["started_at"] for each in api.answer("/v1/hands/review", history=text)["hands"]]
+    assert times == ["2026-07-01T20:00:00+00:00", "2026-02-01T19:00:47-05:00"]

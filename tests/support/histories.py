@@ -10,14 +10,14 @@ from tests.support import rooms
 from tests.support.dealer import ODD_NAMES, PLAIN_NAMES, deal_hand
 
 
-def read(content, player=None):
+def read(content, owner=None):
     """Return a `Played` or a `Skipped` for each hand of a file."""
     data = content.encode() if isinstance(content, str) else content
     results = []
     for _, hands in open_files([Source(None, lambda: io.BytesIO(data))], Meter()):
         for found in hands:
             try:
-                results.append(read_hand(found, player))
+                results.append(read_hand(found, owner))
             except SkipError as fault:
                 results.append(skip(found, fault.code, fault.detail))
     return results

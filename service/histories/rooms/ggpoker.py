@@ -1,4 +1,4 @@
-"""GGPoker: PokerStars' format, with cash-outs and insurance settled beside the pot."""
+"""GGPoker and ClubGG: PokerStars' format, with cash-outs and insurance settled beside the pot."""
 
 import re
 
@@ -33,8 +33,10 @@ _ANTE_IN_STAKES = re.compile(r"(?<=\d)\([^()]*\)(?=\))")  # as in Level5(100/200
 def read(hand: Hand, found: Found) -> None:
     header, *text = lines.lines_of(found.text)
     pokerstars.read_header(hand, _ANTE_IN_STAKES.sub("", header))
+    if "_" in (hand.id or ""):
+        hand.site = "ClubGG"
     lines.read_lines(hand, text, _DIALECT)
 
 
-_START = re.compile(r"Poker Hand #(?P<id>[A-Z]{0,3}\d{1,30}):")
-ROOM = Room("ggpoker", "GGPoker", read, mark="Poker Hand #", starts=(_START,))
+_START = re.compile(r"Poker Hand #(?P<id>(?:[A-Z]{0,3}|[a-z]{1,10}_)\d{1,30}):")
+ROOM = Room("ggpoker", "GGPoker", read, marks=("Poker Hand #",), starts=(_START,))

@@ -74,7 +74,7 @@ def read(hand: Hand, found: Found) -> None:
     if not header:
         raise unreadable("Its first line lacks the game or the date.")
     title, hand.played_at, hand.names_are_seats = header["title"], header["time"], True
-    hand.rules = read_game(title)
+    hand.rules, hand.zone = read_game(title), "ET"
     # Newer tournaments name their speed in place of the limit.
     hand.limit = read_limit(title) or (None if hand.rules.game.is_omaha else Limit.NO_LIMIT)
     tournament, table, level = (each.search(title) for each in (_TOURNAMENT, _TABLE, _LEVEL))
@@ -115,4 +115,4 @@ _STARTS = tuple(
     re.compile(rf"{name}(?:\.\w+| [A-Z]\w+)? Hand #(?P<id>[A-Z]?\d{{1,30}})\b")
     for name in ("Ignition", "Bovada", "Bodog")
 )
-ROOM = Room("ignition", "Ignition", read, " : ", _STARTS, may_start_within_a_line=True)
+ROOM = Room("ignition", "Ignition", read, (" : ",), _STARTS, may_start_within_a_line=True)

@@ -95,6 +95,10 @@ def _read(hand: Hand, ohh: Any) -> None:
         is_tournament=bool(ohh.get("tournament", hand.tournament)),
     )
     hand.played_at = _text(ohh.get("start_date_utc") or "") or None
+    hand.zone = "UTC"
+    hand.names_are_seats = "anonymous" in (
+        _text(flag).lower() for flag in _listed(ohh.get("flags"))
+    )
     hand.table = _text(ohh.get("table_name") or "") or None
     hand.big_blind, hand.button = _cents(ohh["big_blind_amount"]), _seat(ohh.get("dealer_seat"))
 
@@ -199,7 +203,7 @@ ROOM = Room(
     _NAME,
     "Open Hand History",
     read,
-    '"ohh"',
+    ('"ohh"',),
     _STARTS,
     may_start_within_a_line=True,
     identify=_identify,

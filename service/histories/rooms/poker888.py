@@ -90,4 +90,4 @@ def read(hand: Hand, found: Found) -> None:
     hand.was_dealt |= any(event.act is Post.BIG_BLIND for event in hand.events)
 
 
-ROOM = Room("888", "888poker", read, "Hand History", starts_of(rf"{TITLE}(?={BLINDS_FOLLOW})"))
+ROOM = Room("888", "888poker", read, ("Hand History",), starts_of(rf"{TITLE}(?={BLINDS_FOLLOW})"))

@@ -1,4 +1,4 @@
-"""PokerStars in each of its languages, and the converters that write its format."""
+"""PokerStars in each of its languages, and the skins and converters that write its format."""
 
 import re
 from functools import cache, lru_cache
@@ -27,7 +27,8 @@ _DATE = re.compile(
 _CAP = re.compile(rf"{AMOUNT} Cap")
 _TOURNAMENT = re.compile(rf"(?:{'|'.join(each.tournament for each in LANGUAGES)}) \D{{1,5}}(\d+)")
 _ANY_SEAT = re.compile(r"(?m)^(?!Seat|SEAT)[^\W\d]+ \d\d? ?: .+ \(")
-_LANGUAGE_BY_START = {each.hand[:3]: each for each in LANGUAGES}
+_LANGUAGE_BY_START = {each.hand[:3]: each for each in LANGUAGES} | {"Bet": ENGLISH}
+_BETFAIR = re.compile(r"Betfair (?:[A-Z][a-z]{1,9} ){0,2}(?:Hand|Game) #(?P<id>\d{1,30}):")
 
 
 def seat_pattern(words: Language) -> re.Pattern[str]:
@@ -92,7 +93,7 @@ ROOM = Room(
     "pokerstars",
     "PokerStars",
     read,
-    mark="Poker",
-    starts=tuple(re.compile(each.hand) for each in LANGUAGES),
+    marks=("Poker", "Betfair "),
+    starts=(*(re.compile(each.hand) for each in LANGUAGES), _BETFAIR),
     may_start_within_a_line=True,  # as it does after a hand that was cut short
 )

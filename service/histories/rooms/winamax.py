@@ -48,7 +48,7 @@ _DIALECT = lines.Dialect(
     lines.after_name(" ", _PLAYER_LINES),
     # Each of its games has a name of its own for the money that it drops into the pot.
     lines.at_table(
-        phrases.dealing(ENGLISH) | {rf"[\w -]+ to Pot ?: total {AMOUNT}": phrases.drop_into_pot}
+        phrases.dealing(ENGLISH) | {rf"[\w -]+ Pot ?: total {AMOUNT}": phrases.drop_into_pot}
     ),
     "*** SUMMARY ***",
     phrases.summary_reader(ENGLISH),
@@ -77,4 +77,4 @@ def read(hand: Hand, found: Found) -> None:
 _START = re.compile(
     r"Winamax Poker - (?:(?!Winamax Poker - ).){0,200}?HandId: #(?P<id>[\d-]{1,60})"
 )
-ROOM = Room("winamax", "Winamax", read, mark="HandId: #", starts=(_START,))
+ROOM = Room("winamax", "Winamax", read, marks=("HandId: #",), starts=(_START,))

@@ -46,4 +46,4 @@ def read(hand: Hand, found: Found) -> None:
 
 
 _STARTS = tuple(re.compile(rf"{word}Hand #(?P<id>\d{{1,30}}) - ") for word in ("Game ", ""))
-ROOM = Room("wpn", "WPN", read, mark="Hand #", starts=_STARTS)
+ROOM = Room("wpn", "WPN", read, marks=("Hand #",), starts=_STARTS)
