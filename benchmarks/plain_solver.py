@@ -36,7 +36,7 @@ class PlainSolver:
     def chances_of_showdowns(self) -> Array:
         return np.concatenate(
             [
-                ends @ (reach * CLASS_CHANCES)
+                ends * (reach * CLASS_CHANCES)
                 for ends, reach in zip(self._ends, self._reach, strict=False)
             ]
         )
@@ -47,9 +47,12 @@ class PlainSolver:
         self._ends = [
             np.array([table @ calls for table in tables]) / CLASS_CHANCES for calls in strategy[1:]
         ]
-        values = [np.tile(self._stakes.steal, (169, 1))]
+        values = [self._stakes.steal.T]
         for place in reversed(range(len(self._ends))):
-            ends, outcomes = self._ends[place], self._stakes.showdowns[3 * place : 3 * place + 3]
+            ends = self._ends[place]
+            outcomes = self._stakes.showdowns[
+                3 * place : 3 * place + 3, :, 0
+            ]  # alike for every class
             values.insert(0, ends.T @ outcomes + (1 - ends.sum(axis=0))[:, None] * values[0])
         return values
 
@@ -57,7 +60,7 @@ class PlainSolver:
         self._reach, gains = [np.maximum(strategy[0], 1e-9)], []
         for caller, ends in enumerate(self._ends, 1):
             reach = self._reach[-1]
-            lost, tied, won = self._stakes.showdowns[3 * caller - 3 : 3 * caller, caller]
+            lost, tied, won = self._stakes.showdowns[3 * caller - 3 : 3 * caller, caller, 0]
             called = (
                 lost * (reach @ self._wins)
                 + tied * (reach @ self._ties)

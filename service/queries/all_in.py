@@ -22,14 +22,14 @@ class KnownCards(NamedTuple):
 
 
 class ValuedPot(NamedTuple):
-    amount: Fraction | int  # before rake
+    amount: Fraction | float  # before rake
     rake: Fraction | float
     eligible: list[int]
     equities: list[float]
 
 
 class Expectation(NamedTuple):
-    returned: Fraction | int
+    returned: Fraction | float
     expected_winnings: float
     ev: float
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from hashlib import sha256
 from typing import NamedTuple
 
-from service.poker.money.icm import prize_equities, work_for
+from service.poker.money.icm import prize_equities, prize_of_busted, work_for
 from service.workspace.work import Workspace
 
 _PRECISION = 1e-9  # of the prize pool
@@ -50,9 +50,10 @@ def price_call(
         after[caller] += callers_gain
         after[raiser] += raisers_gain
         if not after[caller]:
-            return float(prizes[-1]) if len(prizes) == len(stacks) else 0.0
-        left = [stack for stack in after if stack]
-        return find_prize_equities(workspace, left, prizes)[left.index(after[caller])]
+            before, left, paid = (list(map(float, each)) for each in (stacks, after, prizes))
+            return prize_of_busted(before, left, paid, caller)
+        alive = [stack for stack in after if stack]
+        return find_prize_equities(workspace, alive, prizes)[alive.index(after[caller])]
 
     fold = equity_after(-invested, invested + dead_money)
     win = equity_after(at_risk + dead_money, -at_risk)

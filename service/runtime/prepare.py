@@ -26,7 +26,7 @@ from service.poker.core.evaluator import evaluator_for
 from service.poker.core.variants import TWO_CARD_RULES
 from service.poker.holdem.equity import matchups
 from service.poker.omaha.tables import tables_for
-from service.poker.solving.class_matchups import class_matchups
+from service.poker.solving.class_matchups import against_random_hands, class_matchups
 from service.runtime.kept_files import KernelFile, load_or_build
 from service.runtime.logs import timed_step
 from service.runtime.sources import digest_of_module
@@ -85,6 +85,7 @@ def prepare_all(cache_folder: Path) -> None:
         matchups.matchup_index()
         tables_for(False)
         class_matchups()
+        against_random_hands()
 
 
 def _every_job(keeper: FolderKeeper) -> list[_Job]:
@@ -105,6 +106,7 @@ def _do_in_children(jobs: list[_Job]) -> None:
     is_taken = fork.RawArray("b", len(jobs))
 
     def work(places: Iterable[int]) -> None:
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
         for place in places:
             if is_taken[place]:
                 return
@@ -116,8 +118,11 @@ def _do_in_children(jobs: list[_Job]) -> None:
     # By default SIGTERM would end this process alone, and leave the children compiling.
     usual_handler = signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     try:
+        # A signal between a fork and its return would lose track of that child.
+        usual_mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM])
         for child in children:
             child.start()
+        signal.pthread_sigmask(signal.SIG_SETMASK, usual_mask)
         for child in children:
             child.join()
     finally:

@@ -6,6 +6,7 @@ from itertools import combinations, product
 
 import numpy as np
 import pytest
+from phevaluator import evaluate_cards
 
 from service.poker.solving import push_fold
 from service.poker.solving.class_matchups import CLASS_NAMES, class_matchups
@@ -128,6 +129,64 @@ def test_a_stack_below_the_blind_wins_only_its_own_size_from_each(api):
     assert 0.25 < reply["pushes"][0]["hands"]["AA"]["gain"] < 0.5
 
 
+def played_out(body, reply, pusher, hand, deals=30_000):
+    """The mean gain of a push, by dealing. The big blind is all-in by posting."""
+    rng, stacks, total = random.Random(0), body["stacks"], 0
+    posts = [*[0] * (len(stacks) - 2), min(0.5, stacks[-2]), min(1, stacks[-1])]
+    forced = [seat for seat, post in enumerate(posts) if post == stacks[seat]]
+    deck = [card for card in twins.HOLDEM.deck if card not in hand]
+    for _ in range(deals):
+        board, *dealt = (
+            (cards := rng.sample(deck, 13))[:5],
+            *zip(cards[5::2], cards[6::2], strict=True),
+        )
+        dealt[pusher], live = hand, [pusher]
+        for call in reply["pushes"][pusher]["calls"]:
+            high, low = sorted(dealt[call["seat"]], key=lambda card: -twins.RANKS.index(card[0]))
+            name = high[0] + low[0] + ("" if high[0] == low[0] else "os"[high[1] == low[1]])
+            if len(live) == 1 and call["seat"] not in forced:
+                live += [call["seat"]] * (rng.random() < call["hands"][name]["frequency"])
+        put_in = [stacks[seat] if seat in live else post for seat, post in enumerate(posts)]
+        scores = {seat: evaluate_cards(*board, *dealt[seat]) for seat in live + forced}
+        floor = 0
+        for level in sorted(set(put_in)):
+            rivals = {seat: score for seat, score in scores.items() if put_in[seat] >= level}
+            if rivals.get(pusher) == min(rivals.values()):
+                pot = sum(min(chips, level) - min(chips, floor) for chips in put_in)
+                total += pot / list(rivals.values()).count(rivals[pusher])
+            floor = level
+        total -= stacks[pusher] - posts[pusher]
+    return total / deals
+
+
+@pytest.mark.parametrize("stacks", [[3, 3, 0.8], [4, 2, 0.3, 1], [0.4, 3, 3, 0.9]])
+@pytest.mark.parametrize(("hand", "name"), [(("Ks", "Kd"), "KK"), (("9s", "7d"), "97o")])
+def test_a_stack_that_is_all_in_by_posting_can_still_win(api, stacks, hand, name):
+    reply = api.answer(PATH, stacks=stacks)
+    dealt = played_out({"stacks": stacks}, reply, 0, hand)
+    assert reply["pushes"][0]["hands"][name]["gain"] == pytest.approx(dealt, abs=0.08)
+    assert reply["pushes"][0]["calls"][-1]["range"] == "random"
+    assert [warning["code"] for warning in reply["warnings"]] == ["all_in_by_posting"]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_stacks_above_zero_are_solved(api, seed):
+    rng = random.Random(seed)
+    stacks = [rng.choice([1e-9, 0.05, 0.5, 1, 1.5, 8, 20]) for _ in range(2 + seed % 6)]
+    stacks[rng.randrange(len(stacks))] *= rng.choice([1, 1e12])
+    body = {"stacks": stacks, "ante": rng.choice([0, 0.1]), "big_blind_ante": rng.choice([0, 1])}
+    reply = api.answer(PATH, **body, **{"payouts": [50, 30, 20]} if seed % 2 else {})
+    assert "not_converged" not in str(reply["warnings"])
+    assert all(push["hands"]["AA"]["gain"] >= -1e-6 for push in reply["pushes"][-1:])
+
+
+def test_the_blind_is_posted_before_the_big_blind_ante(api):
+    """The big blind has 1.5: a full blind, and half an ante. So 2.5 is played for, and not 2."""
+    reply = api.answer(PATH, stacks=[10, 1.5], big_blind_ante=1)
+    equity = api.answer("/v1/odds/equity", players=["AA", "random"])["players"][0]["equity"]
+    assert reply["pushes"][0]["hands"]["AA"]["gain"] == pytest.approx(2.5 * equity - 0.5)
+
+
 def test_the_decision_is_that_hands_entry(api):
     reply = api.answer(PATH, stacks=[9, 9, 9], hand="Kd Jc", seat=2, pusher=1)
     assert reply["decision"] == reply["pushes"][1]["calls"][0]["hands"]["KJo"] | {"action": "call"}
@@ -145,8 +204,8 @@ def test_a_solver_that_stops_short_says_so(api, monkeypatch):
 @pytest.mark.parametrize(
     ("body", "pointer", "mentions"),
     [
-        ({"stacks": [10, 0.5, 10]}, "/stacks/1", "0.5 that the SB posts"),
-        ({"big_blind_ante": 9}, "/stacks/1", "10 that the BB posts"),
+        ({"stacks": [4000, 6000]}, "/big_blind", "4,000 big blinds"),
+        ({"stacks": [10, 0]}, "/stacks/1", "from 1e-9"),
         ({"stacks": [10] * 10}, "/stacks", "9"),
         ({"payouts": [30, 50]}, "/payouts/1", "above the prize before"),
         ({"payouts": [0]}, "/payouts", "nothing"),

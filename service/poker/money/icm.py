@@ -88,3 +88,13 @@ def _integrate(rates: Floats, prizes: Floats, times: Floats, weights: Floats) ->
                 following[count + 1] = stays * chances[count + 1] + rings * chances[count] + _TINY
             chances, following = following, chances
     return equities
+
+
+def prize_of_busted(
+    before: Sequence[float], after: Sequence[float], payouts: Sequence[float], seat: int
+) -> float:
+    """Those who bust in one hand take the last places, by their stacks before it. Equals share."""
+    busted = [stack for stack, left in zip(before, after, strict=True) if not left]
+    first = len(after) - sum(stack <= before[seat] for stack in busted)
+    equals = busted.count(before[seat])
+    return sum(payouts[first : first + equals]) / equals

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
 
-Chips = TypeVar("Chips", int, Fraction)
+Chips = TypeVar("Chips", int, Fraction, float)
 
 
 class Pot(NamedTuple, Generic[Chips]):

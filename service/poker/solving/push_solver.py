@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.poker.core.arrays import Array, FloatRows, Floats
+from service.poker.core.arrays import Array, FloatBlocks, FloatRows, Floats
 from service.poker.core.compiled import kernel, routine
 from service.poker.solving.all_in_stacks import CALLER_WINS, PUSHER_WINS, TIE
 from service.poker.solving.class_matchups import CLASS_CHANCES, MEETS, TIES, WINS, class_matchups
@@ -20,11 +20,15 @@ _TREMBLE = 1e-9  # a hand is pushed this often at least, so that a call has a va
 
 
 class Stakes(NamedTuple):
-    """What each outcome is worth to each player."""
+    """What each outcome is worth to each player, by the class that was pushed."""
 
-    showdowns: FloatRows  # [3 * (caller - 1) + outcome, player]
-    steal: Floats  # [player]
+    showdowns: FloatBlocks  # [3 * (caller - 1) + outcome, player, class]
+    steal: FloatRows  # [player, class]
     fold: float  # to the pusher
+
+    @classmethod
+    def among(cls, seats: list[int], showdowns: Array, steal: Array, fold: float) -> "Stakes":
+        return cls(np.ascontiguousarray(showdowns[:, seats]), steal[seats], fold)
 
 
 class _Sums(NamedTuple):
@@ -73,10 +77,10 @@ class PushSolver:
         return gains
 
     def chances_of_showdowns(self) -> Array:
-        """Return the chance of each row of `Stakes.showdowns`, under the last report."""
+        """Return [row of `Stakes.showdowns`, class]: its chance, under the last report."""
         called = self._reported.called.reshape(-1, 3, CLASSES)[1:]
-        meets, loses, ties = (called * self._reported.reach[1:, None]).sum(axis=2).T
-        return np.stack((meets - loses - ties, ties, loses), axis=1).ravel()
+        meets, loses, ties = (called * self._reported.reach[1:, None]).swapaxes(0, 1)
+        return np.stack((meets - loses - ties, ties, loses), axis=1).reshape(-1, CLASSES)
 
 
 def _new_sums(players: int) -> _Sums:
@@ -165,15 +169,16 @@ def _value_calls(
     for caller in range(1, len(strategy)):
         _value_from(caller + 1, caller, stakes, dealt, sums, if_folded)
         outcomes, gains = stakes.showdowns[3 * caller - 3 :, caller], sums.gains[caller]
-        won = outcomes[CALLER_WINS]
         for pushed in range(CLASSES):
+            won = outcomes[CALLER_WINS, pushed]
             folded = reach[pushed] * if_folded[pushed]
             more = reach[pushed] - sums.reach[caller, pushed]
             on_meeting = more * won - (folded - sums.if_folded[caller, pushed])
             # A hand that is never pushed was counted once, and its changes are too small to tell.
             if (more or on_meeting) and (strategy[0, pushed] or abs(more) > _TREMBLE / 2):
                 sums.reach[caller, pushed], sums.if_folded[caller, pushed] = reach[pushed], folded
-                on_loss, on_tie = more * (outcomes[PUSHER_WINS] - won), more * (outcomes[TIE] - won)
+                on_loss = more * (outcomes[PUSHER_WINS, pushed] - won)
+                on_tie = more * (outcomes[TIE, pushed] - won)
                 meets = matchups[3 * pushed + MEETS]
                 losses, ties = matchups[3 * pushed + WINS], matchups[3 * pushed + TIES]
                 for hand in range(CLASSES):
@@ -191,15 +196,17 @@ def _value_from(
 ) -> None:
     """Fill in the player's value against each class pushed, when it is `first`'s turn to call."""
     for pushed in range(CLASSES):
-        values[pushed] = stakes.steal[player]
+        values[pushed] = stakes.steal[player, pushed]
     for caller in range(len(stakes.steal) - 1, first - 1, -1):
-        outcomes = stakes.showdowns[3 * caller - 3 :, player]
-        usual = outcomes[PUSHER_WINS]
-        on_win, on_tie = outcomes[CALLER_WINS] - usual, outcomes[TIE] - usual
-        meets = sums.called[3 * caller + MEETS]
+        row = 3 * caller - 3
+        usual, tied = (
+            stakes.showdowns[row + PUSHER_WINS, player],
+            stakes.showdowns[row + TIE, player],
+        )
+        won, meets = stakes.showdowns[row + CALLER_WINS, player], sums.called[3 * caller + MEETS]
         wins, ties = sums.called[3 * caller + WINS], sums.called[3 * caller + TIES]
         for pushed in range(CLASSES):
-            change = meets[pushed] * (usual - values[pushed])
-            values[pushed] += (change + wins[pushed] * on_win + ties[pushed] * on_tie) / dealt[
-                pushed
-            ]
+            change = meets[pushed] * (usual[pushed] - values[pushed])
+            change += wins[pushed] * (won[pushed] - usual[pushed])
+            change += ties[pushed] * (tied[pushed] - usual[pushed])
+            values[pushed] += change / dealt[pushed]

@@ -40,6 +40,13 @@ class Situation:
     def to_call(self) -> int:
         return min(self.bet - self.invested, self.stacks[self.seat])
 
+    @property
+    def can_raise(self) -> bool:
+        """Whether the player has more than a call, and somebody has chips to answer with."""
+        stacks, seat = self.stacks, self.seat
+        has_more = stacks[seat] > self.bet - self.invested
+        return has_more and any(stacks[other] for other in self.live if other != seat)
+
 
 @dataclass(slots=True)
 class Action(Situation):

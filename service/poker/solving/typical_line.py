@@ -18,7 +18,7 @@ from service.poker.solving.all_in_stacks import ShortTable
 from service.poker.solving.choices import choices_of
 from service.poker.solving.hand_features import Board
 from service.poker.solving.policy import Policy
-from service.poker.solving.push_fold import DEEPEST_PUSH, solve_first_seat
+from service.poker.solving.push_fold import DEEPEST_PUSH, read_first_seat
 from service.poker.solving.reads import Reads
 from service.poker.solving.situation import NOBODY, Action, Move
 
@@ -93,7 +93,7 @@ def _short_push(betting: Betting) -> list[Floats] | None:
     depth = betting.bet / _big_blind(betting)
     if betting.bet != betting.stack or _has_opened(betting) or not 1 < depth <= DEEPEST_PUSH:
         return None
-    strategy = solve_first_seat(ShortTable([depth] * 4, 0.5, 1), 0.001)
+    strategy = read_first_seat(ShortTable((depth,) * 4, 0.5, 1))
     return [strategy[0][CLASS_OF_HOLE], strategy[1][CLASS_OF_HOLE]]
 
 

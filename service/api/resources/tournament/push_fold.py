@@ -50,7 +50,7 @@ class SeatPush(SeatPlay):
 
 
 class PushFoldDecision(ClassPlay):
-    action = open_set(("push", "call", "fold"), "`fold` when `gain` is below 0.")
+    action = open_set(("push", "call", "fold"), "The more frequent play.")
 
 
 class PushFoldReply(Reply):

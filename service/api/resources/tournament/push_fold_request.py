@@ -15,7 +15,7 @@ from service.poker.holdem.ranges.reader import read_player
 from service.queries.push_fold import PushFoldSpot
 
 _MOST_SEATS = 9
-_DEEPEST = 10_000  # big blinds
+_DEEPEST = 200  # big blinds
 
 
 class HandOrClass(CardText):
@@ -33,7 +33,8 @@ class HandOrClass(CardText):
 class PushFoldRequest(Request):
     stacks = Items(
         Amount("Chips.", zero=False),
-        "Before posting, in the order of acting: the blinds come last.",
+        "Before posting, in the order of acting: the blinds come last. One that cannot cover its "
+        "posts is all-in for what it has.",
         2,
         _MOST_SEATS,
     )
@@ -62,7 +63,7 @@ class PushFoldRequest(Request):
                 "Needs `payouts`: in chips, other tables do not matter.", "other_stacks"
             )
         if read.keys() >= {"stacks", "big_blind", "ante", "big_blind_ante"}:
-            yield from _faults_in_posting(spot_of(read))
+            yield from _faults_in_blinds(spot_of(read))
             yield from _faults_in_decision(read, given)
 
 
@@ -79,19 +80,16 @@ def spot_of(read: Fields) -> PushFoldSpot:
     )
 
 
-def _faults_in_posting(spot: PushFoldSpot) -> Iterator[InputError]:
+def _faults_in_blinds(spot: PushFoldSpot) -> Iterator[InputError]:
     if spot.small_blind > spot.big_blind:
         yield InputError("Must be at most the big blind.", "small_blind", cause=Cause.OUT_OF_RANGE)
-        return
-    blinds = {"SB": spot.small_blind, "BB": spot.big_blind + spot.big_blind_ante}
-    for seat, (stack, position) in enumerate(zip(spot.stacks, spot.positions, strict=True)):
-        posted = spot.ante + blinds.get(position, 0)
-        if float(stack / spot.big_blind) <= float(posted / spot.big_blind) * (1 + 1e-12):
-            detail = f"Must more than cover the {float(posted):g} that the {position} posts."
-            yield InputError(detail, "stacks", seat, cause=Cause.OUT_OF_RANGE)
-        elif stack > _DEEPEST * spot.big_blind:
-            detail = f"Is over {_DEEPEST:,} big blinds. Give `big_blind` in the same chips."
-            yield InputError(detail, "stacks", seat, cause=Cause.OUT_OF_RANGE)
+    elif spot.depth > _DEEPEST:
+        yield InputError(
+            f"The effective stack is {float(spot.depth):,.0f} big blinds, and push or fold takes "
+            f"{_DEEPEST} at most. Give `big_blind` in the same chips as the stacks.",
+            "big_blind",
+            cause=Cause.OUT_OF_RANGE,
+        )
 
 
 def _faults_in_decision(read: Fields, given: Fields) -> Iterator[InputError]:
