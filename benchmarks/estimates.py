@@ -1,6 +1,6 @@
 """Each method's time, beside the work that it is charged."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from statistics import median
@@ -10,6 +10,7 @@ from benchmarks.equity import A, B, C
 from benchmarks.report import Row, duration, seconds, times
 from service.api.catalogue import CALCULATIONS
 from service.workspace.work import SECOND, LocalWorkspace, Value
+from tests.support.costly_hands import family_pot, folded_push
 from tests.support.histories import history
 
 _EQUITY, _DELTA, _REVIEW = "/v1/odds/equity", "/v1/delta-odds", "/v1/hands/review"
@@ -20,6 +21,10 @@ _FIELD = {"stacks": list(range(1000, 2000)), "payouts": list(range(150, 0, -1))}
 
 def _call(street: str, **spot: Any) -> dict[str, Any]:
     return {"pot": 10, "hand": "JhTh", "streets": [{"street": street, "bet": 5}]} | spot
+
+
+def _judging(hands: Iterable[str]) -> tuple[str, dict[str, Any]]:
+    return _REVIEW, {"history": "".join(hands), "include": ["decisions"]}
 
 
 def _questions() -> dict[str, tuple[str, dict[str, Any]]]:
@@ -51,6 +56,11 @@ def _questions() -> dict[str, tuple[str, dict[str, Any]]]:
             _REVIEW,
             {"history": history(range(1, 101), game="omaha"), "include": ["decisions"]},
         ),
+        "Five-way decisions": _judging(family_pot(number, 5) for number in range(40)),
+        "Nine-way Omaha decisions": _judging(
+            family_pot(n, 9, "Omaha Pot Limit") for n in range(40)
+        ),
+        "Decisions against pushes": _judging(map(folded_push, range(300))),
         "Statistics": ("/v1/hands/stats", {"history": hands}),
     }
 

@@ -20,7 +20,7 @@ _INNERMOST = re.compile(r"\[[^\[\]{}\"]*\]|\{[^\[\]{}]*\}")
 
 def print_fit(paths: Sequence[Path], credit: Sequence[str], folds: int | None, jobs: int) -> bool:
     """Return whether there were enough hands."""
-    job = Pass(LocalWorkspace(), None, Habits, lambda played, *_: played)
+    job = Pass(LocalWorkspace(), None, Habits, lambda played, _: played)
     with reading_hands(paths, "jsonl") as reading:
         items = reading.sound(read_once(reading.files(), job, Habits(), map))
         hands = [each for each in items if isinstance(each, Played) and can_be_read(each.hand)]

@@ -12,8 +12,10 @@ import click
 from service import __version__
 from service.commands.chart_file import fault_in_chart_path
 from service.commands.cores import usable_cores
-from service.review.options import Extra, ReviewOptions
+from service.poker.core.errors import InputError
+from service.review.options import Extra, ReviewOptions, Whose
 from service.runtime.settings import SettingError, read_settings
+from service.web.text import printable
 
 DEFAULT_BIND = "127.0.0.1:8000"
 _MOST_DEFAULT_WORKERS = 4
@@ -41,6 +43,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
         oddsmith(arguments, "oddsmith")
     except BrokenProcessPool:
         sys.exit("oddsmith: a worker was killed, perhaps for lack of memory. Try fewer --jobs.")
+    except InputError as fault:
+        _drop_output()
+        option = "".join(f"--{name}: ".replace("_", "-") for name in fault.path[:1])
+        sys.exit(printable(f"oddsmith: {option}{fault.detail}"))
     except (SettingError, OSError) as error:
         _drop_output()
         sys.exit(f"oddsmith: {error}")
@@ -125,6 +131,7 @@ def _read_extras(
 @oddsmith.command()
 @_paths
 @click.option("--player", help="The name to review. Default: each hand's hero.")
+@click.option("--owner", help="Whose log it is, where the room does not say.")
 @click.option("--count-pair-outs", is_flag=True, help="Count cards that pair a hole card as outs.")
 @click.option(
     "--include",
@@ -148,6 +155,7 @@ def _read_extras(
 def review(
     paths: Sequence[Path],
     player: str | None,
+    owner: str | None,
     count_pair_outs: bool,
     include: frozenset[Extra],
     everyone: bool,
@@ -163,7 +171,7 @@ def review(
         raise click.UsageError("--no-decisions cannot go with --everyone, decisions or ranges.")
     if output_format == "table" and not no_decisions:
         include |= {Extra.DECISIONS}
-    options = ReviewOptions(player, count_pair_outs, include, everyone)
+    options = ReviewOptions(Whose(player, owner), count_pair_outs, include, everyone)
     _finish(has_result=print_review(paths, options, output_format, chart, jobs))
 
 

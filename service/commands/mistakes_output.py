@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from pathlib import PurePath
 
 from service.commands.tables import figure, plural, table
 from service.poker.holdem.labels import Label
@@ -20,6 +21,8 @@ _HEADS = (
     "Has",
     "Cost (bb)",
     "Against",
+    "Played",
+    "File",
 )
 _ESTIMATE = "Has and Cost are estimates: they rest on what the opponents were read for."
 _GROUPS = {  # each starts at this label
@@ -39,7 +42,7 @@ def tables_of_mistakes(findings: Findings) -> Iterator[str]:
         yield line
         return
     yield f"{line} The worst:"
-    yield table(_HEADS, list(map(_row, findings.worst_mistakes)), (0, 1, 2, 3, 4, 9))
+    yield table(_HEADS, list(map(_row, findings.worst_mistakes)), (0, 1, 2, 3, 4, 9, 10, 11))
     yield f"To call is in big blinds. {_ESTIMATE}"
     yield table(
         ("Street", "Decisions", "Bad calls", "Bad folds", "Cost (bb)"),
@@ -64,6 +67,8 @@ def _row(mistake: Mistake) -> list[str]:
         f"{decision.equity:.0%}",
         f"{decision.cost_bb:,.1f}",
         _read_for(decision),
+        (hand.started_at or "-")[:16].replace("T", " "),
+        f"{PurePath(hand.file or '').name}:{hand.line}",
     ]
 
 

@@ -4,7 +4,6 @@ import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryFile
 
 from service.commands.chart_file import write_chart
 from service.commands.cores import run_in_order
@@ -40,16 +39,20 @@ def print_review(
     with reading_hands(paths, output_format) as reading:
         if output_format == "csv":
             sys.stdout.write(csv_row(CSV_COLUMNS))
-        hands = review.hands(reading.files(), run, TemporaryFile)
-        sys.stdout.writelines(map(str, reading.sound(hands, is_second_pass=options.has_decisions)))
+        hands = review.hands(reading.files(), run, reading.scratch)
+        sys.stdout.writelines(map(str, reading.sound(hands)))
     findings = review.findings
     if output_format == "table":
         summary = list(map(to_plain, review.summary()))
         mistakes = tables_of_mistakes(findings) if options.has_decisions else ()
         parts = *mistakes, *tables_of_results(summary), reading.table_of_skips()
         sys.stdout.write(paragraphs(reading.first_line("reviewed"), *parts))
-    if advice := findings.missing_player(options) if reading.hands else "No hand was reviewed.":
+    if (
+        advice := findings.missing_player(options.whose)
+        if reading.hands
+        else "No hand was reviewed."
+    ):
         say(advice)
     if chart and findings.totals:
-        write_chart(chart, draw_winnings(*findings.winnings.running_totals(), options.player))
+        write_chart(chart, draw_winnings(*findings.winnings.running_totals(), options.whose.player))
     return bool(reading.hands)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from service.commands.tables import csv_row, figure, json_line, table, words
+from service.histories.hand import Kind
 from service.review.decision_records import Grade
 from service.review.records import ReviewedHand
 from service.review.shapes import to_plain
@@ -20,6 +21,7 @@ _RESULTS = {
     "ev_net_bb": "EV (bb)", "bb_per_100": "bb/100", "rake_paid": "Rake", "all_ins": "All-ins",
 }  # fmt: skip
 _DRAWS = ("hands", "hits", "debt", "loss", "repaid", "balance")
+_MONEY = {"net", "ev_net", "rake_paid", "debt", "loss", "repaid", "balance"}
 
 Plain = dict[str, Any]
 
@@ -42,17 +44,28 @@ def hand_as_csv(hand: ReviewedHand) -> str:
 
 
 def tables_of_results(summary: Sequence[Plain]) -> Iterator[str]:
-    parts = list(named_parts(summary))
-    rows = [(name, *(figure(part[field]) for field in _RESULTS)) for name, part in parts]
-    yield table(("Results", *_RESULTS.values()), rows)
-    rows = [(name, *(figure(part["draws"][field]) for field in _DRAWS)) for name, part in parts]
-    yield table(("Draws", *map(str.capitalize, _DRAWS)), rows)
+    """One tournament's chips are not another's, so tournaments are shown only in big blinds."""
+    results, draws = [], []
+    for name, part, has_money in _named_parts(summary):
+        shown = (figure(part[f]) if has_money or f not in _MONEY else "-" for f in _RESULTS)
+        results.append((name, *shown))
+        fields = (f if has_money or f not in _MONEY else f"{f}_bb" for f in _DRAWS)
+        draws.append(
+            (name + " (bb)" * (not has_money), *(figure(part["draws"][f]) for f in fields))
+        )
+    yield table(("Results", *_RESULTS.values()), results)
+    yield table(("Draws", *map(str.capitalize, _DRAWS)), draws)
 
 
-def named_parts(summary: Sequence[Plain]) -> Iterator[tuple[str, Plain]]:
-    """Yield each currency. Chips of different kinds are never added up."""
+def _named_parts(summary: Sequence[Plain]) -> Iterator[tuple[str, Plain, bool]]:
+    """Yield each currency, and whether its amounts add up. Each kind of chips stands apart."""
     for part in summary:
-        if part["by_kind"]:
-            yield from ((f"{words(kind)} chips", each) for kind, each in part["by_kind"].items())
-        else:
-            yield part["currency"], part
+        for kind, each in (part["by_kind"] or {}).items():
+            is_tournament = kind is Kind.TOURNAMENT
+            yield (
+                "tournaments" if is_tournament else f"{words(kind)} chips",
+                each,
+                not is_tournament,
+            )
+        if not part["by_kind"]:
+            yield part["currency"], part, True

@@ -8,7 +8,10 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
 
 from tqdm import tqdm
 
@@ -33,7 +36,8 @@ def say(message: str) -> None:
 class Reading(Meter):
     """The files of one command, and the count of what they gave."""
 
-    def __init__(self, paths: Sequence[Path]) -> None:
+    def __init__(self, paths: Sequence[Path], scratch: IO[bytes]) -> None:
+        self.scratch = scratch
         self._sources = list_sources(paths)
         self._reports: list[FileReport] = []
         self._skips = Counter[str]()
@@ -43,33 +47,31 @@ class Reading(Meter):
     def unpacks(self, size: int, packed_size: int, members: int) -> None:
         self.bar.total = (self.bar.total or 0) + size - packed_size
 
-    def has_read(self, size: int) -> None:
-        self.bar.update(size)
+    def has_read(self, text: str) -> None:
+        self.bar.update(len(text))
 
     def files(self) -> Iterator[FileHands]:
+        """Yield each file. Once all their hands are found, the bar counts those."""
+        found = count()
         for report, hands in open_files(self._sources, self):
             self._reports.append(report)
-            yield report, hands
-            if report.problem:
-                say(f"{report.name}: {report.problem}")
+            yield report, (hand for hand, _ in zip(hands, found, strict=False))
+        self.bar.unit = " hands"
+        self.bar.reset(next(found))
 
-    def sound(self, items: Iterable[object], *, is_second_pass: bool = False) -> Iterator[object]:
-        """Report the skips among the items, and yield the rest.
-
-        A second pass yields its first hand once every file is read. The bar then counts hands.
-        """
+    def sound(self, items: Iterable[object]) -> Iterator[object]:
+        """Report the skips among the items, and yield the rest. Then report the files' problems."""
         for item in items:
+            self.bar.update()
             if isinstance(item, Skipped):
                 self._skips[item.code] += 1
                 cause = f"({item.code}): {item.detail}"
                 say(f"{item.file}:{item.line}: skipped #{item.id or '?'} {cause}")
-                continue
-            if is_second_pass and not self.bar.disable:
-                if self.bar.unit == "B":
-                    self.bar.unit = " hands"
-                    self.bar.reset(self.hands)
-                self.bar.update()
-            yield item
+            else:
+                yield item
+        for report in self._reports:
+            if report.problem:
+                say(f"{report.name}: {report.problem}")
 
     @property
     def hands(self) -> int:
@@ -82,7 +84,7 @@ class Reading(Meter):
         return line
 
     def table_of_skips(self) -> str:
-        rows = [(words(code), f"{count:,}") for code, count in sorted(self._skips.items())]
+        rows = [(words(code), f"{hands:,}") for code, hands in sorted(self._skips.items())]
         return table(("Skipped", "Hands"), rows)
 
 
@@ -99,6 +101,5 @@ def reading_hands(paths: Sequence[Path], output_format: str) -> Iterator[Reading
     gc.freeze()  # or each full collection would search all of Numba
     gc.set_threshold(100_000)  # hands make many small objects, and no cycles
     tqdm.monitor_interval = 0  # its thread would not survive the fork
-    reading = Reading(paths)
-    with reading.bar:
+    with TemporaryFile() as scratch, (reading := Reading(paths, scratch)).bar:
         yield reading

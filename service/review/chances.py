@@ -36,7 +36,7 @@ def chances_taken(played: Played) -> tuple[list[int], list[Action]]:
         if action.street is Street.PREFLOP:
             is_raise = move is Move.RAISE or move is Move.BET
             patterns[seat] |= _VPIP[action.amount > 0] | _PFR[is_raise]
-            if raises == 1:
+            if raises == 1 and (is_raise or action.can_raise):
                 patterns[seat] |= _THREE_BET[is_raise]
             elif raises == 2 and seat == opener:
                 patterns[seat] |= _FOLD_TO_THREE_BET[folds]

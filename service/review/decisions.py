@@ -31,15 +31,16 @@ from service.review.decision_records import (
 )
 from service.review.grades import MISTAKE, cost_of, grade_of
 from service.review.habits import Habits
-from service.review.opponents import Reader, made_shares
+from service.review.opponents import Reader, made_shares, work_to_solve_push
 from service.review.options import Extra
 from service.review.pricing import Called, against_shown_cards, call_at
 from service.workspace.work import MILLISECOND, LocalWorkspace
 
-_DEALS = 30_000  # enough on each run-out to choose how to play it
+_DEALS, _DEALS_ON_FLOP = 6000, 30_000  # enough on each run-out to choose how to play it
+_MOST_TRIALS = 60_000
 _UNSEEN = 47
 _RAKE_DECIMALS = 6
-_WORK_PER_PLAYER, _WORK_OF_SAMPLE = MILLISECOND // 2, 7 * MILLISECOND
+_WORK_PER_PLAYER, _WORK_OF_SAMPLE, _WORK_PER_DEALT_HAND = MILLISECOND // 3, 2 * MILLISECOND, 45
 _WORK_ON_FLOP = {1: MILLISECOND // 4, 2: 3 * MILLISECOND // 2}
 
 
@@ -69,12 +70,16 @@ def find_spots(played: Played, seats: Sequence[int]) -> list[Spot]:
     return spots
 
 
-def work_to_judge(played: Played, spot: Spot) -> int:
-    called = spot.called
-    work = _WORK_PER_PLAYER * len(called.live)
-    if _options(played, spot).method is Method.SAMPLED:
-        return work + _WORK_OF_SAMPLE
-    return work + _WORK_ON_FLOP[len(called.matched)] * (called.street.board_cards <= 3)
+def work_to_judge(played: Played, spots: Sequence[Spot]) -> int:
+    work = work_to_solve_push(played, spots[0].place)  # one solution serves every seat
+    for spot in spots:
+        called, options = spot.called, _options(played, spot)
+        work += _WORK_PER_PLAYER * len(called.live)
+        if options.method is Method.SAMPLED:
+            work += _WORK_OF_SAMPLE + _WORK_PER_DEALT_HAND * options.trials * len(called.matched)
+        elif called.street.board_cards <= 3:
+            work += _WORK_ON_FLOP[len(called.matched)]
+    return work
 
 
 class Judge(NamedTuple):
@@ -162,7 +167,10 @@ def _options(played: Played, spot: Spot) -> Options:
     seen = played.cards[called.seat], played.hand.board[: called.street.board_cards], called.pot
     held = played.hand.rules.hole_cards * len(called.matched)
     clear = max(0.1, (1 - held / _UNSEEN) ** 2)  # the share of deals that no run-out blocks
-    return Options(Method.SAMPLED, round(_DEALS / clear), crc32(repr(seen).encode()))
+    trials = round(_DEALS_ON_FLOP / clear)
+    if called.street is not Street.FLOP or trials > _MOST_TRIALS:  # a crowded flop gets no advice
+        trials = round(_DEALS / max(clear, 0.3))
+    return Options(Method.SAMPLED, trials, crc32(repr(seen).encode()))
 
 
 def _value(

@@ -8,12 +8,10 @@ from service.poker.core.errors import quote
 from service.review.decision_records import Grade
 from service.review.habits import Habits
 from service.review.mistakes import DecisionCounts, Mistake, count_decision, worst_of
-from service.review.options import ReviewOptions
+from service.review.options import Whose, offer_names
 from service.review.records import ReviewedHand
-from service.review.summary import Totals, most_first
+from service.review.summary import Totals
 from service.review.winnings import Winnings
-
-_NAMES_OFFERED = 10
 
 
 class Findings:
@@ -33,7 +31,7 @@ class Findings:
             self.totals[hand.currency, hand.kind].add(hand, own)
             if self._keeps_winnings:
                 self.winnings.add(hand, own)
-        elif played.hand.unclaimed_cards and played.hand.hero is None:
+        if played.hand.unclaimed_cards and played.hand.hero is None:
             self.possible_owners.update(played.hand.possible_owners)
 
     def add_decisions(self, hand: ReviewedHand) -> None:
@@ -54,18 +52,15 @@ class Findings:
         self.decisions.update(other.decisions)
         self.worst_mistakes = worst_of(self.worst_mistakes + other.worst_mistakes)
 
-    def missing_player(self, options: ReviewOptions) -> str | None:
+    def missing_player(self, whose: Whose) -> str | None:
         """Return what to tell the user if nobody was reviewed, or if a file's owner is unknown."""
-        if not self.players or (self.totals and (options.player or not self.possible_owners)):
+        if not self.players or (self.totals and not self.possible_owners):
             return None
-        names = most_first(self.possible_owners or self.players)
-        offered = ", ".join(map(quote, names[:_NAMES_OFFERED])) + ", ..." * (
-            len(names) > _NAMES_OFFERED
-        )
-        if options.player is not None:
-            fault = f"{quote(options.player)} is in none of these hands. Names must match exactly"
-        elif self.possible_owners:
-            fault = "A log shows its owner's cards, but not whose they are. Name the player"
-        else:
-            fault = "No hand shows whose history it is. Name the player to review"
-        return f"{fault}: {offered}."
+        if whose.player is not None and not self.totals:
+            fault = f"{quote(whose.player)} is in none of these hands. Names must match exactly"
+            return f"{fault}: {offer_names(self.players)}."
+        if self.possible_owners:
+            fault = "A log shows its owner's cards, but not whose they are. Name the `owner`"
+            return f"{fault}: {offer_names(self.possible_owners)}."
+        fault = "No hand shows whose history it is. Name the player to review"
+        return f"{fault}: {offer_names(self.players)}."

@@ -12,7 +12,7 @@ from service.poker.solving.habits import Leanings, MoveCounts, MoveRates, find_l
 # In chances: how much it takes to move half way from the pool's habits, or from the typical ones.
 _TRUST_IN_POOL, _TRUST_IN_TYPICAL = 60, 100
 
-Pool = tuple[str, Kind]  # a room's players in one kind of game
+Pool = tuple[str, str, Kind]  # a room, a site, and one kind of game
 
 
 def can_be_read(hand: Hand) -> bool:
@@ -27,6 +27,10 @@ def lasting_names(played: Played) -> list[str | None]:
     return [*played.players]
 
 
+def _pool_of(hand: Hand) -> Pool:
+    return hand.room, hand.site, hand.kind
+
+
 class Habits:
     def __init__(self) -> None:
         self._players: defaultdict[tuple[Pool, str | None], MoveCounts] = defaultdict(Counter)
@@ -35,7 +39,7 @@ class Habits:
 
     def add(self, played: Played) -> None:
         if can_be_read(played.hand):
-            pool = played.hand.room, played.hand.kind
+            pool = _pool_of(played.hand)
             counts = [self._players[pool, name] for name in lasting_names(played)]
             for action, context, kind in in_context(played.actions):
                 own = counts[action.seat]
@@ -49,9 +53,7 @@ class Habits:
     def leanings_of(self, played: Played, seat: int, reader: int, rates: MoveRates) -> Leanings:
         """Return a seat's leanings. The pool that they lean on leaves the reader out."""
         names = lasting_names(played)
-        return self._leanings(
-            (played.hand.room, played.hand.kind), names[reader], names[seat], rates
-        )
+        return self._leanings(_pool_of(played.hand), names[reader], names[seat], rates)
 
     def _leanings(
         self, pool: Pool, reader: str | None, name: str | None, rates: MoveRates

@@ -25,6 +25,7 @@ COMMAND_HINT = (
     "For more, use the command `oddsmith review` or `oddsmith stats`, which has no limit."
 )
 _WORK_PER_BYTE, _WORK_PER_FILE, _WORK_PER_HAND = 30, 100_000, 200_000
+_USUAL_LINE, _WORK_PER_LINE = 25, 600  # in characters, and for each line that shorter ones add
 
 
 class UnknownFormatError(InputError):
@@ -45,9 +46,13 @@ class _PastLimitError(Exception):
 
 
 class _Limits(Meter):
-    def __init__(self, size: int, files: int) -> None:
+    def __init__(self, workspace: Workspace, size: int, files: int) -> None:
+        self._workspace = workspace
         self.size, self.files = 0, 0
         self.unpacks(size, 0, files + 1)
+
+    def has_read(self, text: str) -> None:
+        self._workspace.spend(_WORK_PER_LINE * max(0, text.count("\n") - len(text) // _USUAL_LINE))
 
     def unpacks(self, size: int, packed_size: int, members: int) -> None:
         self.size += size - packed_size
@@ -63,7 +68,7 @@ def hands_of_files(workspace: Workspace, sent: Sequence[SentFile], field: str) -
     size = sum(len(data) for _, data in sent)
     workspace.spend(_WORK_PER_BYTE * size + _WORK_PER_FILE * len(sent))
     try:
-        limits = _Limits(size, len(sent))
+        limits = _Limits(workspace, size, len(sent))
         files = _listed(workspace, open_files(sources, limits), field)
     except _PastLimitError as fault:
         raise TooLargeError(f"{fault} {COMMAND_HINT}", field) from None
@@ -73,7 +78,9 @@ def hands_of_files(workspace: Workspace, sent: Sequence[SentFile], field: str) -
 
 def hands_of_text(workspace: Workspace, text: str) -> list[FileHands]:
     workspace.spend(_WORK_PER_BYTE * len(text))
-    return _listed(workspace, [read_text(None, blocks_of(text), Meter())], "history")
+    return _listed(
+        workspace, [read_text(None, blocks_of(text), _Limits(workspace, 0, 1))], "history"
+    )
 
 
 def hands_of_objects(workspace: Workspace, objects: Sequence[Any]) -> list[FileHands]:

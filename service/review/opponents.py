@@ -17,14 +17,13 @@ from service.poker.holdem.ranges.model import Range
 from service.poker.solving.all_in_stacks import ShortTable
 from service.poker.solving.choices import Choice, choices_of
 from service.poker.solving.policy import Policy
-from service.poker.solving.push_fold import DEEPEST_PUSH, solve_first_seat
+from service.poker.solving.push_fold import DEEPEST_PUSH, read_first_seat, work_to_read
 from service.poker.solving.reads import Reads, as_range
-from service.poker.solving.situation import Move
+from service.poker.solving.situation import Action, Move
 from service.queries.engines import engine_for
 from service.review.decision_records import RangeBasis
 from service.review.habits import Habits, can_be_read
 
-_TOLERANCE = 0.002  # big blinds a deal
 _LABELS = [label.label for label in Label]
 
 
@@ -45,8 +44,8 @@ class Reader:
             anyone = engine_for(hand.rules).read_player("random", hand.rules)
             return RangeBasis.RANDOM, dict.fromkeys(opponents, anyone)
         known = self._played.cards[self._seat] | mask_of(hand.board[: action.street.board_cards])
-        weights = self._reads_at(place).weights
         solved = _equilibrium(self._played, place)
+        weights = self._reads_at(place).weights
         return RangeBasis.EQUILIBRIUM if solved else RangeBasis.READ, {
             seat: as_range(solved.get(seat, weights[seat]), known) for seat in opponents
         }
@@ -87,21 +86,30 @@ def made_shares(played: Played, street: Street, hands: Hands, own: int) -> dict[
     return dict(zip(_LABELS, (weights / weights.sum()).tolist(), strict=True))
 
 
-def _equilibrium(played: Played, place: int) -> dict[int, Floats]:
-    """Return the weights of a short first all-in and of its callers, or nothing without one."""
-    entries = [
-        each
-        for each in played.actions[:place]
-        if each.move is not Move.POST and each.move is not Move.FOLD
-    ]
-    if played.actions[place].street is not Street.PREFLOP or not entries:
-        return {}
-    push = entries[0]
+def work_to_solve_push(played: Played, place: int) -> int:
+    push = _short_push(played, place) if can_be_read(played.hand) else None
+    return work_to_read(len(push.live)) if push else 0
+
+
+def _short_push(played: Played, place: int) -> Action | None:
+    """Return the first entry into the pot, if it is a short all-in that this action faces."""
+    push = next(iter(_entries(played, place)), None)
+    if played.actions[place].street is not Street.PREFLOP or not push:
+        return None
     deepest = max(push.stacks[seat] for seat in push.live if seat != push.seat)
     stake = min(push.stacks[push.seat], deepest + push.bet)
     is_all_in = push.amount >= min(push.stacks[push.seat], deepest)
     is_short = stake <= DEEPEST_PUSH * played.big_blind
-    if push.move is not Move.RAISE or not is_all_in or not is_short:
+    return push if push.move is Move.RAISE and is_all_in and is_short else None
+
+
+def _entries(played: Played, place: int) -> list[Action]:
+    return [each for each in played.actions[:place] if each.move not in (Move.POST, Move.FOLD)]
+
+
+def _equilibrium(played: Played, place: int) -> dict[int, Floats]:
+    """Return the weights of a short first all-in and of its callers, or nothing without one."""
+    if not (push := _short_push(played, place)):
         return {}
     seats = [seat for seat in rotated(played.seating.order, push.seat) if seat in push.live]
     has_small_blind = played.seating.positions[seats[-2]] == "SB"
@@ -109,6 +117,8 @@ def _equilibrium(played: Played, place: int) -> dict[int, Floats]:
     dead = max(0, push.pot - small - big)  # as if the big blind had posted every ante
     stacks = [float(push.stacks[seat]) for seat in seats]
     stacks[-2:] = stacks[-2] + small, stacks[-1] + big + dead
-    table = ShortTable(stacks, small, big, big_blind_ante=dead)
-    strategy = solve_first_seat(table, _TOLERANCE * played.big_blind)
-    return {each.seat: strategy[seats.index(each.seat)][CLASS_OF_HOLE] for each in entries}
+    strategy = read_first_seat(ShortTable(tuple(stacks), small, big, big_blind_ante=dead))
+    return {
+        each.seat: strategy[seats.index(each.seat)][CLASS_OF_HOLE]
+        for each in _entries(played, place)
+    }

@@ -20,10 +20,10 @@ class ReviewedPlayer:
     cards: Annotated[list[str] | None, "Null unless all are known."]
     put_in: Annotated[Coins, "Blinds, antes and bets, without an uncalled bet."]
     won: Annotated[Coins, "From the pot, after rake."]
-    net: Annotated[Coins, "The money really gained, with any cash-out, insurance or bonus."]
+    net: Annotated[Coins, "The money really gained, with any cash-out, insurance, bonus or bounty."]
     ev_net: Annotated[CoinValue, "`net`, but with an all-in taken at its value."]
     seat: Annotated[int | None, "The room's number for it."]
-    stack: Annotated[Coins, "At the start of the hand."]
+    stack: Annotated[Coins | None, "At the start of the hand; null if the room does not say."]
     position: Annotated[
         str | None, "Counted back from the button. Heads-up, the button is `SB`.", POSITIONS
     ]
@@ -89,7 +89,7 @@ class ReviewedHand:
     game: Annotated[Game, "The game."]
     played_at: Annotated[str | None, "As the room wrote it; null if it did not."]
     started_at: Annotated[str | None, "ISO 8601, with an offset where the room gives its zone."]
-    table: Annotated[str | None, "The table's name."]
+    table: Annotated[str | None, "The table's name; for PokerNow, the game's."]
     tournament: Annotated[str | None, "The tournament's id."]
     limit: Annotated[Limit | None, "The betting structure."]
     kind: Annotated[Kind, "What the chips are worth."]

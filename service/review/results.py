@@ -18,14 +18,8 @@ from service.review.showdown import expected_nets, value_of_all_in
 from service.workspace.work import Workspace
 
 
-def seat_under_review(played: Played, options: ReviewOptions) -> int | None:
-    hand = played.hand
-    name = hand.hero if options.player is None else hand.aliases.get(options.player, options.player)
-    return played.players.index(name) if name in played.players else None
-
-
 def review_hand(workspace: Workspace, played: Played, options: ReviewOptions) -> ReviewedHand:
-    hand, names, seat = played.hand, played.players, seat_under_review(played, options)
+    hand, names, seat = played.hand, played.players, options.whose.seat_in(played)
     all_in, started = value_of_all_in(workspace, played), started_at(hand)
     calls, draw = (
         ([], None)
@@ -74,7 +68,7 @@ def _players(played: Played, all_in: tuple[Street, AllIn] | None) -> list[Review
             played.net[seat],
             ev_nets[seat],
             hand.seats.get(name),
-            hand.stacks[name],
+            None if name in hand.unknown_stacks else hand.stacks[name],
             positions[seat],
         )
         for seat, name in enumerate(played.players)

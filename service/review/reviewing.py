@@ -4,7 +4,6 @@ A decision is judged on the opponents' habits in all the hands given. So a first
 hand and counts habits, and a second judges the decisions. The hands wait in a file between the two.
 """
 
-import io
 import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -14,15 +13,16 @@ from typing import IO, Generic, NamedTuple
 
 from service.histories.files import FileHands
 from service.histories.reading import Skipped
-from service.histories.room import Found
 from service.histories.settlement import Played
 from service.poker.solving.typical import typical_policy
+from service.review.copies import BATCH_SIZE
 from service.review.decisions import Judge, find_spots, work_to_judge
 from service.review.findings import Findings
 from service.review.options import Extra, ReviewOptions
-from service.review.passes import BATCH_SIZE, Item, Pass, Runner, read_once
+from service.review.passes import Item, Pass, Runner, read_once
 from service.review.records import ReviewedHand
-from service.review.results import review_hand, seat_under_review
+from service.review.results import review_hand
+from service.review.spool import Spool
 from service.review.summary import CurrencySummary, summarise
 from service.workspace.work import MILLISECOND, Workspace
 
@@ -52,34 +52,31 @@ class Review(Generic[Item]):
         self,
         files: Iterable[FileHands],
         run: Runner = map,
-        open_spool: Callable[[], IO[bytes]] = io.BytesIO,
+        scratch: IO[bytes] | None = None,
     ) -> Iterator[Item | Skipped]:
         """Yield the hands in order. `findings` are complete once the last has been taken."""
-        job = Pass(self._workspace, self._options.player, self._new_findings, self._take)
-        items = read_once(files, job, self.findings, run)
+        job = Pass(self._workspace, self._options.whose, self._new_findings, self._take)
+        items = read_once(files, job, self.findings, run, scratch)
         if not self._options.has_decisions:
             yield from (item for item in items if not isinstance(item, _Unjudged))
             return
-        with open_spool() as spool:
-            batches = 0
-            while batch := list(islice(items, BATCH_SIZE)):
-                yield from (item for item in batch if isinstance(item, Skipped))
-                pickle.dump([item for item in batch if not isinstance(item, Skipped)], spool)
-                batches += 1
-            spool.seek(0)
-            yield from self._second_pass((pickle.load(spool) for _ in range(batches)), run)
+        waiting = Spool[Item | _Unjudged](scratch)
+        while batch := list(islice(items, BATCH_SIZE)):
+            yield from (item for item in batch if isinstance(item, Skipped))
+            waiting.append([item for item in batch if not isinstance(item, Skipped)])
+        yield from self._second_pass(waiting, run)
 
     def summary(self) -> list[CurrencySummary]:
         return summarise(self.findings.totals, with_decisions=self._options.has_decisions)
 
-    def _take(self, played: Played, _: Found, findings: Findings) -> Item | _Unjudged:
+    def _take(self, played: Played, findings: Findings) -> Item | _Unjudged:
         options = self._options
         hand = review_hand(self._workspace, played, options)
         findings.add(played, hand)
         if not options.has_decisions:
             return self._write(hand)
         findings.habits.add(played)
-        own = seat_under_review(played, options)
+        own = options.whose.seat_in(played)
         seats = [
             seat
             for seat, cards in enumerate(played.cards)
@@ -92,8 +89,7 @@ class Review(Generic[Item]):
         written = sum(len(spot.called.live) - 1 for spot in spots) * (
             Extra.RANGES in options.include
         )
-        work = sum(work_to_judge(played, spot) for spot in spots)
-        self._workspace.spend(work + _WORK_PER_WRITTEN_RANGE * written)
+        self._workspace.spend(work_to_judge(played, spots) + _WORK_PER_WRITTEN_RANGE * written)
         played.hand.events = []  # its actions say the same, and pickling takes time
         return _Unjudged(pickle.dumps((played, spots, hand)))
 

@@ -85,4 +85,7 @@ def expected_nets(played: Played, all_in: tuple[Street, AllIn] | None) -> Sequen
     nets: list[float] = [*played.net]
     for seat in played.rounds[-1].live:
         nets[seat] = all_in[1].players[seat].expected_winnings - played.put_in[seat]
+        nets[seat] += sum(
+            gain for name, gain in played.hand.bonuses if name == played.players[seat]
+        )
     return nets

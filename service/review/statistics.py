@@ -4,12 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from math import sqrt
-from typing import Annotated, Any
+from typing import IO, Annotated, Any, NamedTuple
 
 from service.histories.files import FileHands
+from service.histories.hand import Kind, Limit
 from service.histories.reading import Skipped
-from service.histories.room import Found
 from service.histories.settlement import Played
+from service.poker.core.variants import Game
 from service.poker.solving.river_calls import RiverCounts, call_curve, river_answer
 from service.poker.solving.situation import POSITIONS
 from service.poker.solving.typical import fitted_numbers
@@ -39,7 +40,7 @@ class PositionStatistics:
     std_error: Annotated[float | None, "Of `bb_per_100`; null for one hand."]
     vpip: Annotated[Rate, "Called or raised before the flop, of hands in which they acted there."]
     pfr: Annotated[Rate, "Raised before the flop, of the same hands."]
-    three_bet: Annotated[Rate, "Raised, when acting before the flop with exactly one raise made."]
+    three_bet: Annotated[Rate, "Raised before the flop, when able to, with exactly one raise made."]
     fold_to_three_bet: Annotated[Rate, "Folded as the first raiser, with exactly two raises made."]
     c_bet: Annotated[Rate, "Bet first on the flop, as the last raiser before it."]
     fold_to_c_bet: Annotated[Rate, "Folded to such a bet, unraised."]
@@ -59,6 +60,10 @@ class MeasuredCallRate:
 class PlayerStatistics(PositionStatistics):
     name: Annotated[str | None, "As the room has it; null for the pool."]
     room: Annotated[str | None, "Where they play; null for the pool."]
+    site: Annotated[str | None, "Where one room's format serves several sites; else null."]
+    kind: Annotated[Kind, "What the chips are worth."]
+    game: Annotated[Game, "The game."]
+    limit: Annotated[Limit | None, "The betting structure, where the room gives it."]
     by_position: Annotated[dict[str, PositionStatistics], "The same for each position."]
     call_curve: Annotated[
         list[MeasuredCallRate],
@@ -80,51 +85,72 @@ class _Tally(Sums):
     bets: int = 0
 
 
-_Player = tuple[str, str | None]  # a room, and a name that lasts from hand to hand
+class Format(NamedTuple):
+    """Figures of different formats say nothing of each other, so they are never added up."""
+
+    kind: Kind
+    game: Game
+    limit: Limit | None
+
+
+class _Player(NamedTuple):
+    name: str | None  # None for a pool, and for those whose names do not last from hand to hand
+    room: str | None
+    site: str | None
+    format: Format
+
+
+_ByPosition = dict[str | None, _Tally]
 
 
 class Statistics:
     def __init__(self) -> None:
-        self._tallies: defaultdict[tuple[_Player, str | None], _Tally] = defaultdict(_Tally)
+        self._tallies: defaultdict[tuple[Any, ...], _Tally] = defaultdict(_Tally)
 
     def count(
-        self, workspace: Workspace, files: Iterable[FileHands], run: Runner = map
+        self,
+        workspace: Workspace,
+        files: Iterable[FileHands],
+        run: Runner = map,
+        scratch: IO[bytes] | None = None,
     ) -> Iterator[Skipped | None]:
         """Yield a skip, or None, for each hand. The counts are complete after the last."""
 
-        def take(played: Played, _: Found, kept: Statistics) -> None:
+        def take(played: Played, kept: Statistics) -> None:
             kept._add(workspace, played)
 
-        return read_once(files, Pass(workspace, None, Statistics, take), self, run)
+        return read_once(files, Pass(workspace, None, Statistics, take), self, run, scratch)
 
     def merge(self, other: "Statistics") -> None:
         for key, tally in other._tallies.items():
             if self._tallies.setdefault(key, tally) is not tally:
                 self._tallies[key].merge(tally)
 
-    def report(self, most_players: int) -> tuple[PlayerStatistics | None, list[PlayerStatistics]]:
-        """Return the pool, which is None without a hand, and the players with the most hands."""
-        pool: defaultdict[str | None, _Tally] = defaultdict(_Tally)
-        players: defaultdict[_Player, dict[str | None, _Tally]] = defaultdict(dict)
-        hands = Counter[_Player]()
-        for (player, position), tally in self._tallies.items():
-            pool[position].merge(tally)
-            if player[1] is not None:
-                players[player][position] = tally
-                hands[player] += tally.patterns.total()
-        if not pool:
-            return None, []
+    def report(self, most_players: int) -> tuple[list[PlayerStatistics], list[PlayerStatistics]]:
+        """Return a pool for each format, and the players. Those with the most hands come first."""
+        pools: defaultdict[_Player, _ByPosition] = defaultdict(lambda: defaultdict(_Tally))
+        players: defaultdict[_Player, _ByPosition] = defaultdict(dict)
+        for (name, position, (room, site, *played)), tally in self._tallies.items():
+            pools[_Player(None, None, None, Format(*played))][position].merge(tally)
+            if name is not None:
+                players[_Player(name, room, site or None, Format(*played))][position] = tally
         typical = [point["probability"] for point in fitted_numbers()["call_curve"]]
-        everyone = _describe(None, None, pool, typical, _TRUST_IN_TYPICAL)
-        usual = [point.probability for point in everyone.call_curve]
-        listed = sorted(players, key=lambda player: (-hands[player], player[::-1]))[:most_players]
-        return everyone, [_describe(*each, players[each], usual, _TRUST_IN_POOL) for each in listed]
+        everyone = {
+            pool.format: _describe(pool, pools[pool], typical, _TRUST_IN_TYPICAL)
+            for pool in _most_hands_first(pools)
+        }
+        usual = {key: [p.probability for p in pool.call_curve] for key, pool in everyone.items()}
+        return list(everyone.values()), [
+            _describe(player, players[player], usual[player.format], _TRUST_IN_POOL)
+            for player in _most_hands_first(players)[:most_players]
+        ]
 
     def _add(self, workspace: Workspace, played: Played) -> None:
         hand, big_blind = played.hand, played.big_blind
         ev_nets = expected_nets(played, value_of_all_in(workspace, played))
         seats = zip(lasting_names(played), played.seating.positions, strict=True)
-        tallies = [self._tallies[(hand.room, name), position] for name, position in seats]
+        table = hand.room, hand.site, hand.kind, hand.rules.game, hand.limit
+        tallies = [self._tallies[name, position, table] for name, position in seats]
         patterns, later_actions = chances_taken(played)
         for tally, pattern, net, ev_net in zip(tallies, patterns, played.net, ev_nets, strict=True):
             tally.patterns[pattern] += 1
@@ -140,20 +166,26 @@ class Statistics:
                 tally.rivers[answer] += 1
 
 
+def _most_hands_first(players: dict[_Player, _ByPosition]) -> list[_Player]:
+    def order(player: _Player) -> tuple[int, str, str]:
+        hands = sum(tally.patterns.total() for tally in players[player].values())
+        return -hands, player.name or "", repr(player)
+
+    return sorted(players, key=order)
+
+
 def _describe(
-    room: str | None,
-    name: str | None,
-    by_position: dict[str | None, _Tally],
-    prior: list[float],
-    trust: int,
+    player: _Player, by_position: _ByPosition, prior: list[float], trust: int
 ) -> PlayerStatistics:
     total = _Tally()
     for tally in by_position.values():
         total.merge(tally)
     return PlayerStatistics(
         **_figures(total),
-        name=name,
-        room=room,
+        name=player.name,
+        room=player.room,
+        site=player.site,
+        **player.format._asdict(),
         by_position={
             position: PositionStatistics(**_figures(by_position[position]))
             for position in POSITIONS

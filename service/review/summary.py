@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from service.histories.hand import CHIPS, Kind
 from service.review.mistakes import DecisionCounts, DecisionsSummary, summarise_decisions
+from service.review.options import most_first
 from service.review.records import DrawFigures, ReviewedHand, ReviewedPlayer
 from service.review.shapes import Coins, CoinValue
 from service.review.sums import Sums, coarse, fine
@@ -17,13 +18,17 @@ class DrawsSummary(DrawFigures):
     hands: Annotated[int, "Hands with a draw's call."]
     hits: Annotated[int, "Those in which it hit."]
     balance: Annotated[CoinValue, "`repaid` less `loss`: what the calls earned against folding."]
+    debt_bb: Annotated[float, "`debt`, in each hand's big blinds."]
+    loss_bb: Annotated[float, "`loss`, in each hand's big blinds."]
+    repaid_bb: Annotated[float, "`repaid`, in each hand's big blinds."]
+    balance_bb: Annotated[float, "`balance`, in each hand's big blinds."]
 
 
 @dataclass(slots=True)
 class KindSummary:
     hands: Annotated[int, "Those with the player under review."]
     heroes: Annotated[list[str], "The names that are added up, most hands first."]
-    net: Annotated[Coins, "The sum of their `net`."]
+    net: Annotated[Coins, "The sum of their `net`. Across tournaments, read `net_bb` instead."]
     ev_net: Annotated[CoinValue, "The sum of their `ev_net`."]
     net_bb: Annotated[float, "`net`, in each hand's big blinds."]
     ev_net_bb: Annotated[float, "`ev_net`, in each hand's big blinds."]
@@ -58,6 +63,9 @@ class Totals(Sums):
     debt: int = 0
     loss: int = 0
     repaid: int = 0
+    debt_bb: int = 0
+    loss_bb: int = 0
+    repaid_bb: int = 0
     decisions: DecisionCounts = field(default_factory=Counter)
 
     def add(self, hand: ReviewedHand, own: ReviewedPlayer) -> None:
@@ -76,10 +84,9 @@ class Totals(Sums):
             self.debt += fine(draw.debt)
             self.loss += fine(draw.loss)
             self.repaid += fine(draw.repaid)
-
-
-def most_first(hands_by_name: Counter[str]) -> list[str]:
-    return sorted(hands_by_name, key=lambda name: (-hands_by_name[name], name))
+            self.debt_bb += fine(draw.debt / hand.big_blind)
+            self.loss_bb += fine(draw.loss / hand.big_blind)
+            self.repaid_bb += fine(draw.repaid / hand.big_blind)
 
 
 def summarise(
@@ -125,5 +132,9 @@ def _figures(parts: Iterable[Totals], with_decisions: bool) -> dict[str, Any]:
             hands=total.draws,
             hits=total.hits,
             balance=coarse(total.repaid - total.loss),
+            debt_bb=coarse(total.debt_bb),
+            loss_bb=coarse(total.loss_bb),
+            repaid_bb=coarse(total.repaid_bb),
+            balance_bb=coarse(total.repaid_bb - total.loss_bb),
         ),
     }

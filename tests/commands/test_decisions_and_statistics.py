@@ -68,7 +68,7 @@ def test_the_statistics_are_the_routes_in_every_format(run, files, api):
         for row in csv.DictReader(io.StringIO(run("stats", *files, "--format", "csv")))
     }
     assert (int(rows[""]["vpip_times"]), "'=Elm" in rows) == (reply["pool"]["vpip"]["times"], True)
-    assert run("stats", *files).splitlines()[3].split()[:2] == [
+    assert run("stats", *files).splitlines()[4].split()[:2] == [
         "(everyone)",
         f"{reply['pool']['hands']:,}",
     ]
@@ -96,3 +96,16 @@ def test_a_fit_learns_who_raises_and_is_the_same_in_any_order(run, tmp_path):
 
 def test_a_fit_refuses_hands_whose_cards_are_hidden(run, files):
     assert "every player's cards" in run("fit", files[0], status=1)
+
+
+def test_tournaments_are_added_up_in_big_blinds_only(run, tmp_path):
+    text = history(range(1, 30)).replace(":  Hold'em", ": Tournament #5, Hold'em")
+    (tmp_path / "a.txt").write_text(text)
+    lines = run("review", tmp_path / "a.txt", "--no-decisions").splitlines()
+    net = sum(deal_hand(number).net("Hero") for number in range(1, 30)) / 100
+    assert lines[3].split()[:5] == ["tournaments", "29", "-", "-", f"{net:.2f}"]
+
+
+def test_an_owner_who_cannot_be_is_refused(run, tmp_path):
+    (tmp_path / "a.csv").write_text(history(range(1, 600), "pokernow", extras=["no rake"]))
+    assert "--owner: " in run("review", tmp_path / "a.csv", "--owner", "Elm", status=1)

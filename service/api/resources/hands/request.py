@@ -6,8 +6,9 @@ from typing import Any
 from service.api.calculation import Upload
 from service.api.fields.base import Fields, Input, Request, Text
 from service.api.replies import Json, Reply, count, list_of, open_set, text
-from service.histories.files import FileHands
+from service.histories.files import FileHands, short_name
 from service.histories.hand import Skip
+from service.histories.other_files import describe_binary_file
 from service.histories.reading import Skipped
 from service.poker.core.errors import InputError
 from service.review import limits
@@ -46,9 +47,14 @@ class SentFiles(list[limits.SentFile]):
 
 def upload_with(**options: str) -> Upload:
     def as_fields(files: Iterable[tuple[str | None, bytes]]) -> Json:
-        return {"history": SentFiles(map(limits.SentFile._make, files))}
+        return {
+            "history": SentFiles(limits.SentFile(n and short_name(n), data) for n, data in files)
+        }
 
-    return Upload(as_fields, MOST_BYTES, MOST_FILES, COMMAND_HINT, options)
+    def hint(start: bytes) -> str:
+        return describe_binary_file(start) or COMMAND_HINT
+
+    return Upload(as_fields, MOST_BYTES, MOST_FILES, hint, options)
 
 
 class History(Text):
@@ -106,7 +112,7 @@ class FileAccount(Reply):
     name = text("As sent, or as in its archive; null for a bare body or text.", null=True)
     hands = count("Those that were read.")
     skipped = count("Those that were not.")
-    problem = text("Null, or why the file gave nothing and what to do next.", null=True)
+    problem = text("Null, or what the file did not give, and what to do next.", null=True)
 
 
 class AccountsForFiles(Reply):

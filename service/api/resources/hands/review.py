@@ -25,23 +25,27 @@ from service.api.resources.hands.schemas import schema_of
 from service.histories.reading import Skipped
 from service.poker.core.errors import InputError
 from service.review.limits import naming_the_command
-from service.review.options import Extra, ReviewOptions
+from service.review.options import Extra, ReviewOptions, Whose, most_first
 from service.review.records import ReviewedHand
 from service.review.reviewing import Review
 from service.review.shapes import to_plain
-from service.review.summary import CurrencySummary, most_first
+from service.review.summary import CurrencySummary
 from service.web.winnings import draw_winnings
 from service.workspace.work import MILLISECOND, Workspace
 
 _LONGEST_NAME, _MOST_PLAYERS = 200, 1000
 _DRAWING_WORK = 100 * MILLISECOND
 _UPLOAD = upload_with(
-    player="string", count_pair_outs="boolean", include="array", everyone="boolean"
+    player="string", owner="string", count_pair_outs="boolean", include="array", everyone="boolean"
 )
 
 
 class ReviewRequest(HandsRequest):
     player = Text("The name to review. By default, each hand's hero.", _LONGEST_NAME)
+    owner = Text(
+        "Whose log it is, where the room does not say. Only this player gets its hidden cards.",
+        _LONGEST_NAME,
+    )
     count_pair_outs = Flag("Count cards that pair a hole card as outs.", default=False)
     include = Items(
         Choice(Extra, "A part to add to each hand."),
@@ -80,7 +84,7 @@ def review_hands(request: Fields, workspace: Workspace) -> str:
     with naming_the_command(field_of_hands(request)):
         files = files_of(request, workspace)
         hands = list(review.hands(files))
-    seen, missing = review.findings.players, review.findings.missing_player(options)
+    seen, missing = review.findings.players, review.findings.missing_player(options.whose)
     rest: Json = {
         "summary": list(map(to_plain, review.summary())),
         **account_for(files, (hand for hand in hands if isinstance(hand, Skipped))),
@@ -99,21 +103,24 @@ def winnings_chart(request: Fields, workspace: Workspace) -> str:
 
     The running `net` and `ev_net` of the player under review, in big blinds, in the order played.
     """
-    options, field = ReviewOptions(_options(request).player), field_of_hands(request)
+    options, field = ReviewOptions(_options(request).whose), field_of_hands(request)
     review = Review(workspace, options, lambda _: None, keeps_winnings=True)
     with naming_the_command(field):
         hands = list(review.hands(files_of(request, workspace)))
     if all(isinstance(hand, Skipped) for hand in hands):
         raise InputError("Every hand was skipped, so there is nothing to draw.", field)
     if not review.findings.totals:
-        raise InputError(review.findings.missing_player(options) or "", "player")
+        at_fault = (
+            "owner" if review.findings.possible_owners and not options.whose.player else "player"
+        )
+        raise InputError(review.findings.missing_player(options.whose) or "", at_fault)
     workspace.spend(_DRAWING_WORK)
-    return draw_winnings(*review.findings.winnings.running_totals(), options.player)
+    return draw_winnings(*review.findings.winnings.running_totals(), options.whose.player)
 
 
 def _options(request: Fields) -> ReviewOptions:
     return ReviewOptions(
-        player=request.get("player", "").strip() or None,
+        whose=Whose(*(request.get(name, "").strip() or None for name in Whose._fields)),
         count_pair_outs=request["count_pair_outs"],
         include=frozenset(request.get("include", ())),
         everyone=request["everyone"],

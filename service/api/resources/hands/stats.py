@@ -28,10 +28,15 @@ class StatsRequest(HandsRequest):
 
 
 class StatsReply(AccountsForFiles):
-    pool = part(schema_of(PlayerStatistics), "Everyone together; null without a hand.", null=True)
+    pool = part(schema_of(PlayerStatistics), "The first of `pools`; null without one.", null=True)
+    pools = list_of(
+        schema_of(PlayerStatistics),
+        "Everyone together, for each format: a `kind`, `game` and `limit`. Most hands first.",
+    )
     players = list_of(
         schema_of(PlayerStatistics),
-        "Most hands first. Players that a room names by their seat are only in the pool.",
+        "Most hands first, with an entry for each format played. Anonymous players, and those "
+        "whom a room names by their seat, are only in the pools.",
     )
 
 
@@ -47,9 +52,10 @@ def player_statistics(request: Fields, workspace: Workspace) -> Json:
         files = files_of(request, workspace)
         skipped = list(filter(None, statistics.count(workspace, files)))
         workspace.spend(_WORK_PER_PLAYER * request["most_players"])
-    pool, players = statistics.report(request["most_players"])
+    pools, players = statistics.report(request["most_players"])
     return {
-        "pool": pool and to_plain(pool),
+        "pool": to_plain(pools[0]) if pools else None,
+        "pools": list(map(to_plain, pools)),
         "players": list(map(to_plain, players)),
         **account_for(files, skipped),
     }
