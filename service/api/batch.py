@@ -69,7 +69,7 @@ class BatchResponse(Reply):
         allow_none=True,
         metadata={
             "description": "The request's id, as it was sent.",
-            "type": ["string", "number", "null"],
+            "type": ["string", "number"],
         },
     )
     path = text("The request's path.", null=True)

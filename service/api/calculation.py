@@ -29,7 +29,7 @@ class Upload(NamedTuple):
     as_fields: Callable[[Iterable[tuple[str | None, bytes]]], Json]  # from names and contents
     most_bytes: int
     most_files: int
-    hint: str  # for a larger body
+    hint: Callable[[bytes], str]  # for a larger body, from the start of its first file
     options: dict[str, str]  # the fields that a query string or form may set, and their JSON types
 
 

@@ -92,7 +92,11 @@ def settle(
     antes = FOLD if outcome is Outcome.FOLDED else getattr(table.payouts(category), outcome)
     ante_net, net = float(np.sign(antes)) * table.ante, antes * table.ante
     bonus_net = float(_bonus_net(bonus, hand, dealer[0], action)) if bonus else None
-    best = best_play(workspace, table, hand, dealer[0])
+    calling = best_play(workspace, table, hand, dealer[0]).call_ev - FOLD * table.ante
+    if bonus:
+        kept, left = (_bonus_net(bonus, hand, dealer[0], a) for a in (Action.CALL, Action.FOLD))
+        calling += float(kept - left)
+    best_action = Action.CALL if calling >= 0 else Action.FOLD
     return Settlement(
         category=category,
         dealer_category=category_of(mask_of(dealer)),
@@ -102,8 +106,8 @@ def settle(
         call_net=float(f"{net - ante_net:.14g}"),  # money, without the float's last digits
         bonus_net=bonus_net,
         net=float(f"{net + (bonus_net or 0):.14g}"),
-        best_action=best.action,
-        cost=cost_of(action, best, table),
+        best_action=best_action,
+        cost=0.0 if action is best_action else abs(calling),
     )
 
 
@@ -117,6 +121,6 @@ def _showdown(player: int, dealer: int) -> Outcome:
 
 def _bonus_net(bonus: BonusBet, hand: int, upcard: int, action: Action) -> Fraction:
     category = category_of(hand if bonus.cards == HAND_SIZE else hand | 1 << upcard)
-    if action is Action.FOLD or category not in bonus.prizes:
+    if (action is Action.FOLD and not bonus.survives_fold) or category not in bonus.prizes:
         return -bonus.stake
     return bonus.stake * (bonus.paid_back(category, bonus.jackpot) - 1)

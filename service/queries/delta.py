@@ -40,6 +40,11 @@ from service.workspace.work import Workspace
 _WORK_PER_POINT = 50_000
 _MOST_TYPICAL = 9
 _USUAL_OPTIONS, _NO_CURVE = Options(), CallCurve()
+_TYPICAL_CALLERS = (
+    "assumed_typical",
+    "More players pay than were named. The others are typical players who called these bets, so "
+    "the equity is an estimate.",
+)
 _TOO_THIN = (
     "too_few_trials",
     "The sample is too small to choose how each later card is played, so there is no advice. "
@@ -148,7 +153,9 @@ def _from_cards(workspace: Workspace, line: Line, prices: Sequence[Price]) -> Re
         return _without_opponent(workspace, line, holding, prices)
     # One typical player for each who pays, as far as the deck and a table go.
     seats = min(1 + price.call.callers, _MOST_TYPICAL, (holding.unseen.bit_count() - 5) // 2)
-    named = line.opponents or [TYPICAL_OPPONENT] * max(1, seats)
+    named = [*line.opponents]
+    if _has_typical_callers(line):
+        named += [TYPICAL_OPPONENT] * (max(1, seats) - len(named))
     known = FULL_DECK & ~holding.unseen
     opponents = with_typical_ranges(workspace, named, prices, line.board, known)
     reading = read_against(workspace, holding, opponents, price, line.options)
@@ -157,6 +164,12 @@ def _from_cards(workspace: Workspace, line: Line, prices: Sequence[Price]) -> Re
     return read_against_typical(
         reading, holding, price.street, count_pair_outs=line.count_pair_outs
     )
+
+
+def _has_typical_callers(line: Line) -> bool:
+    """A caller who names exact hands has scripted the showdown."""
+    are_exact = bool(line.opponents) and all(each.named_hand for each in line.opponents)
+    return line.rules.game is Game.HOLDEM and not are_exact
 
 
 def _without_opponent(
@@ -195,6 +208,10 @@ def _warnings(
         if reading.runouts == [] and is_played_out and price.call.to_call and line.later_bet:
             yield _TOO_THIN
         counted = 1 if ASSUMED_RANDOM in reading.warnings else len(line.opponents)
+        if _has_typical_callers(line):
+            if street.is_from_cards and 0 < counted <= price.call.callers:
+                yield _TYPICAL_CALLERS
+            counted = _MOST_TYPICAL
         if street.is_from_cards and 0 < counted <= price.call.callers:
             yield (
                 "callers_without_cards",

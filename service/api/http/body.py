@@ -11,17 +11,20 @@ from typing import IO, Any
 from flask import Request, Response, after_this_request
 from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import RequestEntityTooLarge
-from werkzeug.formparser import FormDataParser
+from werkzeug.sansio.multipart import Field, File
 
 from service.api.calculation import FILE_TYPES, FORM, JSON, Upload
+from service.api.http.forms import parts_of
 from service.api.http.json_body import parse_json
 from service.api.http.problems import ProblemError
+from service.histories.files import text_of
 from service.poker.core.errors import InputError, quote
 
 MOST_BODY_BYTES = 1 << 20
 _BYTES_PER_PART = 400  # for a form's own lines around each file
 _BYTES_AT_ONCE = 1 << 16
 _DISCARD_SECONDS = 2
+_PEEK_SECONDS, _PEEK_BYTES = 0.2, 1024
 _FLAGS = {"true": True, "1": True, "false": False, "0": False}
 
 
@@ -58,17 +61,24 @@ def _options(texts: MultiDict[str, str], upload: Upload) -> dict[str, Any]:
 
 def _form_fields(request: Request, body: bytes, upload: Upload) -> dict[str, Any]:
     most_parts = upload.most_files + len(upload.options)
-    parser = FormDataParser(lambda **_: io.BytesIO(), silent=False, max_form_parts=most_parts)  # type: ignore[arg-type]
+    chunks = iter(partial(io.BytesIO(body).read, _BYTES_AT_ONCE), b"")
+    parts: list[tuple[Field | File, bytearray]] = []
     try:
-        _, texts, files = parser.parse(io.BytesIO(body), FORM, len(body), request.mimetype_params)
+        for piece in parts_of(chunks, request.mimetype_params.get("boundary", ""), most_parts):
+            if isinstance(piece, bytes):
+                parts[-1][1].extend(piece)
+            else:
+                parts.append((piece, bytearray()))
     except RequestEntityTooLarge:
-        detail = f"The form may hold {upload.most_files:,} files at most. {upload.hint}"
+        detail = f"The form may hold {upload.most_files:,} files at most. {upload.hint(b'')}"
         raise ProblemError("too_large", detail) from None
     except ValueError as error:
         raise ProblemError("bad_request", f"The form is malformed: {error}.") from None
-    if list(files) != ["files"] or "files" in texts:
+    files = [(part, data) for part, data in parts if isinstance(part, File)]
+    texts = MultiDict((p.name, text_of(bytes(data))) for p, data in parts if isinstance(p, Field))
+    if {part.name for part, _ in files} != {"files"} or "files" in texts or None in texts:
         raise InputError("Send each file as a part named `files`, with its file name.", "files")
-    sent = ((file.filename or "unnamed", file.read()) for file in files.getlist("files"))
+    sent = ((part.filename or "unnamed", bytes(data)) for part, data in files)
     return _options(texts, upload) | upload.as_fields(sent)
 
 
@@ -88,10 +98,22 @@ def _read_bytes(request: Request, upload: Upload | None) -> bytes:
     if body is None or len(body) > most_bytes:
         _discard_after_replying(request.input_stream, request.environ.get("gunicorn.socket"))
         detail = f"The body may be {stated:,} bytes ({stated >> 20} MiB) at most."
-        raise ProblemError("too_large", f"{detail} {upload.hint}" if upload else detail)
+        if upload:
+            detail += f" {upload.hint(_start_of_file(request, body))}"
+        raise ProblemError("too_large", detail)
     if len(body) < (request.content_length or 0):
         raise _cut_short()
     return body
+
+
+def _start_of_file(request: Request, body: bytes | None) -> bytes:
+    """Return what has come of a body that is too large. Its sender may be waiting for a reply."""
+    start, connection = body or b"", request.environ.get("gunicorn.socket")
+    with suppress(Exception):
+        if connection:
+            connection.settimeout(_PEEK_SECONDS)
+        start = start[:_PEEK_BYTES] or request.input_stream.read(_PEEK_BYTES)
+    return start.partition(b"\r\n\r\n")[2] if request.mimetype == FORM else start
 
 
 def _discard_after_replying(stream: IO[bytes], connection: socket | None) -> None:

@@ -87,6 +87,7 @@ class BonusBet:
     jackpot: Fraction
     cards: int
     stake_returned: bool
+    survives_fold: bool
 
     def chance(self, category: Category) -> Chance:
         return Chance(category_counts(self.cards)[category], comb(RANKS * SUITS, self.cards))

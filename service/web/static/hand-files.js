@@ -35,10 +35,15 @@ export async function takeHands({ files = hands.files, pasted = hands.pasted }) 
   refresh();
 }
 
-/** Copies each file, since a browser refuses to send one that has changed since it was chosen. */
+/** A browser refuses to send a file that has changed since it was chosen. A picture's start says what it is. */
+async function copyOf(file) {
+  const isPicture = /^(image|video)\/|pdf$/.test(file.type);
+  return new File([await file.slice(0, isPicture ? SEARCHED_BYTES : file.size).arrayBuffer()], file.name);
+}
+
 export async function takeFiles(chosen) {
   try {
-    const files = await Promise.all(chosen.map(async (file) => new File([await file.arrayBuffer()], file.name)));
+    const files = await Promise.all(chosen.map(copyOf));
     await takeHands({ files, pasted: "" });
   } catch {
     hands.notice = "That could not be opened. Choose files or a zip archive, and not a folder.";

@@ -52,20 +52,36 @@ function describeDraws({ currency, draws: { hands, hits, loss, repaid, balance }
   );
 }
 
+/** One tournament's chips are not another's, so tournaments are shown in big blinds. */
+function inBigBlinds({ draws, ...total }) {
+  const { loss_bb: loss, repaid_bb: repaid, balance_bb: balance } = draws;
+  return {
+    ...total,
+    name: "tournaments",
+    currency: "big blinds",
+    net: total.net_bb,
+    ev_net: total.ev_net_bb,
+    rake_paid: null,
+    draws: { ...draws, loss, repaid, balance },
+  };
+}
+
 /** Chips of different kinds are never added up. */
 const apart = (total) =>
   total.by_kind
-    ? Object.entries(total.by_kind).map(([kind, each]) => ({ ...each, currency: `${words(kind).toLowerCase()} chips` }))
+    ? Object.entries(total.by_kind).map(([kind, each]) =>
+        kind === "tournament" ? inBigBlinds(each) : { ...each, currency: `${words(kind).toLowerCase()} chips` },
+      )
     : [total];
 
 export function renderResults({ summary, hands }) {
   const totals = (each) => [
     figures([
-      [`Hands played, ${each.currency}`, whole(each.hands)],
-      ["Won", decimal(each.net)],
+      [`Hands played, ${each.name ?? each.currency}`, whole(each.hands)],
+      [each.name ? "Won, in big blinds" : "Won", decimal(each.net)],
       ["All-in EV", decimal(each.ev_net)],
       ["Big blinds per 100", decimal(each.bb_per_100, 1)],
-      ["Rake paid", decimal(each.rake_paid)],
+      ...(each.rake_paid === null ? [] : [["Rake paid", decimal(each.rake_paid)]]),
     ]),
     each.heroes.length > 1 &&
       hint(`This adds up ${counted(each.heroes.length, "name")}: ${each.heroes.slice(0, 8).join(", ")}.`),

@@ -21,6 +21,7 @@ const form = new Form(
   "hands",
   {
     player: text("Player", { placeholder: "each hand's hero" }),
+    owner: text("Which one is you?", { placeholder: "only a PokerNow log needs this" }),
     count_pair_outs: flag("Count pair outs"),
     statistics: flag("Statistics"),
     sort: text("Sort"),
@@ -52,7 +53,7 @@ function paste({ target }) {
 
 function clear() {
   takeHands({ files: [], pasted: "" });
-  form.set({ player: "", statistics: "", sort: "" });
+  form.set({ player: "", owner: "", statistics: "", sort: "" });
 }
 
 const isDrop = (event) => openedPart() === "review" && event.dataTransfer.types.includes("Files");
@@ -64,9 +65,9 @@ addEventListener("drop", (event) => {
 });
 
 /** A part that is too much for one request is divided until it is not. */
-function askReview(part, { player, count_pair_outs: countsPairs }) {
+function askReview(part, { player, owner, count_pair_outs: countsPairs }) {
   if (!part) return { name: "files", note: "Drop or paste hand histories, or try the example." };
-  const options = { include: "actions,costly_ranges", player, count_pair_outs: countsPairs };
+  const options = { include: "actions,costly_ranges", player, owner, count_pair_outs: countsPairs };
   const query = new URLSearchParams(Object.entries(options).filter(([, value]) => value));
   const review = isOversized(part) ? null : form.ask("files", `/v1/hands/review?${query}`, part);
   if (review && (review.isPending || !["too_large", "too_expensive"].includes(review.problem?.code))) return review;
@@ -157,6 +158,7 @@ export function reviewPart() {
         button("Clear", clear),
       ),
       hands.parts.length > 1 && partButtons(),
+      line(form, [["owner", { list: "players" }]]),
       line(form, [["player", { list: "players" }]]),
       playerButtons(reply?.players ?? []),
       line(form, ["count_pair_outs"]),

@@ -2,14 +2,16 @@
 
 import { button } from "./controls.js";
 import { openCallCurve } from "./delta.js";
-import { decimal, hint, percent, table, whole } from "./view.js";
+import { decimal, hint, percent, table, whole, words } from "./view.js";
 
 const rate = (name, label) => [name, label, (player) => player[name].rate, (value) => percent(value, 0)];
 const result = (name, label) => [name, label, (player) => player[name], (value) => decimal(value, 1)];
+const formatOf = ({ kind, game, limit }) => [kind, game, limit].filter(Boolean).map(words).join(", ");
 
 // Each is a name, a heading, how to get the value, and how to show it.
 const COLUMNS = [
   ["name", "Player", (player) => player.name, (name) => name ?? "Everyone"],
+  ["format", "Format", formatOf, String],
   ["hands", "Hands", (player) => player.hands, whole],
   result("bb_per_100", "bb/100"),
   result("std_error", "Error"),
@@ -26,15 +28,16 @@ const COLUMNS = [
 ];
 
 /** `sort` is a column's name, with a minus before it for the reverse of its usual order. */
-export function renderStatistics({ pool, players }, { sort, choose }) {
-  const sorted = COLUMNS.find(([name]) => name === sort.replace(/^-/, "")) ?? COLUMNS[1];
+export function renderStatistics({ pools, players }, { sort, choose }) {
+  const sorted = COLUMNS.find(([name]) => name === sort.replace(/^-/, "")) ?? COLUMNS[2];
   const [sortedName, , read] = sorted;
   const isReversed = sort.startsWith("-");
-  const isRising = (sortedName === "name") !== isReversed;
+  const isText = ["name", "format"].includes(sortedName);
+  const isRising = isText !== isReversed;
   function compare(one, other) {
     const [first, second] = [read(one), read(other)];
     if (first === null || second === null) return (first === null) - (second === null);
-    return (isRising ? 1 : -1) * (sortedName === "name" ? first.localeCompare(second) : first - second);
+    return (isRising ? 1 : -1) * (isText ? first.localeCompare(second) : first - second);
   }
   const head = ([name, label]) => button(label, () => choose(name === sortedName && !isReversed ? `-${name}` : name));
   const row = (player) => [
@@ -49,7 +52,7 @@ export function renderStatistics({ pool, players }, { sort, choose }) {
     table(
       "Players' statistics",
       [...COLUMNS.map(head), "Call curve"],
-      [pool, ...players.toSorted(compare)].map(row),
+      [...pools, ...players.toSorted(compare)].map(row),
       directions,
     ),
     hint(

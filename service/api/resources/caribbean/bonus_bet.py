@@ -69,6 +69,9 @@ class BonusBetRequest(Request):
         "Whether a winner keeps the stake too. By default only with the usual six-card prizes, "
         "which are odds to 1."
     )
+    survives_fold = Flag(
+        "Whether a player who folds is still paid. By default only with six cards."
+    )
     payouts = Payouts()
 
     def faults(self, read: Fields, given: Fields) -> Iterator[InputError]:
@@ -98,6 +101,7 @@ def bonus_of(request: Fields) -> BonusBet:
         request.get("jackpot", USUAL_JACKPOT * stake),
         cards,
         request.get("stake_returned", cards == 6 and "payouts" not in request),
+        request.get("survives_fold", cards == 6),
     )
 
 

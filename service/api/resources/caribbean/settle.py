@@ -40,9 +40,11 @@ class SettleReply(Reply):
     outcome = open_set(Outcome, "How the hand ended.")
     ante_net = number("Won or lost on the ante.")
     call_net = number("Won or lost on the call bet, within `max_payout`.")
-    bonus_net = number("Won or lost on the bonus bet, which a fold forfeits.", null=True)
+    bonus_net = number("Won or lost on the bonus bet; null without one.", null=True)
     net = number("The sum of the three.")
-    best_action = one_of(_ACTIONS, "The best play, on the player's cards and the upcard.")
+    best_action = one_of(
+        _ACTIONS, "The best play, on the player's cards, the upcard and any bonus at stake."
+    )
     cost = number("What `action` lost against `best_action`, on those same cards.")
 
 
