@@ -23,7 +23,7 @@ info:
 
     '
   title: Oddsmith
-  version: 1.2.0
+  version: 1.3.0
 paths:
   /v1/odds/pot:
     post:
@@ -1157,6 +1157,11 @@ paths:
         description: As the field.
         schema:
           type: string
+      - name: owner
+        in: query
+        description: As the field.
+        schema:
+          type: string
       - name: count_pair_outs
         in: query
         description: As the field.
@@ -1281,6 +1286,10 @@ paths:
                     hands: 1
                     hits: 1
                     balance: 5.70212766
+                    debt_bb: 3.8125
+                    loss_bb: 0.6489361702
+                    repaid_bb: 3.5
+                    balance_bb: 2.85106383
                   decisions: null
                   currency: USD
                   by_kind: null
@@ -1389,6 +1398,11 @@ paths:
       - apiKey: []
       parameters:
       - name: player
+        in: query
+        description: As the field.
+        schema:
+          type: string
+      - name: owner
         in: query
         description: As the field.
         schema:
@@ -1662,6 +1676,114 @@ paths:
                     rate: 0.6
                   name: null
                   room: null
+                  site: null
+                  kind: cash
+                  game: holdem
+                  limit: no_limit
+                  by_position:
+                    SB:
+                      hands: 1
+                      net_bb: 6.0
+                      bb_per_100: 600.0
+                      ev_bb_per_100: 600.0
+                      std_error: null
+                      vpip:
+                        times: 1
+                        chances: 1
+                        rate: 1.0
+                      pfr:
+                        times: 0
+                        chances: 1
+                        rate: 0.0
+                      three_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      fold_to_three_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      c_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      fold_to_c_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      went_to_showdown:
+                        times: 0
+                        chances: 1
+                        rate: 0.0
+                      won_at_showdown:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      aggression:
+                        times: 1
+                        chances: 2
+                        rate: 0.5
+                  call_curve:
+                  - pot_share: 0.3
+                    probability: 0.546
+                    chances: 0
+                  - pot_share: 0.5
+                    probability: 0.473
+                    chances: 0
+                  - pot_share: 0.75
+                    probability: 0.417
+                    chances: 0
+                  - pot_share: 1.0
+                    probability: 0.378
+                    chances: 0
+                pools:
+                - hands: 2
+                  net_bb: -0.5
+                  bb_per_100: -25.0
+                  ev_bb_per_100: -25.0
+                  std_error: 625.0
+                  vpip:
+                    times: 1
+                    chances: 2
+                    rate: 0.5
+                  pfr:
+                    times: 0
+                    chances: 2
+                    rate: 0.0
+                  three_bet:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  fold_to_three_bet:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  c_bet:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  fold_to_c_bet:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  went_to_showdown:
+                    times: 0
+                    chances: 2
+                    rate: 0.0
+                  won_at_showdown:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  aggression:
+                    times: 3
+                    chances: 5
+                    rate: 0.6
+                  name: null
+                  room: null
+                  site: null
+                  kind: cash
+                  game: holdem
+                  limit: no_limit
                   by_position:
                     SB:
                       hands: 1
@@ -1762,6 +1884,10 @@ paths:
                     rate: 0.5
                   name: Ada
                   room: pokerstars
+                  site: null
+                  kind: cash
+                  game: holdem
+                  limit: no_limit
                   by_position:
                     SB:
                       hands: 1
@@ -1861,6 +1987,10 @@ paths:
                     rate: 0.6666666667
                   name: Ben
                   room: pokerstars
+                  site: null
+                  kind: cash
+                  game: holdem
+                  limit: no_limit
                   by_position:
                     BB:
                       hands: 1
@@ -5180,6 +5310,11 @@ components:
           description: The name to review. By default, each hand's hero.
           type: string
           maxLength: 200
+        owner:
+          description: Whose log it is, where the room does not say. Only this player gets its hidden
+            cards.
+          type: string
+          maxLength: 200
         count_pair_outs:
           default: false
           description: Count cards that pair a hole card as outs.
@@ -5264,7 +5399,7 @@ components:
           type:
           - string
           - 'null'
-          description: Null, or why the file gave nothing and what to do next.
+          description: Null, or what the file did not give, and what to do next.
       required:
       - hands
       - name
@@ -5298,13 +5433,33 @@ components:
           type: number
           description: '`repaid` less `loss`: what the calls earned against folding.'
           format: double
+        debt_bb:
+          type: number
+          description: '`debt`, in each hand''s big blinds.'
+          format: double
+        loss_bb:
+          type: number
+          description: '`loss`, in each hand''s big blinds.'
+          format: double
+        repaid_bb:
+          type: number
+          description: '`repaid`, in each hand''s big blinds.'
+          format: double
+        balance_bb:
+          type: number
+          description: '`balance`, in each hand''s big blinds.'
+          format: double
       required:
       - balance
+      - balance_bb
       - debt
+      - debt_bb
       - hands
       - hits
       - loss
+      - loss_bb
       - repaid
+      - repaid_bb
       additionalProperties: true
     StreetDecisions:
       type: object
@@ -5372,7 +5527,7 @@ components:
             description: One of them.
         net:
           type: number
-          description: The sum of their `net`.
+          description: The sum of their `net`. Across tournaments, read `net_bb` instead.
           format: double
         ev_net:
           type: number
@@ -5434,7 +5589,7 @@ components:
             description: One of them.
         net:
           type: number
-          description: The sum of their `net`.
+          description: The sum of their `net`. Across tournaments, read `net_bb` instead.
           format: double
         ev_net:
           type: number
@@ -5517,7 +5672,7 @@ components:
           format: double
         net:
           type: number
-          description: The money really gained, with any cash-out, insurance or bonus.
+          description: The money really gained, with any cash-out, insurance, bonus or bounty.
           format: double
         ev_net:
           type: number
@@ -5530,8 +5685,10 @@ components:
           description: The room's number for it.
           format: int64
         stack:
-          type: number
-          description: At the start of the hand.
+          type:
+          - number
+          - 'null'
+          description: At the start of the hand; null if the room does not say.
           format: double
         position:
           type:
@@ -6047,7 +6204,7 @@ components:
           type:
           - string
           - 'null'
-          description: The table's name.
+          description: The table's name; for PokerNow, the game's.
         tournament:
           type:
           - string
@@ -6280,7 +6437,7 @@ components:
           description: Raised before the flop, of the same hands.
           $ref: '#/components/schemas/Rate'
         three_bet:
-          description: Raised, when acting before the flop with exactly one raise made.
+          description: Raised before the flop, when able to, with exactly one raise made.
           $ref: '#/components/schemas/Rate'
         fold_to_three_bet:
           description: Folded as the first raiser, with exactly two raises made.
@@ -6368,7 +6525,7 @@ components:
           description: Raised before the flop, of the same hands.
           $ref: '#/components/schemas/Rate'
         three_bet:
-          description: Raised, when acting before the flop with exactly one raise made.
+          description: Raised before the flop, when able to, with exactly one raise made.
           $ref: '#/components/schemas/Rate'
         fold_to_three_bet:
           description: Folded as the first raiser, with exactly two raises made.
@@ -6398,6 +6555,36 @@ components:
           - string
           - 'null'
           description: Where they play; null for the pool.
+        site:
+          type:
+          - string
+          - 'null'
+          description: Where one room's format serves several sites; else null.
+        kind:
+          type: string
+          description: 'What the chips are worth. Today: `cash`, `tournament`, `play_money`.'
+          x-extensible-enum:
+          - cash
+          - tournament
+          - play_money
+        game:
+          type: string
+          description: 'The game. Today: `holdem`, `short_deck`, `omaha`, `omaha_hi_lo`.'
+          x-extensible-enum:
+          - holdem
+          - short_deck
+          - omaha
+          - omaha_hi_lo
+        limit:
+          type:
+          - string
+          - 'null'
+          description: 'The betting structure, where the room gives it. Today: `no_limit`, `pot_limit`,
+            `fixed_limit`.'
+          x-extensible-enum:
+          - no_limit
+          - pot_limit
+          - fixed_limit
         by_position:
           type: object
           description: The same for each position.
@@ -6418,11 +6605,15 @@ components:
       - ev_bb_per_100
       - fold_to_c_bet
       - fold_to_three_bet
+      - game
       - hands
+      - kind
+      - limit
       - name
       - net_bb
       - pfr
       - room
+      - site
       - std_error
       - three_bet
       - vpip
@@ -6443,19 +6634,26 @@ components:
           items:
             $ref: '#/components/schemas/FileAccount'
         pool:
-          description: Everyone together; null without a hand.
+          description: The first of `pools`; null without one.
           anyOf:
           - $ref: '#/components/schemas/PlayerStatistics'
           - type: 'null'
+        pools:
+          type: array
+          description: 'Everyone together, for each format: a `kind`, `game` and `limit`. Most hands first.'
+          items:
+            $ref: '#/components/schemas/PlayerStatistics'
         players:
           type: array
-          description: Most hands first. Players that a room names by their seat are only in the pool.
+          description: Most hands first, with an entry for each format played. Anonymous players, and
+            those whom a room names by their seat, are only in the pools.
           items:
             $ref: '#/components/schemas/PlayerStatistics'
       required:
       - files
       - players
       - pool
+      - pools
       - skipped
       additionalProperties: true
     IcmAllInRequest:
@@ -6611,7 +6809,8 @@ components:
       properties:
         stacks:
           type: array
-          description: 'Before posting, in the order of acting: the blinds come last.'
+          description: 'Before posting, in the order of acting: the blinds come last. One that cannot
+            cover its posts is all-in for what it has.'
           minItems: 2
           maxItems: 9
           items:
@@ -6725,7 +6924,7 @@ components:
           format: double
         action:
           type: string
-          description: '`fold` when `gain` is below 0. Today: `push`, `call`, `fold`.'
+          description: 'The more frequent play. Today: `push`, `call`, `fold`.'
           x-extensible-enum:
           - push
           - call
@@ -7193,6 +7392,9 @@ components:
           description: Whether a winner keeps the stake too. By default only with the usual six-card prizes,
             which are odds to 1.
           type: boolean
+        survives_fold:
+          description: Whether a player who folds is still paid. By default only with six cards.
+          type: boolean
         payouts:
           description: 'Prizes by category (high_card, pair, two_pair, three_of_a_kind, straight, flush,
             full_house, four_of_a_kind, straight_flush, royal_flush). None above the lowest may be left
@@ -7360,7 +7562,7 @@ components:
           type:
           - number
           - 'null'
-          description: Won or lost on the bonus bet, which a fold forfeits.
+          description: Won or lost on the bonus bet; null without one.
           format: double
         net:
           type: number
@@ -7368,7 +7570,7 @@ components:
           format: double
         best_action:
           type: string
-          description: The best play, on the player's cards and the upcard.
+          description: The best play, on the player's cards, the upcard and any bonus at stake.
           enum:
           - call
           - fold
@@ -8018,7 +8220,6 @@ components:
           type:
           - string
           - number
-          - 'null'
           - 'null'
         path:
           type:

@@ -115,3 +115,16 @@ def test_a_strategy_follows_its_rule_and_costs_the_difference(api, seed):
 )
 def test_bad_input_names_the_field_and_the_cause(api, path, body, pointer, mentions):
     assert mentions in api.faults(path, **body)[pointer]
+
+
+@pytest.mark.parametrize(
+    ("survives", "bonus_net", "best"), [(None, -100, "call"), (True, 900, "fold")]
+)
+def test_the_best_play_counts_a_bonus_that_a_fold_would_forfeit(api, survives, bonus_net, best):
+    prizes = dict.fromkeys(api.client.get("/v1/caribbean/paytables").json["paytables"]["us"], 1000)
+    bonus = {"stake": 100, "payouts": prizes, "survives_fold": survives}
+    hand = {"hand": "9s8d7c4h2d", "dealer": "TsKd8c4d3d", "action": "fold"}
+    without = api.answer("/v1/caribbean/settle", **hand | {"action": "call"})["cost"]
+    reply = api.answer("/v1/caribbean/settle", **hand, bonus=bonus)
+    assert (reply["bonus_net"], reply["best_action"]) == (bonus_net, best)
+    assert reply["cost"] == pytest.approx(0 if survives else 1000 - without)

@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 
 from tests.support import rooms
+from tests.support.costly_hands import family_pot, folded_push
 from tests.support.dealer import deal_hand
 from tests.support.histories import history, varied_hand
 
@@ -176,3 +177,12 @@ def test_too_many_decisions_are_refused_before_any_is_judged(api, monkeypatch):
 def test_a_small_bet_is_no_excuse_for_calling_with_nothing(api):
     [decision] = decisions_in(api, flop_bet(1, "4c 3d", "Kh 9s 8s", 3, calls=True))
     assert (decision["grade"], decision["cost"]) == ("mistake", -decision["ev_played_out"])
+
+
+@pytest.mark.parametrize(
+    "deal", [folded_push, lambda number: family_pot(number, 9, "Omaha Pot Limit")]
+)
+def test_costly_decisions_are_charged_what_they_cost(api, deal):
+    assert decisions_in(api, "".join(map(deal, range(1, 6))))
+    text = "".join(map(deal, range(1, 1500)))
+    assert "/history" in api.faults(REVIEW, "too_expensive", history=text, include=["decisions"])

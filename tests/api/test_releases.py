@@ -31,7 +31,8 @@ _UNTIL_1_2 = {
     "/components/schemas/BonusBetRequest/properties/stake_returned/default is gone",
     "/components/schemas/BatchResponse/properties/id has another type",  # only if a number is sent
 }
-IN_THE_CHANGELOG = {"fb87bbb": _UNTIL_1_2, "6bbe086": _UNTIL_1_2, "471d74f": set()}
+_SINCE_1_2 = {"/components/schemas/ReviewedPlayer/properties/stack has another type"}
+IN_THE_CHANGELOG = {"fb87bbb": _UNTIL_1_2, "6bbe086": _UNTIL_1_2, "471d74f": _SINCE_1_2}
 PROSE = {"summary", "example", "info"}
 
 

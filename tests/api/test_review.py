@@ -206,3 +206,42 @@ def test_actions_and_positions_come_from_the_replay(api):
 def test_the_chart_runs_in_the_order_played(api):
     oldest_first, newest_first = history(range(1, 40)), history(range(39, 0, -1))
     assert api.answer(CHART, history=newest_first) == api.answer(CHART, history=oldest_first)
+
+
+def test_of_two_players_copies_the_one_with_the_players_cards_is_used(api):
+    record = first_hand(lambda each: not each.shown and "Elm" in each.cards)
+    heros = rooms.write(record)
+    own, other = (f"Dealt to {name} [{' '.join(record.cards[name])}]" for name in ("Hero", "Elm"))
+    copies = [heros, heros.replace(own, other)]
+    for player in ("Hero", "Elm", None):
+        replies = [
+            api.answer(REVIEW, history="".join(copies[::way]), player=player) for way in (1, -1)
+        ]
+        assert replies[0]["summary"] == replies[1]["summary"]
+        for reply in replies:
+            [hand], [skipped] = reply["hands"], reply["skipped"]
+            assert [each["name"] for each in hand["players"] if each["cards"]] == [hand["player"]]
+            assert skipped["code"] == "duplicate"
+
+
+def test_a_file_name_in_latin_1_is_read(api):
+    heading = 'Content-Disposition: form-data; name="files"; filename="été.txt"'
+    form = f"--x\r\n{heading}\r\n\r\n{history([1])}\r\n--x--\r\n".encode("latin-1")
+    reply = upload(api, form, kind="multipart/form-data; boundary=x").json
+    assert [hand["file"] for hand in reply["hands"]] == ["été.txt"]
+
+
+def test_a_spreadsheet_and_a_large_photo_are_named(api):
+    sheet = zipped({"[Content_Types].xml": "<Types/>", "xl/workbook.xml": "<workbook/>"})
+    [report] = api.client.post(REVIEW, data={"files": (io.BytesIO(sheet), "a.xlsx")}).json["files"]
+    assert (report["name"], "spreadsheet" in report["problem"]) == ("a.xlsx", True)
+    photo = b"\xff\xd8\xff\xe0".ljust(12 << 20)
+    heading = b'--x\r\nContent-Disposition: form-data; name="files"; filename="a.jpg"\r\n\r\n'
+    form = upload(api, heading + photo + b"\r\n--x--", kind="multipart/form-data; boundary=x")
+    for reply in (upload(api, photo), form):
+        assert (reply.status_code, "picture" in reply.text) == (413, True)
+
+
+def test_a_very_long_name_is_cut(api):
+    reply = upload(api, zipped({"a" * 20_000 + "z.txt": history([1])})).json
+    assert reply["hands"][0]["file"] == f"{'a' * 100}…{'a' * 94}z.txt"

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from service.api.http.specification import SAMPLES_FILE, specification_yaml
 from tests.support.api import check_against
@@ -33,6 +34,12 @@ def run_tool(name, *arguments, folder):
 
 def test_the_file_is_not_stale():
     assert FILE.read_text() == specification_yaml(), "Run `make openapi`."
+
+
+def test_the_file_is_valid_openapi():
+    assert list(OpenAPIV31SpecValidator(SPECIFICATION).iter_errors()) == []
+    released = yaml.safe_load((ROOT / "tests/api/releases/471d74f.yaml").read_text())
+    assert not OpenAPIV31SpecValidator(released).is_valid()
 
 
 def test_the_served_description_is_the_file(api):

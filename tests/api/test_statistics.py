@@ -9,6 +9,7 @@ import pytest
 from tests.support import rooms
 from tests.support.dealer import deal_hand
 from tests.support.histories import history
+from tests.support.rooms.structured import open_hand
 
 STATS = "/v1/hands/stats"
 
@@ -18,15 +19,21 @@ def count_hand(record, counts):
         counts[name][count, "chances"] += 1
         counts[name][count, "times"] += is_taken
 
-    streets = [[]]
-    for kind, name, *_ in record.lines:
+    streets, could_raise = [[]], []
+    left, bets = dict(record.stacks), dict.fromkeys(record.stacks, 0)
+    for kind, name, amount, _ in record.lines:
+        if kind in ("fold", "check", "call", "bet", "raise"):
+            has_more = left[name] > max(bets.values()) - bets[name]
+            could_raise.append(has_more and sum(left.values()) > left[name])
+        if name and kind != "uncalled":
+            left[name], bets[name] = (left[name] - amount) * (kind != "fold"), bets[name] + amount
         if kind == "street":
             streets.append([])
         elif kind in ("fold", "check", "call", "bet", "raise"):
             streets[-1].append((name, kind))
     raisers = []
-    for name, kind in streets[0]:
-        if len(raisers) == 1:
+    for (name, kind), can_raise in zip(streets[0], could_raise, strict=False):
+        if len(raisers) == 1 and can_raise:
             chance(name, "three_bet", kind == "raise")
         if len(raisers) == 2 and name == raisers[0]:
             chance(name, "fold_to_three_bet", kind == "fold")
@@ -88,3 +95,22 @@ def test_players_named_by_their_seat_are_only_in_the_pool(api):
     reply = api.answer(STATS, history=rooms.write_file(records, "ignition"))
     assert [player["name"] for player in reply["players"]] == ["Hero"]
     assert reply["pool"]["hands"] == sum(len(record.stacks) for record in records)
+
+
+def test_formats_are_never_blended(api):
+    cash, omaha = history(range(1, 40)), history(range(40, 60), game="omaha")
+    fixed = history(range(60, 70)).replace("No Limit", "Limit")
+    tournament = history(range(70, 75)).replace(":  Hold'em", ": Tournament #5, Hold'em")
+    parts = [api.answer(STATS, history=text) for text in (cash, omaha, fixed, tournament)]
+    reply = api.answer(STATS, history=tournament + fixed + omaha + cash)
+    assert (reply["pools"], reply["pool"]) == ([part["pool"] for part in parts], parts[0]["pool"])
+    assert all(player in reply["players"] for part in parts for player in part["players"])
+
+
+def test_a_name_is_one_player_only_on_one_site_and_an_anonymous_one_is_none(api):
+    hands = [open_hand(deal_hand(number, seats=6))["ohh"] for number in range(1, 4)]
+    hands[0]["site_name"], hands[1]["site_name"] = "North", "South"
+    hands[2] |= {"site_name": "South", "flags": ["Anonymous"]}
+    reply = api.answer(STATS, hands=hands)
+    elms = [(each["site"], each["hands"]) for each in reply["players"] if each["name"] == "Elm"]
+    assert (elms, reply["pool"]["hands"]) == ([("North", 1), ("South", 1)], 18)

@@ -26,6 +26,11 @@ HOGS = {
     ),
     "1,000 items of unknown keys": _json("/v1/batch", requests=[_UNKNOWN] * 1000),
     "8 MB of stars": ("/v1/hands/review", b"***** " * 1_390_000, TEXT),
+    "8 MB of empty rows": (
+        "/v1/hands/review",
+        b"-- ending hand #1 --\n" + b",,\n" * 2_700_000,
+        TEXT,
+    ),
     "2.7 million empty hands": (
         "/v1/hands/review",
         b'{"hands":[' + b"[]," * 2_700_000 + b"[]]}",
