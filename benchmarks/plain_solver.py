@@ -3,8 +3,8 @@
 import numpy as np
 
 from service.poker.core.arrays import Array
-from service.poker.solving.class_matchups import CLASS_CHANCES, class_matchups
-from service.poker.solving.push_solver import Report, Stakes
+from service.poker.solvers.push_fold.class_matchups import CLASS_CHANCES, class_matchups
+from service.poker.solvers.push_fold.iteration import Report, Stakes
 
 
 class PlainSolver:

@@ -15,8 +15,8 @@ from service.api.resources.drills import drills
 from service.api.resources.tournament.icm import icm
 from service.api.resources.tournament.push_fold import push_fold
 from service.poker.money.icm import prize_equities
-from service.poker.solving.all_in_stacks import ShortTable
-from service.poker.solving.push_fold import Equilibrium, Worth, solve_table
+from service.poker.solvers.push_fold.equilibrium import Equilibrium, Worth, solve_table
+from service.poker.solvers.push_fold.short_table import ShortTable
 from service.queries.drills.quiz import DrillKind
 from service.queries.push_fold import TOLERANCE_IN_BIG_BLINDS, TOLERANCE_IN_PRIZE_POOLS
 from tests.support.twins import icm_by_recursion
@@ -43,7 +43,7 @@ def _solver(work: str, tables: list[ShortTable], worth: Worth, tolerance: float)
     ours = partial(solve_table, worth=worth, tolerance=tolerance)
     for table in tables:
         found = ours(table)
-        with patch("service.poker.solving.push_fold.PushSolver", PlainSolver):
+        with patch("service.poker.solvers.push_fold.equilibrium.PushSolver", PlainSolver):
             plain: Equilibrium = ours(table)
         assert max(found.exploitability, plain.exploitability) <= tolerance
         shares = [np.mean(each.pushes[0].frequencies[0]) for each in (found, plain)]
@@ -51,7 +51,7 @@ def _solver(work: str, tables: list[ShortTable], worth: Worth, tolerance: float)
 
     timings = []
     for _ in range(5):
-        with patch("service.poker.solving.push_fold.PushSolver", PlainSolver):
+        with patch("service.poker.solvers.push_fold.equilibrium.PushSolver", PlainSolver):
             theirs = race(ours, len, tables, 1)[0]
         timings.append((race(ours, len, tables, 3)[0], theirs))
     return faster(work, *np.min(timings, axis=0), "plain NumPy", 10)

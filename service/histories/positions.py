@@ -4,8 +4,8 @@ from functools import cache
 from typing import NamedTuple
 
 from service.histories.hand import Hand, Post, unbalanced
+from service.poker.betting.positions import POSITIONS, positions_before_blinds
 from service.poker.core.errors import quote
-from service.poker.solving.situation import POSITIONS, positions_before_blinds
 
 _BLINDS = 2
 

@@ -9,9 +9,9 @@ from functools import cached_property
 
 from service.histories.hand import Act, Event, Hand, Post, money, unbalanced, unreadable
 from service.histories.positions import Seating, ring_from_button, rotated
+from service.poker.betting.situation import NOBODY, Action, Move
 from service.poker.core.errors import quote
 from service.poker.core.variants import Street
-from service.poker.solving.situation import NOBODY, Action, Move
 
 _NEXT_STREET = {Street.PREFLOP: Street.FLOP, Street.FLOP: Street.TURN, Street.TURN: Street.RIVER}
 

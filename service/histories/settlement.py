@@ -12,11 +12,11 @@ from operator import add
 from service.histories.hand import Hand, Kind, Skip, SkipError, money, unbalanced, unreadable
 from service.histories.positions import Seating, find_seating
 from service.histories.replay import Replay, Round
+from service.poker.betting.situation import Action
 from service.poker.core.card_reader import check_cards
 from service.poker.core.errors import InputError, quote
 from service.poker.core.variants import BOARD_SIZE
 from service.poker.money.pots import matched
-from service.poker.solving.situation import Action
 
 _LARGEST_RAKE = 8  # one part in this many, where a room does not print it
 

@@ -7,11 +7,16 @@ from hashlib import sha256
 from math import comb
 from typing import NamedTuple
 
+from service.poker.betting.positions import positions_before_blinds
 from service.poker.core.errors import TooExpensiveError, Warnings
 from service.poker.money.icm import prize_equities, prize_of_busted, work_for
-from service.poker.solving.all_in_stacks import ShortTable
-from service.poker.solving.push_fold import Equilibrium, Push, solve_table, work_to_solve
-from service.poker.solving.situation import positions_before_blinds
+from service.poker.solvers.push_fold.equilibrium import (
+    Equilibrium,
+    Push,
+    solve_table,
+    work_to_solve,
+)
+from service.poker.solvers.push_fold.short_table import ShortTable
 from service.workspace.work import MOST_WORK, Workspace
 
 TOLERANCE_IN_BIG_BLINDS, TOLERANCE_IN_PRIZE_POOLS = 0.001, 0.00001

@@ -6,15 +6,18 @@ from hashlib import sha256
 
 import numpy as np
 
+from service.poker.core.arrays import Floats
 from service.poker.core.cards import cards_in, mask_of
 from service.poker.core.range_grammar import FULL_WEIGHT
 from service.poker.core.symmetry import RENAMINGS, canonical
-from service.poker.holdem.holes import HOLES, RENAMED_HOLES
+from service.poker.holdem.holes import CLASS_OF_HOLE, HOLES, RENAMED_HOLES
 from service.poker.holdem.ranges.model import Range
 from service.poker.money.ledger import Price
-from service.poker.solving.reads import as_range
-from service.poker.solving.typical import typical_policy
-from service.poker.solving.typical_line import Betting, read_line
+from service.poker.opponent.reads import as_range
+from service.poker.opponent.typical import typical_policy
+from service.poker.opponent.typical_line import Betting, depth_of_push, read_line
+from service.poker.solvers.push_fold.equilibrium import DEEPEST_PUSH, read_first_seat
+from service.poker.solvers.push_fold.short_table import ShortTable
 from service.queries.outlook import Opponents
 from service.workspace.work import MILLISECOND, Workspace
 
@@ -40,7 +43,7 @@ def with_typical_ranges(
     story = [_betting(price, unit) for price in prices], dealt, len(opponents) > 1
 
     def read() -> list[list[int]]:
-        found = read_line(*story, typical_policy())
+        found = _short_push(story[0][-1]) or read_line(*story, typical_policy())
         return [np.ceil(weights * _WEIGHT_STEPS).astype(int).tolist() for weights in found]
 
     key = "typical:" + sha256(repr(story).encode()).hexdigest()
@@ -50,6 +53,14 @@ def with_typical_ranges(
         as_range(caller if seat else bettor, known) if each is TYPICAL_OPPONENT else each
         for seat, each in enumerate(opponents)
     ]
+
+
+def _short_push(betting: Betting) -> list[Floats] | None:
+    depth = depth_of_push(betting)
+    if depth is None or not 1 < depth <= DEEPEST_PUSH:
+        return None
+    strategy = read_first_seat(ShortTable((depth,) * 4, 0.5, 1))
+    return [strategy[0][CLASS_OF_HOLE], strategy[1][CLASS_OF_HOLE]]
 
 
 def _betting(price: Price, unit: Fraction) -> Betting:

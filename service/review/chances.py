@@ -1,8 +1,8 @@
 """Which of the trackers' chances each player had in a hand, and which they took."""
 
 from service.histories.settlement import Played
+from service.poker.betting.situation import NOBODY, Action, Move
 from service.poker.core.variants import Street
-from service.poker.solving.situation import NOBODY, Action, Move
 
 COUNTS = (
     "vpip", "pfr", "three_bet", "fold_to_three_bet", "c_bet", "fold_to_c_bet",

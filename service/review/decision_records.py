@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, Any
 
+from service.poker.betting.situation import Move
 from service.poker.core.holding import DrawKind
 from service.poker.core.variants import Street
 from service.poker.money.advice import Advice
-from service.poker.solving.situation import Move
 from service.review.shapes import ON_REQUEST, Coins, CoinValue
 
 

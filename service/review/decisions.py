@@ -7,6 +7,7 @@ from zlib import crc32
 
 from service.histories.hand import CENTS, Kind
 from service.histories.settlement import Played
+from service.poker.betting.situation import Move
 from service.poker.core.cards import card_name, mask_of
 from service.poker.core.holding import Holding
 from service.poker.core.spots import Hands
@@ -18,8 +19,7 @@ from service.poker.money.advice import USUAL_LATER_BET, Judgement, judge
 from service.poker.money.ledger import LedgerEntry, Price
 from service.poker.money.price import Call
 from service.poker.money.rake import Rake
-from service.poker.solving.policy import Policy
-from service.poker.solving.situation import Move
+from service.poker.opponent.policy import Policy
 from service.queries.outlook import read_holding
 from service.queries.prospects import read_against
 from service.review.decision_records import (

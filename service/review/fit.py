@@ -8,13 +8,13 @@ from statistics import fmean
 from typing import Any
 
 from service.histories.settlement import Played
+from service.poker.betting.situation import Move
 from service.poker.core.variants import Street
 from service.poker.money.advice import Advice
-from service.poker.solving.fitting import OpenHand, fit_policy
-from service.poker.solving.habits import in_context
-from service.poker.solving.policy import Policy
-from service.poker.solving.river_calls import fit_call_curve
-from service.poker.solving.situation import Move
+from service.poker.opponent.fitting import OpenHand, fit_policy
+from service.poker.opponent.habits import in_context
+from service.poker.opponent.policy import Policy
+from service.poker.opponent.river_calls import fit_call_curve
 from service.review.decision_records import Decision, Grade
 from service.review.decisions import Judge, find_spots
 from service.review.habits import Habits

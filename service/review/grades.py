@@ -1,12 +1,12 @@
 """What a decision cost, and its grade."""
 
+from service.poker.betting.situation import Move
 from service.poker.core.cards import JACK, ranks_in
 from service.poker.core.holding import DRAWS_TO_ONE_CARD, Holding
 from service.poker.core.variants import Street
 from service.poker.holdem.holding import HoldemHolding
 from service.poker.holdem.labels import Label
 from service.poker.money.advice import Advice, Judgement
-from service.poker.solving.situation import Move
 from service.review.decision_records import Decision, Grade, RangeBasis
 
 MISTAKE = 0.1  # of the pot

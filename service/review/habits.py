@@ -7,7 +7,7 @@ from cachetools import LRUCache
 from service.histories.hand import Hand, Kind, Limit
 from service.histories.settlement import Played
 from service.poker.core.variants import Game
-from service.poker.solving.habits import Leanings, MoveCounts, MoveRates, find_leanings, in_context
+from service.poker.opponent.habits import Leanings, MoveCounts, MoveRates, find_leanings, in_context
 
 # In chances: how much it takes to move half way from the pool's habits, or from the typical ones.
 _TRUST_IN_POOL, _TRUST_IN_TYPICAL = 60, 100

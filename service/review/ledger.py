@@ -4,11 +4,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from service.histories.settlement import Played
+from service.poker.betting.situation import Move
 from service.poker.core.cards import mask_of
 from service.poker.core.variants import Street
 from service.poker.money.ledger import LedgerEntry, Price, Verdict
 from service.poker.money.price import Call
-from service.poker.solving.situation import Move
 from service.queries.outlook import read_holding
 from service.queries.prospects import count_outs
 from service.review.pricing import Called, against_shown_cards, call_at

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
+from service.poker.betting.situation import Move
 from service.poker.core.variants import Street
-from service.poker.solving.situation import Move
 from service.review.decision_records import Decision, Grade
 from service.review.records import ReviewedHand
 from service.review.sums import coarse, fine

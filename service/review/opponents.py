@@ -7,6 +7,7 @@ import numpy as np
 
 from service.histories.positions import rotated
 from service.histories.settlement import Played
+from service.poker.betting.situation import Action, Move
 from service.poker.core.arrays import Floats
 from service.poker.core.cards import mask_of
 from service.poker.core.spots import Hands
@@ -14,12 +15,11 @@ from service.poker.core.variants import Street
 from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_MASKS
 from service.poker.holdem.labels import Label, label_hands
 from service.poker.holdem.ranges.model import Range
-from service.poker.solving.all_in_stacks import ShortTable
-from service.poker.solving.choices import Choice, choices_of
-from service.poker.solving.policy import Policy
-from service.poker.solving.push_fold import DEEPEST_PUSH, read_first_seat, work_to_read
-from service.poker.solving.reads import Reads, as_range
-from service.poker.solving.situation import Action, Move
+from service.poker.opponent.choices import Choice, choices_of
+from service.poker.opponent.policy import Policy
+from service.poker.opponent.reads import Reads, as_range
+from service.poker.solvers.push_fold.equilibrium import DEEPEST_PUSH, read_first_seat, work_to_read
+from service.poker.solvers.push_fold.short_table import ShortTable
 from service.queries.engines import engine_for
 from service.review.decision_records import RangeBasis
 from service.review.habits import Habits, can_be_read

@@ -5,9 +5,10 @@ from typing import Annotated
 
 from service.histories.hand import Kind, Limit
 from service.histories.rooms import ROOMS
+from service.poker.betting.positions import POSITIONS
+from service.poker.betting.situation import Move
 from service.poker.core.variants import Game, Street
 from service.poker.money.ledger import Verdict
-from service.poker.solving.situation import POSITIONS, Move
 from service.review.decision_records import Decision, PricedCall
 from service.review.shapes import ON_REQUEST, Coins, CoinValue
 

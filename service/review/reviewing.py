@@ -14,7 +14,7 @@ from typing import IO, Generic, NamedTuple
 from service.histories.files import FileHands
 from service.histories.reading import Skipped
 from service.histories.settlement import Played
-from service.poker.solving.typical import typical_policy
+from service.poker.opponent.typical import typical_policy
 from service.review.copies import BATCH_SIZE
 from service.review.decisions import Judge, find_spots, work_to_judge
 from service.review.findings import Findings

@@ -10,10 +10,10 @@ from service.histories.files import FileHands
 from service.histories.hand import Kind, Limit
 from service.histories.reading import Skipped
 from service.histories.settlement import Played
+from service.poker.betting.positions import POSITIONS
 from service.poker.core.variants import Game
-from service.poker.solving.river_calls import RiverCounts, call_curve, river_answer
-from service.poker.solving.situation import POSITIONS
-from service.poker.solving.typical import fitted_numbers
+from service.poker.opponent.river_calls import RiverCounts, call_curve, river_answer
+from service.poker.opponent.typical import fitted_numbers
 from service.review.chances import COUNTS, chances_taken, has_chance, is_taken
 from service.review.habits import lasting_names
 from service.review.passes import Pass, Runner, read_once

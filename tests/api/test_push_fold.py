@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from phevaluator import evaluate_cards
 
-from service.poker.solving import push_fold
-from service.poker.solving.class_matchups import CLASS_NAMES, class_matchups
+from service.poker.solvers.push_fold import equilibrium
+from service.poker.solvers.push_fold.class_matchups import CLASS_NAMES, class_matchups
 from tests.support import twins
 
 PATH = "/v1/tournament/push-fold"
@@ -193,7 +193,7 @@ def test_the_decision_is_that_hands_entry(api):
 
 
 def test_a_solver_that_stops_short_says_so(api, monkeypatch):
-    monkeypatch.setattr(push_fold, "_MOST_ITERATIONS", 1)
+    monkeypatch.setattr(equilibrium, "_MOST_ITERATIONS", 1)
     reply = api.answer(PATH, stacks=[18, 18, 18])
     assert (reply["exploitability"] > 0.001, reply["warnings"][0]["code"]) == (
         True,

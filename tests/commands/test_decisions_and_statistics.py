@@ -8,9 +8,9 @@ import sys
 
 import pytest
 
-from service.poker.solving.class_matchups import CLASS_NAMES
-from service.poker.solving.policy import Policy
-from service.poker.solving.reads import Reads
+from service.poker.opponent.policy import Policy
+from service.poker.opponent.reads import Reads
+from service.poker.solvers.push_fold.class_matchups import CLASS_NAMES
 from service.review.opponents import choices_in
 from tests.support import rooms
 from tests.support.dealer import deal_hand

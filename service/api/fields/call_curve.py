@@ -9,7 +9,7 @@ from service.api.fields.base import Fields, Items, Request, read_name
 from service.api.fields.numbers import Amount, Number, Probability, Whole
 from service.poker.core.errors import Cause, InputError
 from service.poker.money.payoff import CallCurve, CallRate
-from service.poker.solving.typical import TYPICAL, typical_call_curve
+from service.poker.opponent.typical import TYPICAL, typical_call_curve
 
 
 class CallCurvePoint(Request):

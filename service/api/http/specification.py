@@ -22,7 +22,7 @@ from service.api.replies import Json, ProblemSchema, Reply, one_of, open_set
 from service.api.resources.caribbean.bonus_bet import JackpotPrize
 from service.api.resources.caribbean.table_rules import PaytablesReply, list_paytables
 from service.cache.store import CacheState
-from service.poker.solving.typical import TYPICAL
+from service.poker.opponent.typical import TYPICAL
 
 SAMPLES_FILE = Path(__file__).with_name("samples.json")
 

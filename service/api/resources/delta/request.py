@@ -35,7 +35,7 @@ from service.poker.core.tally import DEFAULT_TRIALS, Options
 from service.poker.core.variants import Game, Street
 from service.poker.money.advice import USUAL_LATER_BET
 from service.poker.money.payoff import Basis, CallCurve
-from service.poker.solving.typical import TYPICAL
+from service.poker.opponent.typical import TYPICAL
 from service.queries.delta import Ledger, Line, LineStreet, keep_ledger
 from service.queries.typical_opponent import TYPICAL_OPPONENT
 from service.workspace.work import Workspace

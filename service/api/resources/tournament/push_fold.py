@@ -18,13 +18,13 @@ from service.api.replies import (
     warnings_from,
 )
 from service.api.resources.tournament.push_fold_request import PushFoldRequest, spot_of
+from service.poker.betting.positions import POSITIONS
 from service.poker.core.range_grammar import FULL_WEIGHT
 from service.poker.core.variants import Game
 from service.poker.holdem.holes import CLASS_OF_HOLE
 from service.poker.holdem.ranges.model import Range
 from service.poker.holdem.ranges.writer import write_range
-from service.poker.solving.class_matchups import CLASS_NAMES
-from service.poker.solving.situation import POSITIONS
+from service.poker.solvers.push_fold.class_matchups import CLASS_NAMES
 from service.queries.push_fold import Play, advise, solve_spot
 from service.workspace.work import MILLISECOND, Workspace
 

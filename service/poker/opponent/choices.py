@@ -7,11 +7,11 @@ from itertools import pairwise
 from math import log
 from typing import NamedTuple
 
+from service.poker.betting.situation import Action
 from service.poker.core.cards import ACE, lanes_of, mask_of, rank_of
 from service.poker.core.variants import Street
-from service.poker.solving.habits import CALLS, FOLDS, RAISES, in_context
-from service.poker.solving.hand_features import Board
-from service.poker.solving.situation import Action
+from service.poker.opponent.habits import CALLS, FOLDS, RAISES, in_context
+from service.poker.opponent.hand_features import Board
 
 MOVES = FOLD, CALL, SMALL_RAISE, MEDIUM_RAISE, LARGE_RAISE = range(5)
 _ANY_RAISE = slice(SMALL_RAISE, len(MOVES))

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from service.poker.core.arrays import Array
-from service.poker.solving.choices import SMALL_RAISE, Choice
+from service.poker.opponent.choices import SMALL_RAISE, Choice
 
 TIER_EDGES = 0.12, 0.55, 0.85  # the share of the opponents' hands that is beaten
 TIERS = len(TIER_EDGES) + 1

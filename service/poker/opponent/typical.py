@@ -7,7 +7,7 @@ from importlib.resources import files
 from typing import Any
 
 from service.poker.money.payoff import CallCurve, CallRate
-from service.poker.solving.policy import Policy
+from service.poker.opponent.policy import Policy
 
 TYPICAL = "typical"
 

@@ -11,16 +11,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from service.poker.betting.situation import NOBODY, Action, Move
 from service.poker.core.arrays import Floats
 from service.poker.core.variants import Street
-from service.poker.holdem.holes import CLASS_OF_HOLE, HOLES
-from service.poker.solving.all_in_stacks import ShortTable
-from service.poker.solving.choices import choices_of
-from service.poker.solving.hand_features import Board
-from service.poker.solving.policy import Policy
-from service.poker.solving.push_fold import DEEPEST_PUSH, read_first_seat
-from service.poker.solving.reads import Reads
-from service.poker.solving.situation import NOBODY, Action, Move
+from service.poker.holdem.holes import HOLES
+from service.poker.opponent.choices import choices_of
+from service.poker.opponent.hand_features import Board
+from service.poker.opponent.policy import Policy
+from service.poker.opponent.reads import Reads
 
 _SEATS = _SMALL_BLIND, _PLAYER, _LOJACK, _HIJACK, _BETTOR, _CALLER = range(6)
 _UNIT = 10_000  # chips to a big blind before the flop, and to the pot after it
@@ -42,8 +40,6 @@ def read_line(
     line: Sequence[Betting], board: Board, has_caller: bool, policy: Policy
 ) -> list[Floats]:
     """Return the weights of the bettor, and of a caller, as the last street's bet is faced."""
-    if line[-1].street is Street.PREFLOP and (pushed := _short_push(line[-1])):
-        return pushed
     found = np.zeros((2, HOLES))
     for streets in _whole_hands(line):
         story = _Story(has_caller)
@@ -89,12 +85,12 @@ def _big_blind(betting: Betting) -> float:
     return betting.invested or betting.bet / _USUAL_RAISE or 1
 
 
-def _short_push(betting: Betting) -> list[Floats] | None:
-    depth = betting.bet / _big_blind(betting)
-    if betting.bet != betting.stack or _has_opened(betting) or not 1 < depth <= DEEPEST_PUSH:
-        return None
-    strategy = read_first_seat(ShortTable((depth,) * 4, 0.5, 1))
-    return [strategy[0][CLASS_OF_HOLE], strategy[1][CLASS_OF_HOLE]]
+def depth_of_push(betting: Betting) -> float | None:
+    """Return the bet in big blinds, if it is a first all-in before the flop."""
+    is_push = betting.bet == betting.stack and not _has_opened(betting)
+    return (
+        betting.bet / _big_blind(betting) if betting.street is Street.PREFLOP and is_push else None
+    )
 
 
 class _Story:

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from service.poker.core.arrays import Array
-from service.poker.solving.balance import Balance
-from service.poker.solving.habits import MoveRates
+from service.poker.opponent.balance import Balance
+from service.poker.opponent.habits import MoveRates
 
 _DECIMALS = 3
 

@@ -14,11 +14,11 @@ from service.poker.core.arrays import Array, Floats, Ints
 from service.poker.core.range_grammar import FULL_WEIGHT
 from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_MASKS, HOLES
 from service.poker.holdem.ranges.model import Range
-from service.poker.solving import hand_features
-from service.poker.solving.balance import TIER_EDGES, TIERS, kind_of_bet, pull_on_tiers
-from service.poker.solving.choices import CALL, FOLD, SMALL_RAISE, Choice
-from service.poker.solving.habits import NO_LEANING, Leaning, Leanings, lean
-from service.poker.solving.policy import Policy
+from service.poker.opponent import hand_features
+from service.poker.opponent.balance import TIER_EDGES, TIERS, kind_of_bet, pull_on_tiers
+from service.poker.opponent.choices import CALL, FOLD, SMALL_RAISE, Choice
+from service.poker.opponent.habits import NO_LEANING, Leaning, Leanings, lean
+from service.poker.opponent.policy import Policy
 
 # The share of actions that are taken to say nothing of the hand. People do surprising things.
 _SURPRISES_BEFORE_FLOP, _SURPRISES_AFTER = 0.01, 0.005

@@ -8,12 +8,12 @@ import numpy as np
 
 from service.poker.core.arrays import Array
 from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_OF_MASK
-from service.poker.solving import hand_features
-from service.poker.solving.balance import fit_balance, kind_of_bet
-from service.poker.solving.choices import MOVES, Choice
-from service.poker.solving.habits import MoveCounts, MoveRates
-from service.poker.solving.policy import Network, Policy
-from service.poker.solving.reads import Reads
+from service.poker.opponent import hand_features
+from service.poker.opponent.balance import fit_balance, kind_of_bet
+from service.poker.opponent.choices import MOVES, Choice
+from service.poker.opponent.habits import MoveCounts, MoveRates
+from service.poker.opponent.policy import Network, Policy
+from service.poker.opponent.reads import Reads
 
 _HIDDEN_UNITS = 32
 _STEPS, _BATCH, _LEARNING_RATE = 8000, 512, 0.01

@@ -15,9 +15,9 @@ from typing import NamedTuple
 import numpy as np
 
 from service.poker.core.arrays import Array, FloatRows, Floats
-from service.poker.solving.all_in_stacks import Outcomes, ShortTable
-from service.poker.solving.class_matchups import CLASS_CHANCES, against_random_hands
-from service.poker.solving.push_solver import CLASSES, PushSolver, Report, Stakes
+from service.poker.solvers.push_fold.class_matchups import CLASS_CHANCES, against_random_hands
+from service.poker.solvers.push_fold.iteration import CLASSES, PushSolver, Report, Stakes
+from service.poker.solvers.push_fold.short_table import Outcomes, ShortTable
 
 Worth = Callable[[list[float]], list[float]]  # from stacks to what they are worth
 DEEPEST_PUSH = 20  # big blinds: with more, players seldom open all-in

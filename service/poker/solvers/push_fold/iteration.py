@@ -11,8 +11,14 @@ import numpy as np
 
 from service.poker.core.arrays import Array, FloatBlocks, FloatRows, Floats
 from service.poker.core.compiled import kernel, routine
-from service.poker.solving.all_in_stacks import CALLER_WINS, PUSHER_WINS, TIE
-from service.poker.solving.class_matchups import CLASS_CHANCES, MEETS, TIES, WINS, class_matchups
+from service.poker.solvers.push_fold.class_matchups import (
+    CLASS_CHANCES,
+    MEETS,
+    TIES,
+    WINS,
+    class_matchups,
+)
+from service.poker.solvers.push_fold.short_table import CALLER_WINS, PUSHER_WINS, TIE
 
 CLASSES = len(CLASS_CHANCES)
 _NEARLY_PURE, _FREQUENCY_STEPS = 0.05, 1000

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from service.poker.betting.situation import Action, Move
 from service.poker.core.variants import Street
-from service.poker.solving.situation import Action, Move
 
 FOLDS, CALLS, RAISES = range(3)  # a check counts as a call, and a bet as a raise
 _KIND_OF_MOVE = {

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from service.poker.betting.situation import Action, Move
 from service.poker.core.variants import Street
-from service.poker.solving.situation import Action, Move
 
 POT_SHARES = 0.3, 0.5, 0.75, 1.0, 1.5
 _EDGES = 0.15, 0.4, 0.62, 0.87, 1.25, 2.25  # bets outside them are too few to speak for

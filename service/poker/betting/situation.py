@@ -1,4 +1,4 @@
-"""What a player faces when it is their turn, and what they then do. No cards, and no Numba."""
+"""What a player faces when it is their turn, and what they then do."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,10 +7,6 @@ from enum import StrEnum
 from service.poker.core.variants import Street
 
 NOBODY = -1
-
-_EARLY = ("UTG", "UTG+1", "UTG+2", "UTG+3")
-_LATE = ("LJ", "HJ", "CO", "BTN")
-POSITIONS = ("SB", "BB", *_EARLY, *_LATE)
 
 
 class Move(StrEnum):
@@ -52,8 +48,3 @@ class Situation:
 class Action(Situation):
     move: Move
     amount: int  # the chips added
-
-
-def positions_before_blinds(players: int) -> tuple[str, ...]:
-    """Return the names of so many seats that end with the button, in the order of acting."""
-    return (*_EARLY[: max(0, players - len(_LATE))], *_LATE[max(0, len(_LATE) - players) :])

@@ -1,0 +1,10 @@
+"""The names of the seats."""
+
+_EARLY = ("UTG", "UTG+1", "UTG+2", "UTG+3")
+_LATE = ("LJ", "HJ", "CO", "BTN")
+POSITIONS = ("SB", "BB", *_EARLY, *_LATE)
+
+
+def positions_before_blinds(players: int) -> tuple[str, ...]:
+    """Return the names of so many seats that end with the button, in the order of acting."""
+    return (*_EARLY[: max(0, players - len(_LATE))], *_LATE[max(0, len(_LATE) - players) :])

@@ -1,1 +1,0 @@
-"""Strategy: the push-or-fold equilibrium, and what an opponent holds given the betting."""
