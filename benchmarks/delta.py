@@ -9,7 +9,7 @@ from benchmarks import baseline
 from benchmarks.answers import asking, random_spots
 from benchmarks.equity import A
 from benchmarks.report import Row, costs, faster, race, seconds, timed
-from service.api.resources.delta.ledger import delta_odds
+from service.api.resources.delta.reply import delta_odds
 from service.api.resources.odds.equity import equity
 from tests.support.servers import Service
 

@@ -19,7 +19,7 @@ from benchmarks.answers import BUDGET, within_the_budget
 from benchmarks.report import MEGABYTE, Row, costs, duration, seconds, timed, times
 from service.api.resources.hands.review import review_hands
 from service.commands.cores import usable_cores
-from service.review.limits import MOST_HANDS
+from service.review.reading.limits import MOST_HANDS
 from tests.support import rooms
 from tests.support.dealer import deal_hand
 from tests.support.servers import ROOT, environment_with

@@ -2,7 +2,7 @@
 
 from service.api.resources import drills
 from service.api.resources.caribbean import bonus_bet, call_ev, game, information, settle
-from service.api.resources.delta import charts, ledger
+from service.api.resources.delta import charts, reply
 from service.api.resources.hands import review, stats
 from service.api.resources.odds import all_in, bet, board, draw, equity, flop, outs, pot, ranges
 from service.api.resources.tournament import icm, push_fold
@@ -17,7 +17,7 @@ CALCULATIONS = (
     all_in.all_in,
     board.range_on_board,
     ranges.read_range,
-    ledger.delta_odds,
+    reply.delta_odds,
     charts.break_even_chart,
     charts.debt_chart,
     review.review_hands,

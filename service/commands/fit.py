@@ -10,9 +10,9 @@ from pathlib import Path
 from service.commands.cores import run_in_order
 from service.commands.terminal import reading_hands, say
 from service.histories.settlement import Played
+from service.review.decisions.observed_habits import ObservedHabits, can_be_read
 from service.review.fit import FEWEST_HANDS, cross_validate, fit_numbers
-from service.review.habits import Habits, can_be_read
-from service.review.passes import Pass, read_once
+from service.review.reading.passes import Pass, read_once
 from service.workspace.work import LocalWorkspace
 
 _INNERMOST = re.compile(r"\[[^\[\]{}\"]*\]|\{[^\[\]{}]*\}")
@@ -20,9 +20,9 @@ _INNERMOST = re.compile(r"\[[^\[\]{}\"]*\]|\{[^\[\]{}]*\}")
 
 def print_fit(paths: Sequence[Path], credit: Sequence[str], folds: int | None, jobs: int) -> bool:
     """Return whether there were enough hands."""
-    job = Pass(LocalWorkspace(), None, Habits, lambda played, _: played)
+    job = Pass(LocalWorkspace(), None, ObservedHabits, lambda played, _: played)
     with reading_hands(paths, "jsonl") as reading:
-        items = reading.sound(read_once(reading.files(), job, Habits(), map))
+        items = reading.sound(read_once(reading.files(), job, ObservedHabits(), map))
         hands = [each for each in items if isinstance(each, Played) and can_be_read(each.hand)]
     open_hands = [played for played in hands if all(played.cards) and played.hand.board]
     if len(open_hands) < FEWEST_HANDS:

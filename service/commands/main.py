@@ -13,7 +13,7 @@ from service import __version__
 from service.commands.chart_file import fault_in_chart_path
 from service.commands.cores import usable_cores
 from service.poker.core.errors import InputError
-from service.review.options import Extra, ReviewOptions, Whose
+from service.review.reading.options import Extra, ReviewOptions, Whose
 from service.runtime.settings import SettingError, read_settings
 from service.web.text import printable
 

@@ -6,9 +6,9 @@ from pathlib import PurePath
 
 from service.commands.tables import figure, plural, table
 from service.poker.holdem.labels import Label
-from service.review.decision_records import Decision, RangeBasis
-from service.review.findings import Findings
-from service.review.mistakes import Mistake, summarise_decisions
+from service.review.records.decision import Decision, RangeBasis
+from service.review.reports.findings import Findings
+from service.review.reports.mistakes import Mistake, summarise_decisions
 
 _HEADS = (
     "Hand",

@@ -16,10 +16,10 @@ from service.commands.review_output import (
 )
 from service.commands.tables import csv_row, paragraphs
 from service.commands.terminal import reading_hands, say
-from service.review.options import ReviewOptions
-from service.review.records import ReviewedHand
+from service.review.reading.options import ReviewOptions
+from service.review.records.hand import ReviewedHand
+from service.review.records.shapes import to_plain
 from service.review.reviewing import Review
-from service.review.shapes import to_plain
 from service.web.winnings import draw_winnings
 from service.workspace.work import LocalWorkspace
 

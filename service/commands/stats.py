@@ -10,9 +10,9 @@ from typing import Any
 from service.commands.cores import run_in_order
 from service.commands.tables import csv_row, figure, json_line, paragraphs, table, words
 from service.commands.terminal import reading_hands, say
-from service.review.chances import COUNTS
-from service.review.shapes import to_plain
-from service.review.statistics import Statistics
+from service.review.records.shapes import to_plain
+from service.review.reports.counts import COUNTS
+from service.review.reports.statistics import Statistics
 from service.workspace.work import LocalWorkspace
 
 _RESULTS = "name", "room", "hands", "net_bb", "bb_per_100", "ev_bb_per_100", "std_error"

@@ -1,7 +1,7 @@
-"""Hold a replayed hand against all that the room says of it: its board, totals and payouts.
+"""Check a replayed hand against all that the room says of it: its board, totals and payouts.
 
 Rooms differ in whether an uncalled bet is printed, counted in the total or "collected", and in
-whether the total is before rake. Each way is tried, and one must come out to the last coin.
+whether the total is before rake. Each way is tried, and one must come out to the last cent.
 """
 
 from collections.abc import Sequence

@@ -49,7 +49,7 @@ class HandCounts(NamedTuple):
     suitings: Spread | None = None
 
 
-class Decision(NamedTuple):
+class BestPlay(NamedTuple):
     call_ev: float  # in money
     action: Action
 
@@ -58,9 +58,9 @@ def outcomes_in(row: Row) -> Outcomes[int]:
     return Outcomes(*row[:OUTCOMES])
 
 
-def decide(table: TableRules, category: Category, outcomes: Outcomes[int]) -> Decision:
+def decide(table: TableRules, category: Category, outcomes: Outcomes[int]) -> BestPlay:
     value = table.call_value(outcomes, category)
-    return Decision(table.ante * value, Action.CALL if value >= FOLD else Action.FOLD)
+    return BestPlay(table.ante * value, Action.CALL if value >= FOLD else Action.FOLD)
 
 
 def call_ev_floor(table: TableRules, category: Category, outcomes: Outcomes[int]) -> float:

@@ -9,14 +9,14 @@ import numpy as np
 
 from service.poker.caribbean.bonus import BonusBet
 from service.poker.caribbean.chart import Action
-from service.poker.caribbean.dealer import HAND_SIZE, weakest_qualifier
+from service.poker.caribbean.dealer import HAND_SIZE, outcome_of, weakest_qualifier
 from service.poker.caribbean.hand import category_of, strength_of
-from service.poker.caribbean.paytables import FOLD, TableRules
+from service.poker.caribbean.paytables import FOLD, Outcomes, TableRules
 from service.poker.caribbean.strategies import Strategy, reason_to_fold, rules_of_thumb
 from service.poker.core.cards import RANKS, mask_of
 from service.poker.core.errors import Cause, InputError
 from service.poker.core.variants import Category
-from service.queries.caribbean_hand import Decision, count_suited, decide, outcomes_in
+from service.queries.caribbean_hand import BestPlay, count_suited, decide, outcomes_in
 from service.workspace.work import Workspace
 
 _BEST_PLAY = {
@@ -52,17 +52,17 @@ class Settlement(NamedTuple):
     cost: float
 
 
-def best_play(workspace: Workspace, table: TableRules, hand: int, upcard: int) -> Decision:
+def best_play(workspace: Workspace, table: TableRules, hand: int, upcard: int) -> BestPlay:
     found = count_suited(workspace, hand, 1 << upcard, 0)
     return decide(table, found.category, outcomes_in(found.counts))
 
 
-def cost_of(action: Action, best: Decision, table: TableRules) -> float:
+def cost_of(action: Action, best: BestPlay, table: TableRules) -> float:
     return 0.0 if action is best.action else abs(best.call_ev - FOLD * table.ante)
 
 
 def follow_strategy(
-    strategy: Strategy, hand: int, upcard_rank: int | None, best: Decision, table: TableRules
+    strategy: Strategy, hand: int, upcard_rank: int | None, best: BestPlay, table: TableRules
 ) -> ByStrategy:
     if strategy is Strategy.OPTIMAL:
         return ByStrategy(best.action, _BEST_PLAY[best.action], 0.0)
@@ -88,7 +88,8 @@ def settle(
 ) -> Settlement:
     """The dealer's first card is the upcard."""
     category, dealers = category_of(hand), strength_of(mask_of(dealer))
-    outcome = Outcome.FOLDED if action is Action.FOLD else _showdown(strength_of(hand), dealers)
+    shown_down = Outcomes._fields[outcome_of(dealers, strength_of(hand), weakest_qualifier())]
+    outcome = Outcome.FOLDED if action is Action.FOLD else Outcome(shown_down)
     antes = FOLD if outcome is Outcome.FOLDED else getattr(table.payouts(category), outcome)
     ante_net, net = float(np.sign(antes)) * table.ante, antes * table.ante
     bonus_net = float(_bonus_net(bonus, hand, dealer[0], action)) if bonus else None
@@ -109,14 +110,6 @@ def settle(
         best_action=best_action,
         cost=0.0 if action is best_action else abs(calling),
     )
-
-
-def _showdown(player: int, dealer: int) -> Outcome:
-    if dealer < weakest_qualifier():
-        return Outcome.DEALER_NOT_QUALIFIED
-    if player == dealer:
-        return Outcome.TIE
-    return Outcome.WIN if player > dealer else Outcome.LOSE
 
 
 def _bonus_net(bonus: BonusBet, hand: int, upcard: int, action: Action) -> Fraction:

@@ -15,11 +15,11 @@ from service.poker.opponent.fitting import OpenHand, fit_policy
 from service.poker.opponent.habits import in_context
 from service.poker.opponent.policy import Policy
 from service.poker.opponent.river_calls import fit_call_curve
-from service.review.decision_records import Decision, Grade
-from service.review.decisions import Judge, find_spots
-from service.review.habits import Habits
-from service.review.opponents import choices_in
-from service.review.passes import Runner
+from service.review.decisions.judge import Judge, find_spots
+from service.review.decisions.observed_habits import ObservedHabits
+from service.review.decisions.ranges import choices_in
+from service.review.reading.passes import Runner
+from service.review.records.decision import Decision, Grade
 
 FEWEST_HANDS = 500  # with every card known: far fewer would fit noise
 
@@ -52,7 +52,7 @@ def _judge_fold(files: list[list[Played]], folds: int, fold: int) -> list[Decisi
 
 
 def _judge_file(hands: list[Played], policy: Policy) -> Iterator[Decision]:
-    judge = Judge(Habits(), policy)
+    judge = Judge(ObservedHabits(), policy)
     for played in hands:
         judge.habits.add(played)
     for played in hands:

@@ -15,15 +15,15 @@ from service.histories.files import FileHands
 from service.histories.reading import Skipped
 from service.histories.settlement import Played
 from service.poker.opponent.typical import typical_policy
-from service.review.copies import BATCH_SIZE
-from service.review.decisions import Judge, find_spots, work_to_judge
-from service.review.findings import Findings
-from service.review.options import Extra, ReviewOptions
-from service.review.passes import Item, Pass, Runner, read_once
-from service.review.records import ReviewedHand
-from service.review.results import review_hand
-from service.review.spool import Spool
-from service.review.summary import CurrencySummary, summarise
+from service.review.decisions.judge import Judge, find_spots, work_to_judge
+from service.review.reading.copies import BATCH_SIZE
+from service.review.reading.options import Extra, ReviewOptions
+from service.review.reading.passes import Item, Pass, Runner, read_once
+from service.review.reading.spool import Spool
+from service.review.records.hand import ReviewedHand
+from service.review.reports.findings import Findings
+from service.review.reports.summary import CurrencySummary, summarise
+from service.review.results.nets import review_hand
 from service.workspace.work import MILLISECOND, Workspace
 
 _WORK_PER_WRITTEN_RANGE = MILLISECOND

@@ -8,7 +8,7 @@ import numpy as np
 from service.poker.core.arrays import Array, IntRows, Ints
 from service.poker.core.card_reader import read_cards
 from service.poker.core.cards import CARD_SLOTS, FULL_DECK, LANE, LANE_BITS, mask_of
-from service.poker.core.compiled import count_bits, kernel, step
+from service.poker.core.compiled import brief_kernel, count_bits, kernel, step
 from service.poker.core.evaluator import Tables, evaluate, evaluator_for
 from service.poker.core.multisets import (
     FIRST,
@@ -50,6 +50,11 @@ def count_dealer_hands(hands: Ints, seen: Ints, dead: Ints) -> IntRows:
 def outcome_against(dealer: int, player: int, qualifier: int) -> int:
     """NOT_QUALIFIED, WIN, TIE or LOSE, from the two strengths."""
     return (dealer >= qualifier) * (1 + (dealer >= player) + (dealer > player))
+
+
+@brief_kernel
+def outcome_of(dealer: int, player: int, qualifier: int) -> int:
+    return outcome_against(dealer, player, qualifier)
 
 
 @kernel

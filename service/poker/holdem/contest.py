@@ -36,7 +36,7 @@ from service.poker.core.variants import BOARD_SIZE
 from service.poker.holdem import one_range, two_ranges
 from service.poker.holdem.equity.sampling import choose_sampler, draw_seatings
 from service.poker.holdem.equity.seatings import cannot_be_seated, list_seatings
-from service.poker.holdem.equity.spot import Spot
+from service.poker.holdem.equity.spot import HoldemSpot
 
 _SEATING, _OPPONENT = 2, 3
 _SEARCH_STEP, _LONGEST_SEARCH = 5, 15_000_000
@@ -50,7 +50,9 @@ class _Seatings(NamedTuple):
     weights: Floats
 
 
-def make_contest(spot: Spot, hand: int, boards: int, options: Options, budget: Budget) -> Contest:
+def make_contest(
+    spot: HoldemSpot, hand: int, boards: int, options: Options, budget: Budget
+) -> Contest:
     """Choose how to play `boards` finished boards. `spot` holds the opponents, clear of `hand`."""
     if options.method is not Method.SAMPLED:
         most = budget.for_exact(options.method)
@@ -61,14 +63,14 @@ def make_contest(spot: Spot, hand: int, boards: int, options: Options, budget: B
     return _sampled(spot, hand, boards, options, budget)
 
 
-def planning_work(spot: Spot) -> int:
+def planning_work(spot: HoldemSpot) -> int:
     """Return what `make_contest` itself may cost: only three or more opponents need a search."""
     if len(spot.players) <= 2:
         return 0
     return min(_SEARCH_STEP * prod(map(len, spot.players)), _LONGEST_SEARCH)
 
 
-def _exact(spot: Spot, hand: int, boards: int, most: int) -> Contest | None:
+def _exact(spot: HoldemSpot, hand: int, boards: int, most: int) -> Contest | None:
     opponents, tables = len(spot.players), evaluator_for(spot.rules).tables
     pairings = prod(map(len, spot.players))
     if opponents == 1 and pairings > _FEW_HOLDINGS:
@@ -89,7 +91,7 @@ def _exact(spot: Spot, hand: int, boards: int, most: int) -> Contest | None:
     return Contest(work, [lambda some: _play(hand, some, seatings, len(listed), tables)])
 
 
-def _against_two(spot: Spot, hand: int, boards: int) -> Contest:
+def _against_two(spot: HoldemSpot, hand: int, boards: int) -> Contest:
     holes, tables = np.unique(spot.holes), evaluator_for(spot.rules).tables
     weights = np.zeros((len(holes), 2))
     for side, player in enumerate(spot.players):
@@ -100,7 +102,7 @@ def _against_two(spot: Spot, hand: int, boards: int) -> Contest:
     )
 
 
-def _sampled(spot: Spot, hand: int, boards: int, options: Options, budget: Budget) -> Contest:
+def _sampled(spot: HoldemSpot, hand: int, boards: int, options: Options, budget: Budget) -> Contest:
     sampler, tables = choose_sampler(spot, budget.record), evaluator_for(spot.rules).tables
     affordable = _MOST_DRAWING // sampler.seating_work if sampler else 0
     if sampler is None or affordable < _SMALLEST_POOL:
@@ -123,7 +125,7 @@ def _sampled(spot: Spot, hand: int, boards: int, options: Options, budget: Budge
     return Contest(work, [partial(play, 0), partial(play, 1)], 2 * half)
 
 
-def _seatings(spot: Spot, combos: ShortRows, weights: Floats) -> _Seatings:
+def _seatings(spot: HoldemSpot, combos: ShortRows, weights: Floats) -> _Seatings:
     return _Seatings(spot.combos.masks[combos], spot.combos.ranks[combos], weights)
 
 

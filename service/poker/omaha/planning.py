@@ -39,7 +39,7 @@ from service.poker.omaha.ranges import OmahaRange
 from service.poker.omaha.sampling import Dealer
 from service.poker.omaha.showdown import Seatings, Totals, deal_out, no_results
 from service.poker.omaha.sieve import Sieving, sieve
-from service.poker.omaha.spot import Spot
+from service.poker.omaha.spot import OmahaSpot
 from service.poker.omaha.tables import tables_for
 
 _MOST_SEATINGS, _MOST_STEMS = 1_000_000, 1_000_000
@@ -56,11 +56,11 @@ class _Play(NamedTuple):
     run: Callable[[Ints, Totals, BoardResults], int]
 
 
-def planning_work(spot: Spot) -> int:
+def planning_work(spot: OmahaSpot) -> int:
     return sum(player.handling_work for player in spot.players)
 
 
-def make_plan(spot: Spot, options: Options, budget: Budget) -> Plan:
+def make_plan(spot: OmahaSpot, options: Options, budget: Budget) -> Plan:
     """`spot` is canonical. Running the plan may still find that it has no deal."""
     if options.with_combos and not all(player.named_hand for player in spot.players):
         raise InputError(
@@ -82,7 +82,7 @@ def make_plan(spot: Spot, options: Options, budget: Budget) -> Plan:
 
 
 def make_contest(
-    opponents: Spot, hand: int, boards: int, options: Options, budget: Budget
+    opponents: OmahaSpot, hand: int, boards: int, options: Options, budget: Budget
 ) -> Contest:
     """Choose how to play `boards` finished boards."""
     spot = replace(opponents, players=(OmahaRange.of_hand(hand), *opponents.players))
@@ -97,7 +97,7 @@ def make_contest(
     return _sampled_contest(spot, boards, options, budget)
 
 
-def _sampled_contest(spot: Spot, boards: int, options: Options, budget: Budget) -> Contest:
+def _sampled_contest(spot: OmahaSpot, boards: int, options: Options, budget: Budget) -> Contest:
     budget.record(_PILOT_WORK)
     dealer = Dealer(spot, options.seed)
     half = max(1, min(LARGEST_POOL, options.trials, _MOST_DRAWING // dealer.work_per_deal) // 2)
@@ -117,18 +117,18 @@ def _sampled_contest(spot: Spot, boards: int, options: Options, budget: Budget) 
     return Contest(work, [partial(play, each) for each in halves], pool)
 
 
-def _results_on(spot: Spot, play: "_Play", boards: Ints) -> BoardResults:
+def _results_on(spot: OmahaSpot, play: "_Play", boards: Ints) -> BoardResults:
     results = no_results(len(boards))
     play.run(boards, Totals.empty(len(spot.players)), results)
     return results
 
 
-def _deal_work(spot: Spot) -> int:
+def _deal_work(spot: OmahaSpot) -> int:
     look_ups = comb(spot.rules.hole_cards, 2) * (2 if spot.rules.game.has_low else 1)
     return _DEAL + _LOOK_UP * look_ups * len(spot.players)
 
 
-def _before_flop(spot: Spot, options: Options) -> Plan:
+def _before_flop(spot: OmahaSpot, options: Options) -> Plan:
     players, has_low = len(spot.players), spot.rules.game.has_low
     each = (_COUNTING + _COUNTING_A_PLAYER * players) * (1 + players * options.with_levels)
 
@@ -145,7 +145,7 @@ def _before_flop(spot: Spot, options: Options) -> Plan:
     return Plan(each * spot.most_seatings(players), count)
 
 
-def _after_flop(spot: Spot, options: Options) -> Plan | None:
+def _after_flop(spot: OmahaSpot, options: Options) -> Plan | None:
     unseen = spot.unseen & ~sum(player.named_hand for player in spot.players)
     play = _exact_play(spot, comb(unseen.bit_count(), spot.cards_to_come), options.with_levels)
     if play is None:
@@ -160,7 +160,7 @@ def _after_flop(spot: Spot, options: Options) -> Plan | None:
     return Plan(play.work, count)
 
 
-def _exact_play(spot: Spot, boards: int, with_levels: bool) -> _Play | None:
+def _exact_play(spot: OmahaSpot, boards: int, with_levels: bool) -> _Play | None:
     """The cheaper of dealing every seating, and sieving the widest range."""
     players, widest, plays = len(spot.players), spot.players[-1], []
     if (seatings := spot.most_seatings(players)) <= _MOST_SEATINGS:
@@ -174,7 +174,7 @@ def _exact_play(spot: Spot, boards: int, with_levels: bool) -> _Play | None:
     return min(plays, key=lambda play: play.work, default=None)
 
 
-def _dealing(spot: Spot, seated: Callable[[], Seatings], boards: int, per_board: int) -> _Play:
+def _dealing(spot: OmahaSpot, seated: Callable[[], Seatings], boards: int, per_board: int) -> _Play:
     has_low = spot.rules.game.has_low
 
     def run(some: Ints, totals: Totals, results: BoardResults) -> int:
@@ -190,7 +190,7 @@ def _dealing(spot: Spot, seated: Callable[[], Seatings], boards: int, per_board:
     return _Play(contest_work(boards, per_board, _deal_work(spot)), run)
 
 
-def _sieving(spot: Spot, boards: int, with_levels: bool) -> _Play:
+def _sieving(spot: OmahaSpot, boards: int, with_levels: bool) -> _Play:
     others, has_low, stems = len(spot.players) - 1, spot.rules.game.has_low, spot.players[-1].stems
     seated = cache(partial(spot.list_seatings, others))
     passes = (8 if has_low else 3) + 10 * with_levels
@@ -211,7 +211,7 @@ def _sieving(spot: Spot, boards: int, with_levels: bool) -> _Play:
     return _Play(contest_work(boards, spot.most_seatings(others), each), run)
 
 
-def _sample(spot: Spot, dealer: Dealer, options: Options) -> Tally:
+def _sample(spot: OmahaSpot, dealer: Dealer, options: Options) -> Tally:
     has_low, batches = spot.rules.game.has_low, min(_BATCHES, options.trials)
     totals, dealt, running = Totals.empty(len(spot.players)), 0.0, []
     for batch in range(batches):
@@ -231,7 +231,7 @@ def _sample(spot: Spot, dealer: Dealer, options: Options) -> Tally:
 
 
 def _tally(
-    spot: Spot,
+    spot: OmahaSpot,
     options: Options,
     totals: Totals,
     dealt: float,

@@ -15,7 +15,7 @@ from service.poker.core.compiled import count_bits, kernel, signed, step
 from service.poker.core.shuffling import LOW_HALF, State, draw_cards, random_bits, random_fraction
 from service.poker.core.tally import too_crowded
 from service.poker.omaha.showdown import Seatings
-from service.poker.omaha.spot import Spot
+from service.poker.omaha.spot import OmahaSpot
 
 _PILOT_DEALS, _MOST_PILOT_TRIES, _FEWEST_PILOT_DEALS = 64, 20_000, 8
 _SPARE_TRIES = 20  # times those expected: a stop in case the pilot was badly out
@@ -39,7 +39,7 @@ class _Deals(NamedTuple):
 
 
 class Dealer:
-    def __init__(self, spot: Spot, seed: int) -> None:
+    def __init__(self, spot: OmahaSpot, seed: int) -> None:
         slots, running = [], []
         for player in spot.players:
             if player.named_hand:

@@ -14,7 +14,7 @@ from service.poker.omaha.showdown import Seatings
 
 
 @dataclass(frozen=True)
-class Spot(Table[OmahaRange]):
+class OmahaSpot(Table[OmahaRange]):
     def most_seatings(self, players: int) -> int:
         return prod(map(len, self.players[:players]))
 
@@ -51,14 +51,14 @@ class Spot(Table[OmahaRange]):
         )
 
 
-def canonical_spot(table: Table[OmahaRange], hand: int = 0) -> CanonicalSpot[Spot]:
+def canonical_spot(table: Table[OmahaRange], hand: int = 0) -> CanonicalSpot[OmahaSpot]:
     """Of the renamings that sort the known cards, take the one that sorts the patterns."""
     candidates = canonical_renamings([table.board, table.dead, hand])
     forms = [_renamed_forms(player, candidates) for player in table.players]
     best, order = least_form(forms)
     renaming = RENAMINGS[candidates[best]]
     players = tuple(_renamed(table.players[player], renaming) for player in order)
-    return Spot.renamed(table, candidates[best], order, players, tuple(map(_name_of, players)))
+    return OmahaSpot.renamed(table, candidates[best], order, players, tuple(map(_name_of, players)))
 
 
 def _renamed_forms(

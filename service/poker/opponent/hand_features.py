@@ -7,7 +7,7 @@ from math import prod
 import numpy as np
 
 from service.poker.core.arrays import Array, Floats, Ints
-from service.poker.core.cards import ACE, LANE, RANKS, lanes_of, mask_of, rank_of
+from service.poker.core.cards import ACE, LANE, RANKS, TEN, lanes_of, mask_of, rank_of
 from service.poker.core.evaluator import evaluator_for
 from service.poker.core.holding import DrawKind
 from service.poker.core.variants import BOARD_SIZE, HOLDEM, Game
@@ -18,7 +18,7 @@ from service.poker.holdem.labels import Label, label_hands
 Board = tuple[int, ...]  # cards, in the order dealt
 
 
-_TEN, _FLOP_CARDS = 8, 3
+_FLOP_CARDS = 3
 _HIGH, _LOW, _IS_SUITED = np.array(HOLE_CLASSES, np.int64).T
 _RANK_FEATURES = np.array([_HIGH / ACE, _LOW / ACE, _HIGH == _LOW], np.float32)
 # Roughly how often each hand sees a flop. Strength among such hands is what a player feels.
@@ -74,7 +74,7 @@ def before_flop() -> Array:
     high, low, is_suited = np.array(list(HOLES_OF_CLASS), np.int64).T
     is_pair, gap = high == low, high - low
     rows = [high / 6 - 1, low / 6 - 1, is_suited, is_pair, is_pair * high / 6, gap == 1, gap == 2]
-    rows += [gap > 4, high == ACE, high == ACE - 1, low >= _TEN, low >= ACE - 1]
+    rows += [gap > 4, high == ACE, high == ACE - 1, low >= TEN, low >= ACE - 1]
     rows += [(high == ACE) & (low < 4) & is_suited]
     return np.array(rows, np.float32)
 

@@ -47,14 +47,14 @@ class HandOutcomes(Reply):
     lose = a_chance("A qualified dealer beats the player.")
 
 
-class Decision(Reply):
+class CallOrFold(Reply):
     call_ev = number("The mean result of calling, in money.")
     action = one_of(
         [Action.CALL, Action.FOLD], "`call` when it is worth at least as much as folding."
     )
 
 
-class UpcardDecision(Decision):
+class UpcardDecision(CallOrFold):
     upcard = text("A card, or a rank for a hand of ranks.")
 
 
@@ -77,7 +77,7 @@ class StrategyPlay(Reply):
     cost = number("What it loses against the best play, in money.")
 
 
-class CallEvReply(Decision):
+class CallEvReply(CallOrFold):
     equivalence_class = equivalence_class()
     category = open_set(CATEGORIES, "The player's hand.")
     dealer_hands = count("The dealer hands counted, over every suiting for a hand of ranks.")

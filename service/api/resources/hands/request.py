@@ -11,8 +11,8 @@ from service.histories.hand import Skip
 from service.histories.other_files import describe_binary_file
 from service.histories.reading import Skipped
 from service.poker.core.errors import InputError
-from service.review import limits
-from service.review.limits import COMMAND_HINT, MOST_BYTES, MOST_FILES, MOST_HANDS
+from service.review.reading import limits
+from service.review.reading.limits import COMMAND_HINT, MOST_BYTES, MOST_FILES, MOST_HANDS
 from service.workspace.work import Workspace
 
 EXAMPLE = {

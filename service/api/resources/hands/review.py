@@ -24,12 +24,12 @@ from service.api.resources.hands.request import (
 from service.api.resources.hands.schemas import schema_of
 from service.histories.reading import Skipped
 from service.poker.core.errors import InputError
-from service.review.limits import naming_the_command
-from service.review.options import Extra, ReviewOptions, Whose, most_first
-from service.review.records import ReviewedHand
+from service.review.reading.limits import naming_the_command
+from service.review.reading.options import Extra, ReviewOptions, Whose, most_first
+from service.review.records.hand import ReviewedHand
+from service.review.records.shapes import to_plain
+from service.review.reports.summary import CurrencySummary
 from service.review.reviewing import Review
-from service.review.shapes import to_plain
-from service.review.summary import CurrencySummary
 from service.web.winnings import draw_winnings
 from service.workspace.work import MILLISECOND, Workspace
 

@@ -10,7 +10,7 @@ from marshmallow import fields
 from service.api import replies
 from service.api.replies import Reply
 from service.poker.core.variants import Street
-from service.review.shapes import Shape, shapes_of
+from service.review.records.shapes import Shape, shapes_of
 
 _SCALARS = {str: replies.text, int: replies.count, float: replies.number, bool: replies.flag}
 

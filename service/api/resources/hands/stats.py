@@ -14,9 +14,9 @@ from service.api.resources.hands.request import (
     upload_with,
 )
 from service.api.resources.hands.schemas import schema_of
-from service.review.limits import naming_the_command
-from service.review.shapes import to_plain
-from service.review.statistics import PlayerStatistics, Statistics
+from service.review.reading.limits import naming_the_command
+from service.review.records.shapes import to_plain
+from service.review.reports.statistics import PlayerStatistics, Statistics
 from service.workspace.work import MILLISECOND, Workspace
 
 _WORK_PER_PLAYER = MILLISECOND // 2

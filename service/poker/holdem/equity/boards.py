@@ -24,10 +24,10 @@ from service.poker.core.multisets import (
     multiset_ways,
 )
 from service.poker.core.variants import BOARD_SIZE
-from service.poker.holdem.equity.spot import Combos, Counts, Spot
+from service.poker.holdem.equity.spot import Combos, Counts, HoldemSpot
 
 
-def count_by_seating(spot: Spot, seatings: ShortRows, *, with_levels: bool) -> Counts:
+def count_by_seating(spot: HoldemSpot, seatings: ShortRows, *, with_levels: bool) -> Counts:
     tables = evaluator_for(spot.rules).tables
     dealt, won, levels = _count_seatings(seatings, spot.combos, spot.unseen, with_levels, tables)
     boards = comb(spot.unseen.bit_count() - 2 * len(spot.players), BOARD_SIZE)

@@ -7,11 +7,11 @@ from service.poker.core.outlook import Standing, count_boards
 from service.poker.core.runouts import every_runout
 from service.poker.core.tally import POT, Plan, Result, Tally, no_legal_deal
 from service.poker.holdem import one_range
-from service.poker.holdem.equity.spot import Spot
+from service.poker.holdem.equity.spot import HoldemSpot
 from service.poker.holdem.holes import HOLE_MASKS
 
 
-def is_lone_hand(spot: Spot) -> bool:
+def is_lone_hand(spot: HoldemSpot) -> bool:
     """Tell whether a canonical spot, whose narrowest range comes first, has this shape."""
     return (
         bool(spot.board)
@@ -20,12 +20,12 @@ def is_lone_hand(spot: Spot) -> bool:
     )
 
 
-def plan_lone_hand(spot: Spot) -> Plan:
+def plan_lone_hand(spot: HoldemSpot) -> Plan:
     work = count_boards(spot.board, spot.unseen) * one_range.WORK_PER_BOARD
     return Plan(work, lambda: _count(spot))
 
 
-def _count(spot: Spot) -> Tally:
+def _count(spot: HoldemSpot) -> Tally:
     hand = int(HOLE_MASKS[spot.players[0].holes[0]])
     held, unseen = spot.players[1].without(hand), spot.unseen & ~hand
     if not len(held):

@@ -24,7 +24,7 @@ from service.poker.core.evaluator import LEVELS, Tables, evaluator_for
 from service.poker.core.range_grammar import FULL_WEIGHT
 from service.poker.core.variants import BOARD_SIZE, USUAL_RULES, Game, Rules
 from service.poker.holdem.equity.boards import count_boards
-from service.poker.holdem.equity.spot import Counts, Spot
+from service.poker.holdem.equity.spot import Counts, HoldemSpot
 from service.poker.holdem.holes import (
     HOLE_MASKS,
     HOLE_RANKS,
@@ -57,7 +57,7 @@ def table_for(rules: Rules) -> Array:
     return keeping.keeper.table(rules.name, __name__, lambda: build_table(rules))
 
 
-def count_by_table(spot: Spot, *, with_levels: bool) -> Counts:
+def count_by_table(spot: HoldemSpot, *, with_levels: bool) -> Counts:
     rows, _ = matchup_index()
     boards = comb(spot.unseen.bit_count() - 4, BOARD_SIZE)
     met, won, levels, seatings = _sum_matchups(
@@ -76,7 +76,9 @@ def classes_by_strength(game: Game) -> tuple[Ints, Ints]:
     """All holes, by class from the best against a random hand down; and where each class ends."""
     holes = holes_within(game.deck)
     anything = Range(holes, np.full(len(holes), FULL_WEIGHT))
-    counts = count_by_table(Spot(USUAL_RULES[game], (anything, anything), 0, 0), with_levels=False)
+    counts = count_by_table(
+        HoldemSpot(USUAL_RULES[game], (anything, anything), 0, 0), with_levels=False
+    )
     shares = dict(zip(holes.tolist(), counts.won[: len(holes)] @ [2, 1], strict=True))
     classes = [members for members in HOLES_OF_CLASS.values() if members[0] in shares]
     classes.sort(key=lambda members: -shares[members[0]])

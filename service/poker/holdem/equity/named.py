@@ -17,10 +17,10 @@ from service.poker.core.multisets import multiset_of
 from service.poker.core.runouts import every_runout
 from service.poker.core.tally import POT, SHARE_AMONG
 from service.poker.core.variants import BOARD_SIZE, Rules
-from service.poker.holdem.equity.spot import Counts, Spot
+from service.poker.holdem.equity.spot import Counts, HoldemSpot
 
 
-def count_by_dealing(spot: Spot) -> Counts:
+def count_by_dealing(spot: HoldemSpot) -> Counts:
     hands = [player.named_hand for player in spot.players]
     boards = every_runout(spot.unseen & ~sum(hands), spot.cards_to_come) | spot.board
     won, levels = _deal(np.array(hands), boards, evaluator_for(spot.rules).tables)
@@ -36,7 +36,7 @@ def shares_by_dealing(rules: Rules, hands: list[int], board: int, dead: int) -> 
     return shares
 
 
-def can_be_dealt(spot: Spot) -> bool:
+def can_be_dealt(spot: HoldemSpot) -> bool:
     """Whether every player has one hand, and no two share a card."""
     return sum(player.named_hand for player in spot.players).bit_count() == 2 * len(spot.players)
 

@@ -23,7 +23,7 @@ from service.poker.holdem.equity.named import can_be_dealt, count_by_dealing
 from service.poker.holdem.equity.runouts import count_by_runout, swept_holes
 from service.poker.holdem.equity.sampling import USUAL_BATCHES, choose_sampler, sample
 from service.poker.holdem.equity.seatings import cannot_be_seated, list_seatings
-from service.poker.holdem.equity.spot import Counts, Spot
+from service.poker.holdem.equity.spot import Counts, HoldemSpot
 from service.poker.holdem.equity.summary import summarise
 
 _MATCHUP, _DEALT_HAND = 6, 20
@@ -44,12 +44,12 @@ class _Way(NamedTuple):
     warnings: Warnings = ()
 
 
-def planning_work(spot: Spot) -> int:
+def planning_work(spot: HoldemSpot) -> int:
     """What `make_plan` itself usually costs."""
     return min(_PLANNED_SEATING * prod(map(len, spot.players[:-1])), _MOST_PLANNING)
 
 
-def make_plan(spot: Spot, options: Options, budget: Budget) -> Plan:
+def make_plan(spot: HoldemSpot, options: Options, budget: Budget) -> Plan:
     """`spot` is canonical. Running the plan may still find that it has no deal."""
     way = None
     if options.method is not Method.SAMPLED:
@@ -61,7 +61,7 @@ def make_plan(spot: Spot, options: Options, budget: Budget) -> Plan:
     return Plan(work, lambda: summarise(spot, count(), options)._replace(warnings=warnings))
 
 
-def _by_sampling(spot: Spot, options: Options, budget: Budget) -> _Way:
+def _by_sampling(spot: HoldemSpot, options: Options, budget: Budget) -> _Way:
     must_be_exact = options.method is Method.EXACT
     sampler = None if must_be_exact else choose_sampler(spot, budget.record)
     if sampler is None:
@@ -75,7 +75,7 @@ def _by_sampling(spot: Spot, options: Options, budget: Budget) -> _Way:
     return _Way(work, partial(sample, spot, sampler, options), (_CROWDED,) if is_crowded else ())
 
 
-def _before_flop(spot: Spot, budget: int, with_levels: bool) -> _Way | None:
+def _before_flop(spot: HoldemSpot, budget: int, with_levels: bool) -> _Way | None:
     players = len(spot.players)
     # Two named hands are quick to count, which spares a first review the building of the table.
     if players == 2 and not spot.dead and not can_be_dealt(spot):
@@ -92,7 +92,7 @@ def _before_flop(spot: Spot, budget: int, with_levels: bool) -> _Way | None:
     )
 
 
-def _by_runout(spot: Spot, budget: int, with_levels: bool) -> _Way | None:
+def _by_runout(spot: HoldemSpot, budget: int, with_levels: bool) -> _Way | None:
     runouts = comb(spot.unseen.bit_count(), spot.cards_to_come)
     if can_be_dealt(spot):
         return _Way(runouts * _DEALT_HAND * len(spot.players), partial(count_by_dealing, spot))

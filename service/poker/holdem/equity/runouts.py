@@ -16,7 +16,7 @@ from service.poker.core.evaluator import evaluator_for
 from service.poker.core.runouts import every_runout
 from service.poker.core.symmetry import RENAMINGS, canonical_renamings
 from service.poker.holdem.equity.ranking import sort_keys
-from service.poker.holdem.equity.spot import Counts, Spot
+from service.poker.holdem.equity.spot import Counts, HoldemSpot
 from service.poker.holdem.equity.sweep import (
     Boards,
     Swept,
@@ -27,17 +27,17 @@ from service.poker.holdem.equity.sweep import (
 from service.poker.holdem.holes import HOLE_CARDS, HOLE_MASKS, HOLE_RANKS, HOLES, RENAMED_HOLES
 
 
-def _first_swept_combo(spot: Spot) -> int:
+def _first_swept_combo(spot: HoldemSpot) -> int:
     return sum(map(len, spot.players[:-2]))
 
 
-def swept_holes(spot: Spot) -> Ints:
+def swept_holes(spot: HoldemSpot) -> Ints:
     held = np.zeros(HOLES, np.bool_)
     held[spot.holes[_first_swept_combo(spot) :]] = True
     return np.flatnonzero(held)
 
 
-def count_by_runout(spot: Spot, seatings: ShortRows, *, with_levels: bool) -> Counts:
+def count_by_runout(spot: HoldemSpot, seatings: ShortRows, *, with_levels: bool) -> Counts:
     """`spot` is canonical, and `seatings` are those of all the players but the last two."""
     sweep = _Sweep(spot, seatings)
     finished = _distinct_boards(spot, sweep.symmetries)
@@ -55,7 +55,7 @@ def count_by_runout(spot: Spot, seatings: ShortRows, *, with_levels: bool) -> Co
 class _Sweep:
     """Lays a spot out for the kernels, and turns their sums into a row for each combo."""
 
-    def __init__(self, spot: Spot, seatings: ShortRows) -> None:
+    def __init__(self, spot: HoldemSpot, seatings: ShortRows) -> None:
         self._seatings, self._combos = seatings, spot.combos
         self._tables = evaluator_for(spot.rules).tables
         self._first = _first_swept_combo(spot)
@@ -93,7 +93,7 @@ class _Sweep:
         return spread
 
 
-def _symmetries(spot: Spot) -> list[int]:
+def _symmetries(spot: HoldemSpot) -> list[int]:
     """The renamings of suits that leave a canonical spot as it is."""
     ranges = np.array([player.weight_of_every_hole() for player in spot.players])
     candidates = canonical_renamings([spot.board, spot.dead])
@@ -102,14 +102,14 @@ def _symmetries(spot: Spot) -> list[int]:
     ]
 
 
-def _mirrored_combos(spot: Spot, symmetries: list[int]) -> Ints:
+def _mirrored_combos(spot: HoldemSpot, symmetries: list[int]) -> Ints:
     """Shape (symmetries, combos): the combo of the same player that each becomes."""
     offsets = HOLES * np.arange(len(spot.players)).repeat(np.diff(spot.combos.starts))
     mirrored: Ints = offsets + RENAMED_HOLES[symmetries][:, spot.holes]
     return (offsets + spot.holes).searchsorted(mirrored)
 
 
-def _distinct_boards(spot: Spot, symmetries: list[int]) -> Boards:
+def _distinct_boards(spot: HoldemSpot, symmetries: list[int]) -> Boards:
     """One finished board from each set that the symmetries join, and the size of that set."""
     lanes = lanes_of_each(every_runout(spot.unseen, spot.cards_to_come) | spot.board)
     renamed = lanes[:, np.array(RENAMINGS)[symmetries]] << np.arange(0, CARD_SLOTS, LANE_BITS)

@@ -20,7 +20,7 @@ from service.poker.core.tally import Options, too_crowded
 from service.poker.holdem.equity.crowding import balance, estimate_success
 from service.poker.holdem.equity.dealing import Dealer, alias_table, fresh_seatings
 from service.poker.holdem.equity.sampled_deals import SampleSpec, play_deals
-from service.poker.holdem.equity.spot import Combos, Counts, Spot
+from service.poker.holdem.equity.spot import Combos, Counts, HoldemSpot
 
 USUAL_BATCHES, _FEWEST_BATCHES = 1024, 64
 _WORTH_DAMPING, _CHEAP_ENOUGH_FOR_EVERY_DEAL = 0.05, 1 / 3  # chances that a blind draw is legal
@@ -44,12 +44,12 @@ class Sampler(NamedTuple):
             _FEWEST_BATCHES, min(USUAL_BATCHES, _WORK_FOR_FIRST_SEATINGS // self.seating_work)
         )
 
-    def work(self, spot: Spot, trials: int) -> int:
+    def work(self, spot: HoldemSpot, trials: int) -> int:
         seatings = min(trials, self.batches + trials // self.walk) if self.walk else 0
         return seatings * self.seating_work + trials * (_DEAL + _PLAYER * len(spot.players))
 
 
-def choose_sampler(spot: Spot, record: Callable[[int], None]) -> Sampler | None:
+def choose_sampler(spot: HoldemSpot, record: Callable[[int], None]) -> Sampler | None:
     """None if legal seatings are too rare to draw."""
     masks, _, weights, starts = spot.combos
     dampers = np.ones(CARD_SLOTS)
@@ -76,7 +76,7 @@ def _dealer(combos: Combos, sampler: Sampler) -> Dealer:
     )
 
 
-def draw_seatings(spot: Spot, sampler: Sampler, count: int, seed: int) -> ShortRows:
+def draw_seatings(spot: HoldemSpot, sampler: Sampler, count: int, seed: int) -> ShortRows:
     """Each is drawn afresh."""
     seatings = fresh_seatings(spot.combos, _dealer(spot.combos, sampler), count, seed)
     if len(seatings) < count:
@@ -84,7 +84,7 @@ def draw_seatings(spot: Spot, sampler: Sampler, count: int, seed: int) -> ShortR
     return seatings
 
 
-def sample(spot: Spot, sampler: Sampler, options: Options) -> Counts:
+def sample(spot: HoldemSpot, sampler: Sampler, options: Options) -> Counts:
     combos, dealer = spot.combos, _dealer(spot.combos, sampler)
     batches = min(options.trials, sampler.batches)
     spec = SampleSpec(

@@ -5,20 +5,20 @@ import numpy as np
 from service.poker.core.arrays import Array, Bytes, Ints
 from service.poker.core.cards import EVERY_SUIT, LANE, LANE_BITS, SUITS
 from service.poker.core.compiled import kernel
-from service.poker.holdem.equity.spot import Spot
+from service.poker.holdem.equity.spot import HoldemSpot
 
 MOST_SEATINGS = 250_000
 _MOST_STEPS = 3_000_000
 
 
-def list_seatings(spot: Spot, players: int, most: int = MOST_SEATINGS) -> Array | None:
+def list_seatings(spot: HoldemSpot, players: int, most: int = MOST_SEATINGS) -> Array | None:
     """Shape (seatings, players), for the first `players`. None if there are too many to list."""
     combos = spot.combos
     seatings, complete = _search(combos.masks, combos.starts, players, min(most, MOST_SEATINGS))
     return seatings if complete else None
 
 
-def cannot_be_seated(spot: Spot) -> bool:
+def cannot_be_seated(spot: HoldemSpot) -> bool:
     """Whether the ranges provably leave no legal deal."""
     seatings = list_seatings(spot, len(spot.players), most=0)
     if seatings is not None:

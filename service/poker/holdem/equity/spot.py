@@ -29,7 +29,7 @@ class Combos(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Spot(Table[Range]):
+class HoldemSpot(Table[Range]):
     @cached_property
     def holes(self) -> Ints:
         return np.concatenate([player.holes for player in self.players])
@@ -53,13 +53,13 @@ class Counts(NamedTuple):
     batch_shares: FloatRows | None = None  # of a sample
 
 
-def canonical_spot(table: Table[Range], hand: int = 0) -> CanonicalSpot[Spot]:
+def canonical_spot(table: Table[Range], hand: int = 0) -> CanonicalSpot[HoldemSpot]:
     """Of the renamings that sort the known cards, take the one that sorts the ranges."""
     candidates = canonical_renamings([table.board, table.dead, hand])
     forms = [_renamed_forms(player, candidates) for player in table.players]
     best, order = least_form(forms)
     players, names = zip(*[_unpack(forms[player][best][1]) for player in order], strict=True)
-    return Spot.renamed(table, candidates[best], order, players, names)
+    return HoldemSpot.renamed(table, candidates[best], order, players, names)
 
 
 def combo_places(player: Range, canonical: Range, renaming: int) -> list[int]:

@@ -15,10 +15,10 @@ from service.poker.core.tally import (
     pool_alike,
     standard_errors,
 )
-from service.poker.holdem.equity.spot import Counts, Spot
+from service.poker.holdem.equity.spot import Counts, HoldemSpot
 
 
-def summarise(spot: Spot, counts: Counts, options: Options) -> Tally:
+def summarise(spot: HoldemSpot, counts: Counts, options: Options) -> Tally:
     if not counts.deals:
         raise no_legal_deal()
     rows = np.concatenate((counts.dealt[:, None], counts.won), axis=1)

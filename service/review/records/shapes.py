@@ -12,10 +12,10 @@ from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin, get_
 
 from service.histories.hand import CENTS
 
-IN_COINS, ON_REQUEST = object(), object()
+IN_CENTS, ON_REQUEST = object(), object()
 
-Coins = Annotated[int, IN_COINS]  # hundredths of the currency
-CoinValue = Annotated[float, IN_COINS]  # an expectation, which need not be whole
+Cents = Annotated[int, IN_CENTS]  # hundredths of the currency
+CentsValue = Annotated[float, IN_CENTS]  # an expectation, which need not be whole
 
 
 class Shape(NamedTuple):
@@ -41,7 +41,7 @@ def shapes_of(record: type) -> list[Shape]:
             notes.append(note)
         [description] = (note for note in notes if isinstance(note, str))
         values = next((note for note in notes if isinstance(note, tuple)), ())
-        flags = IN_COINS in notes, may_be_null, ON_REQUEST in notes
+        flags = IN_CENTS in notes, may_be_null, ON_REQUEST in notes
         shapes.append(Shape(name, description, kind, values, *flags))
     return shapes
 

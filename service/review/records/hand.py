@@ -9,8 +9,8 @@ from service.poker.betting.positions import POSITIONS
 from service.poker.betting.situation import Move
 from service.poker.core.variants import Game, Street
 from service.poker.money.ledger import Verdict
-from service.review.decision_records import Decision, PricedCall
-from service.review.shapes import ON_REQUEST, Coins, CoinValue
+from service.review.records.decision import Decision, PricedCall
+from service.review.records.shapes import ON_REQUEST, Cents, CentsValue
 
 NO_DRAW, NO_LEDGER = "no_draw", "no_ledger"
 
@@ -19,12 +19,12 @@ NO_DRAW, NO_LEDGER = "no_draw", "no_ledger"
 class ReviewedPlayer:
     name: Annotated[str, "As the room has it."]
     cards: Annotated[list[str] | None, "Null unless all are known."]
-    put_in: Annotated[Coins, "Blinds, antes and bets, without an uncalled bet."]
-    won: Annotated[Coins, "From the pot, after rake."]
-    net: Annotated[Coins, "The money really gained, with any cash-out, insurance, bonus or bounty."]
-    ev_net: Annotated[CoinValue, "`net`, but with an all-in taken at its value."]
+    put_in: Annotated[Cents, "Blinds, antes and bets, without an uncalled bet."]
+    won: Annotated[Cents, "From the pot, after rake."]
+    net: Annotated[Cents, "The money really gained, with any cash-out, insurance, bonus or bounty."]
+    ev_net: Annotated[CentsValue, "`net`, but with an all-in taken at its value."]
     seat: Annotated[int | None, "The room's number for it."]
-    stack: Annotated[Coins | None, "At the start of the hand; null if the room does not say."]
+    stack: Annotated[Cents | None, "At the start of the hand; null if the room does not say."]
     position: Annotated[
         str | None, "Counted back from the button. Heads-up, the button is `SB`.", POSITIONS
     ]
@@ -32,8 +32,8 @@ class ReviewedPlayer:
 
 @dataclass(slots=True)
 class ReviewedPot:
-    amount: Annotated[Coins, "Before rake."]
-    rake: Annotated[CoinValue, "This pot's share of the rake."]
+    amount: Annotated[Cents, "Before rake."]
+    rake: Annotated[CentsValue, "This pot's share of the rake."]
     eligible: Annotated[list[str], "The names of those who can win it."]
     equities: Annotated[list[float], "Their shares of it, in the same order."]
 
@@ -54,18 +54,20 @@ class ReviewedCall(PricedCall):
         float | None, "Of an out on the next card, or by the river when all-in. Null with `outs`."
     ] = None
     debt: Annotated[
-        CoinValue | None, "What a hit must still win; negative for a surplus. Null with `outs`."
+        CentsValue | None, "What a hit must still win; negative for a surplus. Null with `outs`."
     ] = None
     loss: Annotated[
-        CoinValue | None, "What the call costs if nothing more is won. Null with `outs`."
+        CentsValue | None, "What the call costs if nothing more is won. Null with `outs`."
     ] = None
 
 
 @dataclass(slots=True)
 class DrawFigures:
-    debt: Annotated[CoinValue, "The sum over the draw's calls."]
-    loss: Annotated[CoinValue, "The sum over the draw's calls."]
-    repaid: Annotated[CoinValue, "What came back later, beyond the pots that the ledger counts on."]
+    debt: Annotated[CentsValue, "The sum over the draw's calls."]
+    loss: Annotated[CentsValue, "The sum over the draw's calls."]
+    repaid: Annotated[
+        CentsValue, "What came back later, beyond the pots that the ledger counts on."
+    ]
 
 
 @dataclass(slots=True)
@@ -78,7 +80,7 @@ class ReviewedAction:
     street: Annotated[Street, "The street."]
     player: Annotated[str, "Who acts."]
     action: Annotated[Move, "What they do. A blind, an ante or a straddle is a `post`."]
-    amount: Annotated[Coins, "The chips added."]
+    amount: Annotated[Cents, "The chips added."]
 
 
 @dataclass(slots=True)
@@ -94,11 +96,11 @@ class ReviewedHand:
     tournament: Annotated[str | None, "The tournament's id."]
     limit: Annotated[Limit | None, "The betting structure."]
     kind: Annotated[Kind, "What the chips are worth."]
-    big_blind: Annotated[Coins, "Or the button blind, in a game that has one instead."]
+    big_blind: Annotated[Cents, "Or the button blind, in a game that has one instead."]
     board: Annotated[list[str], "In the order dealt; the first, if it was run more than once."]
     currency: Annotated[str, "Such as `USD`; `chips` where the file names none."]
-    pot: Annotated[Coins, "All the chips that were matched, and any that the house dropped in."]
-    rake: Annotated[Coins, "All that the house took from the pot."]
+    pot: Annotated[Cents, "All the chips that were matched, and any that the house dropped in."]
+    rake: Annotated[Cents, "All that the house took from the pot."]
     players: Annotated[list[ReviewedPlayer], "Each player dealt in."]
     all_in: Annotated[
         ReviewedAllIn | None, "Null unless betting ended before the river, with every hand known."

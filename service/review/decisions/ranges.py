@@ -21,8 +21,8 @@ from service.poker.opponent.reads import Reads, as_range
 from service.poker.solvers.push_fold.equilibrium import DEEPEST_PUSH, read_first_seat, work_to_read
 from service.poker.solvers.push_fold.short_table import ShortTable
 from service.queries.engines import engine_for
-from service.review.decision_records import RangeBasis
-from service.review.habits import Habits, can_be_read
+from service.review.decisions.observed_habits import ObservedHabits, can_be_read
+from service.review.records.decision import RangeBasis
 
 _LABELS = [label.label for label in Label]
 
@@ -30,7 +30,7 @@ _LABELS = [label.label for label in Label]
 class Reader:
     """Reads for one seat in one hand. Ask in the order of the actions."""
 
-    def __init__(self, played: Played, seat: int, habits: Habits, policy: Policy) -> None:
+    def __init__(self, played: Played, seat: int, habits: ObservedHabits, policy: Policy) -> None:
         self._played, self._seat, self._habits, self._policy = played, seat, habits, policy
         self._reads: Reads | None = None
         self._choices: Iterator[Choice] = iter(())

@@ -1,16 +1,15 @@
 """What a decision cost, and its grade."""
 
 from service.poker.betting.situation import Move
-from service.poker.core.cards import JACK, ranks_in
+from service.poker.core.cards import TEN, ranks_in
 from service.poker.core.holding import DRAWS_TO_ONE_CARD, Holding
 from service.poker.core.variants import Street
 from service.poker.holdem.holding import HoldemHolding
 from service.poker.holdem.labels import Label
 from service.poker.money.advice import Advice, Judgement
-from service.review.decision_records import Decision, Grade, RangeBasis
+from service.review.records.decision import Decision, Grade, RangeBasis
 
 MISTAKE = 0.1  # of the pot
-_TEN = JACK - 1
 
 
 def cost_of(move: Move, judgement: Judgement | None, holding: Holding) -> float:
@@ -29,7 +28,7 @@ def _has_nothing_on_flop(holding: Holding) -> bool:
         isinstance(holding, HoldemHolding)
         and holding.board.bit_count() == Street.FLOP.board_cards
         and holding.label is Label.NOTHING
-        and ranks_in(holding.hand) < 1 << _TEN
+        and ranks_in(holding.hand) < 1 << TEN
         and DRAWS_TO_ONE_CARD.isdisjoint(holding.draws())
     )
 

@@ -6,9 +6,9 @@ from typing import Annotated, NamedTuple
 
 from service.poker.betting.situation import Move
 from service.poker.core.variants import Street
-from service.review.decision_records import Decision, Grade
-from service.review.records import ReviewedHand
-from service.review.sums import coarse, fine
+from service.review.records.decision import Decision, Grade
+from service.review.records.hand import ReviewedHand
+from service.review.reports.fixed_point import from_fixed_point, to_fixed_point
 
 WORST_KEPT = 10
 DecisionCounts = Counter[tuple[Street, str]]
@@ -39,7 +39,7 @@ def count_decision(counts: DecisionCounts, decision: Decision) -> None:
     counts[decision.street, "count"] += 1
     if decision.grade is Grade.MISTAKE:
         counts[decision.street, decision.action] += 1
-        counts[decision.street, "cost"] += fine(decision.cost_bb)
+        counts[decision.street, "cost"] += to_fixed_point(decision.cost_bb)
 
 
 def summarise_decisions(counts: DecisionCounts) -> DecisionsSummary:
@@ -48,14 +48,14 @@ def summarise_decisions(counts: DecisionCounts) -> DecisionsSummary:
             counts[street, "count"],
             counts[street, Move.CALL],
             counts[street, Move.FOLD],
-            coarse(counts[street, "cost"]),
+            from_fixed_point(counts[street, "cost"]),
         )
         for street in Street
     }
     return DecisionsSummary(
         count=sum(each.count for each in by_street.values()),
         mistakes=sum(each.bad_calls + each.bad_folds for each in by_street.values()),
-        cost_bb=coarse(sum(counts[street, "cost"] for street in Street)),
+        cost_bb=from_fixed_point(sum(counts[street, "cost"] for street in Street)),
         by_street=by_street,
     )
 

@@ -5,13 +5,13 @@ from collections import Counter, defaultdict
 from service.histories.hand import Kind
 from service.histories.settlement import Played
 from service.poker.core.errors import quote
-from service.review.decision_records import Grade
-from service.review.habits import Habits
-from service.review.mistakes import DecisionCounts, Mistake, count_decision, worst_of
-from service.review.options import Whose, offer_names
-from service.review.records import ReviewedHand
-from service.review.summary import Totals
-from service.review.winnings import Winnings
+from service.review.decisions.observed_habits import ObservedHabits
+from service.review.reading.options import Whose, offer_names
+from service.review.records.decision import Grade
+from service.review.records.hand import ReviewedHand
+from service.review.reports.mistakes import DecisionCounts, Mistake, count_decision, worst_of
+from service.review.reports.summary import Totals
+from service.review.reports.winnings import Winnings
 
 
 class Findings:
@@ -20,7 +20,7 @@ class Findings:
         self.players = Counter[str]()  # hands by name
         self.possible_owners = Counter[str]()  # where a file shows cards, but not whose they are
         self.winnings = Winnings()
-        self.habits = Habits()
+        self.habits = ObservedHabits()
         self.decisions: DecisionCounts = Counter()  # of every player who was judged
         self.worst_mistakes: list[Mistake] = []
         self._keeps_winnings = keeps_winnings

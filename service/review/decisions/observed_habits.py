@@ -31,7 +31,7 @@ def _pool_of(hand: Hand) -> Pool:
     return hand.room, hand.site, hand.kind
 
 
-class Habits:
+class ObservedHabits:
     def __init__(self) -> None:
         self._players: defaultdict[tuple[Pool, str | None], MoveCounts] = defaultdict(Counter)
         self._pools: dict[Pool, MoveCounts] = {}
@@ -45,7 +45,7 @@ class Habits:
                 own = counts[action.seat]
                 own[context, kind] = own.get((context, kind), 0) + 1
 
-    def merge(self, other: "Habits") -> None:
+    def merge(self, other: "ObservedHabits") -> None:
         for key, counts in other._players.items():
             if self._players.setdefault(key, counts) is not counts:
                 self._players[key].update(counts)

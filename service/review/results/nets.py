@@ -5,16 +5,16 @@ from service.histories.settlement import Played
 from service.poker.core.cards import card_name
 from service.poker.core.variants import Street
 from service.queries.all_in import AllIn
-from service.review.ledger import review_calls
-from service.review.options import Extra, ReviewOptions
-from service.review.records import (
+from service.review.reading.options import Extra, ReviewOptions
+from service.review.reading.showdown import expected_nets, value_of_all_in
+from service.review.records.hand import (
     ReviewedAction,
     ReviewedAllIn,
     ReviewedHand,
     ReviewedPlayer,
     ReviewedPot,
 )
-from service.review.showdown import expected_nets, value_of_all_in
+from service.review.results.draws import review_calls
 from service.workspace.work import Workspace
 
 

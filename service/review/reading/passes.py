@@ -9,9 +9,9 @@ from service.histories.hand import Skip, SkipError
 from service.histories.reading import Skipped, read_hand, skip
 from service.histories.room import Found
 from service.histories.settlement import Played
-from service.review.copies import FoundHands
-from service.review.options import Whose, offer_names
-from service.review.showdown import check_winners
+from service.review.reading.copies import FoundHands
+from service.review.reading.options import Whose, offer_names
+from service.review.reading.showdown import check_winners
 from service.workspace.work import Workspace
 
 

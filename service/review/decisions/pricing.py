@@ -6,8 +6,8 @@ from typing import NamedTuple
 from service.histories.settlement import Played
 from service.poker.core.variants import Street
 from service.poker.money.pots import make_pots
-from service.review.decision_records import AgainstShownCards
-from service.review.showdown import known_cards, shares_of_pot
+from service.review.reading.showdown import known_cards, shares_of_pot
+from service.review.records.decision import AgainstShownCards
 from service.workspace.work import Workspace
 
 

@@ -1,4 +1,4 @@
-"""Hold a hand's payouts against its cards, and value an all-in."""
+"""Check that the best hand was paid, and value an all-in."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ from service.poker.money.pots import make_pots
 from service.queries.all_in import AllIn, KnownCards, pot_equities, value_all_in
 from service.workspace.work import Workspace
 
-_ODD_CHIP = 100  # coins: a pot that does not divide leaves a winner up to a whole chip ahead
+_ODD_CHIP = 100  # cents: a pot that does not divide leaves a winner up to a whole chip ahead
 
 
 def known_cards(played: Played, live: Sequence[int], street: Street) -> KnownCards:

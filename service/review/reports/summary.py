@@ -6,18 +6,18 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from service.histories.hand import CHIPS, Kind
-from service.review.mistakes import DecisionCounts, DecisionsSummary, summarise_decisions
-from service.review.options import most_first
-from service.review.records import DrawFigures, ReviewedHand, ReviewedPlayer
-from service.review.shapes import Coins, CoinValue
-from service.review.sums import Sums, coarse, fine
+from service.review.reading.options import most_first
+from service.review.records.hand import DrawFigures, ReviewedHand, ReviewedPlayer
+from service.review.records.shapes import Cents, CentsValue
+from service.review.reports.fixed_point import Sums, from_fixed_point, to_fixed_point
+from service.review.reports.mistakes import DecisionCounts, DecisionsSummary, summarise_decisions
 
 
 @dataclass(slots=True)
 class DrawsSummary(DrawFigures):
     hands: Annotated[int, "Hands with a draw's call."]
     hits: Annotated[int, "Those in which it hit."]
-    balance: Annotated[CoinValue, "`repaid` less `loss`: what the calls earned against folding."]
+    balance: Annotated[CentsValue, "`repaid` less `loss`: what the calls earned against folding."]
     debt_bb: Annotated[float, "`debt`, in each hand's big blinds."]
     loss_bb: Annotated[float, "`loss`, in each hand's big blinds."]
     repaid_bb: Annotated[float, "`repaid`, in each hand's big blinds."]
@@ -28,12 +28,12 @@ class DrawsSummary(DrawFigures):
 class KindSummary:
     hands: Annotated[int, "Those with the player under review."]
     heroes: Annotated[list[str], "The names that are added up, most hands first."]
-    net: Annotated[Coins, "The sum of their `net`. Across tournaments, read `net_bb` instead."]
-    ev_net: Annotated[CoinValue, "The sum of their `ev_net`."]
+    net: Annotated[Cents, "The sum of their `net`. Across tournaments, read `net_bb` instead."]
+    ev_net: Annotated[CentsValue, "The sum of their `ev_net`."]
     net_bb: Annotated[float, "`net`, in each hand's big blinds."]
     ev_net_bb: Annotated[float, "`ev_net`, in each hand's big blinds."]
     bb_per_100: Annotated[float, "`net_bb` for each 100 hands."]
-    rake_paid: Annotated[CoinValue, "Of each pot's rake, the share that the player put in."]
+    rake_paid: Annotated[CentsValue, "Of each pot's rake, the share that the player put in."]
     all_ins: Annotated[int, "The valued all-ins that they were in."]
     draws: Annotated[DrawsSummary, "Whether their draws paid their debts."]
     decisions: Annotated[DecisionsSummary | None, "Null unless `decisions` are included."]
@@ -49,7 +49,7 @@ class CurrencySummary(KindSummary):
 
 @dataclass(slots=True)
 class Totals(Sums):
-    """`net` is in coins. The other amounts are `fine`."""
+    """`net` is in cents. The other amounts are in fixed point."""
 
     heroes: Counter[str] = field(default_factory=Counter)
     net: int = 0
@@ -71,22 +71,22 @@ class Totals(Sums):
     def add(self, hand: ReviewedHand, own: ReviewedPlayer) -> None:
         self.heroes[own.name] += 1
         self.net += own.net
-        self.ev_net += fine(own.ev_net)
-        self.net_bb += fine(own.net / hand.big_blind)
-        self.ev_net_bb += fine(own.ev_net / hand.big_blind)
+        self.ev_net += to_fixed_point(own.ev_net)
+        self.net_bb += to_fixed_point(own.net / hand.big_blind)
+        self.ev_net_bb += to_fixed_point(own.ev_net / hand.big_blind)
         if hand.rake:
-            self.rake_paid += fine(hand.rake * own.put_in / hand.pot)
+            self.rake_paid += to_fixed_point(hand.rake * own.put_in / hand.pot)
         if hand.all_in and own.name in hand.all_in.pots[0].eligible:
             self.all_ins += 1
         if draw := hand.draw:
             self.draws += 1
             self.hits += draw.hit
-            self.debt += fine(draw.debt)
-            self.loss += fine(draw.loss)
-            self.repaid += fine(draw.repaid)
-            self.debt_bb += fine(draw.debt / hand.big_blind)
-            self.loss_bb += fine(draw.loss / hand.big_blind)
-            self.repaid_bb += fine(draw.repaid / hand.big_blind)
+            self.debt += to_fixed_point(draw.debt)
+            self.loss += to_fixed_point(draw.loss)
+            self.repaid += to_fixed_point(draw.repaid)
+            self.debt_bb += to_fixed_point(draw.debt / hand.big_blind)
+            self.loss_bb += to_fixed_point(draw.loss / hand.big_blind)
+            self.repaid_bb += to_fixed_point(draw.repaid / hand.big_blind)
 
 
 def summarise(
@@ -118,23 +118,23 @@ def _figures(parts: Iterable[Totals], with_decisions: bool) -> dict[str, Any]:
         "hands": hands,
         "heroes": most_first(total.heroes),
         "net": total.net,
-        "ev_net": coarse(total.ev_net),
-        "net_bb": coarse(total.net_bb),
-        "ev_net_bb": coarse(total.ev_net_bb),
-        "bb_per_100": 100 * coarse(total.net_bb) / hands,
-        "rake_paid": coarse(total.rake_paid),
+        "ev_net": from_fixed_point(total.ev_net),
+        "net_bb": from_fixed_point(total.net_bb),
+        "ev_net_bb": from_fixed_point(total.ev_net_bb),
+        "bb_per_100": 100 * from_fixed_point(total.net_bb) / hands,
+        "rake_paid": from_fixed_point(total.rake_paid),
         "all_ins": total.all_ins,
         "decisions": summarise_decisions(total.decisions) if with_decisions else None,
         "draws": DrawsSummary(
-            debt=coarse(total.debt),
-            loss=coarse(total.loss),
-            repaid=coarse(total.repaid),
+            debt=from_fixed_point(total.debt),
+            loss=from_fixed_point(total.loss),
+            repaid=from_fixed_point(total.repaid),
             hands=total.draws,
             hits=total.hits,
-            balance=coarse(total.repaid - total.loss),
-            debt_bb=coarse(total.debt_bb),
-            loss_bb=coarse(total.loss_bb),
-            repaid_bb=coarse(total.repaid_bb),
-            balance_bb=coarse(total.repaid_bb - total.loss_bb),
+            balance=from_fixed_point(total.repaid - total.loss),
+            debt_bb=from_fixed_point(total.debt_bb),
+            loss_bb=from_fixed_point(total.loss_bb),
+            repaid_bb=from_fixed_point(total.repaid_bb),
+            balance_bb=from_fixed_point(total.repaid_bb - total.loss_bb),
         ),
     }

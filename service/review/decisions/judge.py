@@ -22,18 +22,18 @@ from service.poker.money.rake import Rake
 from service.poker.opponent.policy import Policy
 from service.queries.outlook import read_holding
 from service.queries.prospects import read_against
-from service.review.decision_records import (
+from service.review.decisions.grades import MISTAKE, cost_of, grade_of
+from service.review.decisions.observed_habits import ObservedHabits
+from service.review.decisions.pricing import Called, against_shown_cards, call_at
+from service.review.decisions.ranges import Reader, made_shares, work_to_solve_push
+from service.review.reading.options import Extra
+from service.review.records.decision import (
     Decision,
     ExplainingRequest,
     Grade,
     RangeBasis,
     ReadOpponent,
 )
-from service.review.grades import MISTAKE, cost_of, grade_of
-from service.review.habits import Habits
-from service.review.opponents import Reader, made_shares, work_to_solve_push
-from service.review.options import Extra
-from service.review.pricing import Called, against_shown_cards, call_at
 from service.workspace.work import MILLISECOND, LocalWorkspace
 
 _DEALS, _DEALS_ON_FLOP = 6000, 30_000  # enough on each run-out to choose how to play it
@@ -44,7 +44,7 @@ _WORK_PER_PLAYER, _WORK_OF_SAMPLE, _WORK_PER_DEALT_HAND = MILLISECOND // 3, 2 * 
 _WORK_ON_FLOP = {1: MILLISECOND // 4, 2: 3 * MILLISECOND // 2}
 
 
-class Spot(NamedTuple):
+class FacedBet(NamedTuple):
     """A decision that has yet to be judged."""
 
     place: int  # among the hand's actions
@@ -52,7 +52,7 @@ class Spot(NamedTuple):
     price: Price
 
 
-def find_spots(played: Played, seats: Sequence[int]) -> list[Spot]:
+def find_spots(played: Played, seats: Sequence[int]) -> list[FacedBet]:
     spots = []
     for place, action in enumerate(played.actions):
         if action.bet <= action.invested or action.seat not in seats or action.move is Move.POST:
@@ -66,11 +66,11 @@ def find_spots(played: Played, seats: Sequence[int]) -> list[Spot]:
             price = _price(played, called, action.invested)
             # A big blind who is all-in for less has made no bet that could be priced.
             if called.matched and price.call.pot >= 0:
-                spots.append(Spot(place, called, price))
+                spots.append(FacedBet(place, called, price))
     return spots
 
 
-def work_to_judge(played: Played, spots: Sequence[Spot]) -> int:
+def work_to_judge(played: Played, spots: Sequence[FacedBet]) -> int:
     work = work_to_solve_push(played, spots[0].place)  # one solution serves every seat
     for spot in spots:
         called, options = spot.called, _options(played, spot)
@@ -83,11 +83,11 @@ def work_to_judge(played: Played, spots: Sequence[Spot]) -> int:
 
 
 class Judge(NamedTuple):
-    habits: Habits
+    habits: ObservedHabits
     policy: Policy
     include: frozenset[Extra] = frozenset()
 
-    def decisions(self, played: Played, spots: Sequence[Spot]) -> Iterator[Decision]:
+    def decisions(self, played: Played, spots: Sequence[FacedBet]) -> Iterator[Decision]:
         readers = {
             seat: Reader(played, seat, self.habits, self.policy)
             for seat in {spot.called.seat for spot in spots}
@@ -96,7 +96,7 @@ class Judge(NamedTuple):
             yield self._decide(played, spot, *readers[spot.called.seat].ranges_at(spot.place))
 
     def _decide(
-        self, played: Played, spot: Spot, basis: RangeBasis, ranges: dict[int, Hands]
+        self, played: Played, spot: FacedBet, basis: RangeBasis, ranges: dict[int, Hands]
     ) -> Decision:
         called, move = spot.called, played.actions[spot.place].move
         holding, to_act = _holding(played, called), called.to_act
@@ -136,7 +136,7 @@ class Judge(NamedTuple):
             grade=None,
         )
         decision.grade = grade_of(decision)
-        if decision.grade is Grade.MISTAKE and _has_an_excuse(played, spot, decision, ranges):
+        if decision.grade is Grade.MISTAKE and _reason_to_soften(played, spot, decision, ranges):
             decision.grade = None if basis is RangeBasis.RANDOM else Grade.CLOSE
         if with_ranges:
             decision.request = ExplainingRequest("/v1/delta-odds", _body(played, spot, decision))
@@ -158,7 +158,7 @@ def _price(played: Played, called: Called, invested: int) -> Price:
     return Price(called.street, call, Fraction(called.stack_left))
 
 
-def _options(played: Played, spot: Spot) -> Options:
+def _options(played: Played, spot: FacedBet) -> Options:
     """Count where that is quick. Otherwise sample, with a seed that the player could have known."""
     called = spot.called
     most_counted = 1 if called.street is Street.PREFLOP else 2
@@ -174,7 +174,7 @@ def _options(played: Played, spot: Spot) -> Options:
 
 
 def _value(
-    played: Played, spot: Spot, holding: Holding, opponents: Sequence[Hands]
+    played: Played, spot: FacedBet, holding: Holding, opponents: Sequence[Hands]
 ) -> tuple[LedgerEntry, Judgement | None, float]:
     price = spot.price
     # Before the flop only the share at showdown is wanted, and not the outlook on every flop.
@@ -185,8 +185,8 @@ def _value(
     return entry, judge(entry, reading.runouts, USUAL_LATER_BET), reading.std_error
 
 
-def _has_an_excuse(
-    played: Played, spot: Spot, decision: Decision, ranges: dict[int, Hands]
+def _reason_to_soften(
+    played: Played, spot: FacedBet, decision: Decision, ranges: dict[int, Hands]
 ) -> bool:
     """Whether something that the two values leave out could make up for the cost."""
     called = spot.called
@@ -207,7 +207,7 @@ def _written(played: Played, hands: Hands) -> str:
     return write_range(hands, played.hand.rules.game) if isinstance(hands, Range) else "random"
 
 
-def _body(played: Played, spot: Spot, decision: Decision) -> dict[str, Any]:
+def _body(played: Played, spot: FacedBet, decision: Decision) -> dict[str, Any]:
     hand, (street, call, _), options = played.hand, spot.price, _options(played, spot)
     amounts = {"bet": float(call.bet / CENTS), "invested": float(call.invested / CENTS)}
     body = {

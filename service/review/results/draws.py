@@ -11,8 +11,8 @@ from service.poker.money.ledger import LedgerEntry, Price, Verdict
 from service.poker.money.price import Call
 from service.queries.outlook import read_holding
 from service.queries.prospects import count_outs
-from service.review.pricing import Called, against_shown_cards, call_at
-from service.review.records import NO_DRAW, NO_LEDGER, ReviewedCall, ReviewedDraw
+from service.review.decisions.pricing import Called, against_shown_cards, call_at
+from service.review.records.hand import NO_DRAW, NO_LEDGER, ReviewedCall, ReviewedDraw
 from service.workspace.work import Workspace
 
 
@@ -20,7 +20,7 @@ class _DrawCall(NamedTuple):
     review: ReviewedCall
     called: Called
     hit: bool
-    counted_on: float  # the coins that the ledger already credits to this call
+    counted_on: float  # the cents that the ledger already credits to this call
 
 
 def review_calls(

@@ -6,12 +6,12 @@ from typing import Self
 _FINENESS = 1 << 40
 
 
-def fine(value: float) -> int:
-    """Return a value that need not be whole as a whole number of very small parts."""
+def to_fixed_point(value: float) -> int:
+    """Return the value in units of 2^-40."""
     return round(value * _FINENESS)
 
 
-def coarse(parts: int) -> float:
+def from_fixed_point(parts: int) -> float:
     return parts / _FINENESS
 
 

@@ -8,7 +8,7 @@ from service.poker.betting.situation import Move
 from service.poker.core.holding import DrawKind
 from service.poker.core.variants import Street
 from service.poker.money.advice import Advice
-from service.review.shapes import ON_REQUEST, Coins, CoinValue
+from service.review.records.shapes import ON_REQUEST, Cents, CentsValue
 
 
 class RangeBasis(StrEnum):
@@ -26,16 +26,16 @@ class Grade(StrEnum):
 @dataclass(slots=True)
 class AgainstShownCards:
     equity: Annotated[float, "The share of `pot`, side pots allowed for. Exact."]
-    ev_checked_down: Annotated[CoinValue, "The call's value with no more betting, before rake."]
+    ev_checked_down: Annotated[CentsValue, "The call's value with no more betting, before rake."]
 
 
 @dataclass(slots=True)
 class PricedCall:
     street: Annotated[Street, "The street."]
-    to_call: Annotated[Coins, "What the call costs."]
-    pot: Annotated[Coins, "All that the call can win, itself included, before rake."]
+    to_call: Annotated[Cents, "What the call costs."]
+    pot: Annotated[Cents, "All that the call can win, itself included, before rake."]
     required_equity: Annotated[float, "`to_call` over `pot`."]
-    stack_left: Annotated[Coins, "The player's own, or the deepest opponent's if that is less."]
+    stack_left: Annotated[Cents, "The player's own, or the deepest opponent's if that is less."]
     all_in: Annotated[bool, "Whether no betting can follow."]
     draws: Annotated[list[DrawKind], "The draws that the hand holds."]
     shown: Annotated[
@@ -73,15 +73,15 @@ class Decision(PricedCall):
     ]
     equity: Annotated[float, "Against the ranges. It is an estimate, as they are."]
     std_error: Annotated[float, "What sampling adds to the error of `equity`; 0 without it."]
-    ev_checked_down: Annotated[CoinValue, "The call's value with no more betting, after rake."]
+    ev_checked_down: Annotated[CentsValue, "The call's value with no more betting, after rake."]
     ev_played_out: Annotated[
-        CoinValue | None, "Its value if the betting goes on, as in delta odds. Null with `advice`."
+        CentsValue | None, "Its value if the betting goes on, as in delta odds. Null with `advice`."
     ]
     advice: Annotated[
         Advice | None, "As in delta odds. Null before the flop, if betting could follow the call."
     ]
     cost: Annotated[
-        CoinValue,
+        CentsValue,
         "The least by which the other choice was better, of the two values; or 0. It is the "
         "greater for a call on the flop with no pair, no draw and no card above a nine.",
     ]

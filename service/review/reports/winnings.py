@@ -8,7 +8,7 @@ from math import inf
 import numpy as np
 
 from service.poker.core.arrays import Floats
-from service.review.records import ReviewedHand, ReviewedPlayer
+from service.review.records.hand import ReviewedHand, ReviewedPlayer
 
 _COLUMNS = 4
 _NUMBER = re.compile(r"\d{1,15}$")

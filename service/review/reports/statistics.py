@@ -14,11 +14,11 @@ from service.poker.betting.positions import POSITIONS
 from service.poker.core.variants import Game
 from service.poker.opponent.river_calls import RiverCounts, call_curve, river_answer
 from service.poker.opponent.typical import fitted_numbers
-from service.review.chances import COUNTS, chances_taken, has_chance, is_taken
-from service.review.habits import lasting_names
-from service.review.passes import Pass, Runner, read_once
-from service.review.showdown import expected_nets, value_of_all_in
-from service.review.sums import Sums, coarse, fine
+from service.review.decisions.observed_habits import lasting_names
+from service.review.reading.passes import Pass, Runner, read_once
+from service.review.reading.showdown import expected_nets, value_of_all_in
+from service.review.reports.counts import COUNTS, chances_taken, has_chance, is_taken
+from service.review.reports.fixed_point import Sums, from_fixed_point, to_fixed_point
 from service.workspace.work import Workspace
 
 _TRUST_IN_POOL, _TRUST_IN_TYPICAL = 20, 50  # in bets of each size
@@ -74,7 +74,7 @@ class PlayerStatistics(PositionStatistics):
 
 @dataclass(slots=True)
 class _Tally(Sums):
-    """One player in one position. Amounts are `fine`, in big blinds."""
+    """One player in one position. Amounts are big blinds, in fixed point."""
 
     patterns: Counter[int] = field(default_factory=Counter)  # hands, by `chances_taken`
     rivers: RiverCounts = field(default_factory=Counter)
@@ -155,9 +155,9 @@ class Statistics:
         for tally, pattern, net, ev_net in zip(tallies, patterns, played.net, ev_nets, strict=True):
             tally.patterns[pattern] += 1
             if net or ev_net:
-                tally.net += fine(net / big_blind)
-                tally.ev_net += fine(ev_net / big_blind)
-                tally.squares += fine((net / big_blind) ** 2)
+                tally.net += to_fixed_point(net / big_blind)
+                tally.ev_net += to_fixed_point(ev_net / big_blind)
+                tally.squares += to_fixed_point((net / big_blind) ** 2)
         for action in later_actions:
             tally = tallies[action.seat]
             tally.moves += 1
@@ -196,13 +196,17 @@ def _describe(
 
 
 def _figures(tally: _Tally) -> dict[str, Any]:
-    hands, net, patterns = tally.patterns.total(), coarse(tally.net), tally.patterns.items()
-    spread = max(0.0, coarse(tally.squares) - net**2 / hands)
+    hands, net, patterns = (
+        tally.patterns.total(),
+        from_fixed_point(tally.net),
+        tally.patterns.items(),
+    )
+    spread = max(0.0, from_fixed_point(tally.squares) - net**2 / hands)
     figures: dict[str, Any] = {
         "hands": hands,
         "net_bb": net,
         "bb_per_100": 100 * net / hands,
-        "ev_bb_per_100": 100 * coarse(tally.ev_net) / hands,
+        "ev_bb_per_100": 100 * from_fixed_point(tally.ev_net) / hands,
         "std_error": 100 * sqrt(spread / (hands - 1) / hands) if hands > 1 else None,
         "aggression": _rate(tally.bets, tally.moves),
     }

@@ -6,7 +6,7 @@ from typing import IO, Any
 
 from service.histories.files import FileHands, FileReport
 from service.histories.room import Found
-from service.review.spool import Spool
+from service.review.reading.spool import Spool
 
 BATCH_SIZE = 256
 

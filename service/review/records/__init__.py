@@ -1,0 +1,1 @@
+"""What the review says, as typed records."""

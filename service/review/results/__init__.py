@@ -1,0 +1,1 @@
+"""What each player won, and what their draws owed."""
