@@ -10,7 +10,7 @@ from typing import NamedTuple
 from service.poker.betting.situation import Action
 from service.poker.core.cards import ACE, lanes_of, mask_of, rank_of
 from service.poker.core.variants import Street
-from service.poker.opponent.habits import CALLS, FOLDS, RAISES, in_context
+from service.poker.opponent.habits import CALLS, FOLDS, RAISES, Context, in_context
 from service.poker.opponent.hand_features import Board
 
 MOVES = FOLD, CALL, SMALL_RAISE, MEDIUM_RAISE, LARGE_RAISE = range(5)
@@ -23,7 +23,7 @@ _OVERSIZED = 3  # pots, before the flop
 class Choice(NamedTuple):
     action: Action
     board: Board  # as it stood
-    context: str
+    context: Context
     features: list[float]
     can_fold: bool
     taken: slice  # the moves that it may have been: a call of an all-in may stand for a raise

@@ -11,7 +11,7 @@ from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_OF_MASK
 from service.poker.opponent import hand_features
 from service.poker.opponent.balance import fit_balance, kind_of_bet
 from service.poker.opponent.choices import MOVES, Choice
-from service.poker.opponent.habits import MoveCounts, MoveRates
+from service.poker.opponent.habits import Answer, MoveCounts, MoveRates
 from service.poker.opponent.policy import Network, Policy
 from service.poker.opponent.reads import Reads
 
@@ -86,7 +86,7 @@ def _bets(hands: Sequence[OpenHand], policy: Policy) -> Iterator[tuple[str, Arra
 def _rates(counts: MoveCounts) -> MoveRates:
     rates = {}
     for context in sorted({context for context, _ in counts}):
-        folds, calls, raises = (counts[context, kind] for kind in range(3))
+        folds, calls, raises = (counts[context, kind] for kind in Answer)
         times = folds, calls + 1, raises + 1  # so that no choice is ruled out
         rates[context] = [round(each / sum(times), 4) for each in times]
     return rates

@@ -2,13 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from enum import IntEnum, StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from service.poker.betting.situation import Action, Move
 from service.poker.core.variants import Street
 
-FOLDS, CALLS, RAISES = range(3)  # a check counts as a call, and a bet as a raise
-_KIND_OF_MOVE = {
+
+class Answer(IntEnum):
+    """A check counts as a call, and a bet as a raise."""
+
+    FOLD = 0
+    CALL = 1
+    RAISE = 2
+
+
+FOLDS, CALLS, RAISES = Answer
+ANSWER_OF_MOVE = {
     Move.FOLD: FOLDS,
     Move.CHECK: CALLS,
     Move.CALL: CALLS,
@@ -18,10 +29,37 @@ _KIND_OF_MOVE = {
 _MOST_BEHIND = 5
 _LUCK = 2  # standard deviations: a smaller departure from the usual rate is put down to the cards
 
-# A context is a kind of spot, such as "open 3" (first in, with three players behind). The contexts
-# that start with one word share a leaning. Counts are keyed by a context and a kind of move.
-MoveCounts = Counter[tuple[str, int]]
-MoveRates = Mapping[str, Sequence[float]]  # for each context, the typical share of each kind
+
+class Habit(StrEnum):
+    OPEN = "open"  # before the flop, with no raise made
+    DEFEND = "defend"
+    BET = "bet"  # after the flop, with no bet made
+    ANSWER = "answer"
+
+
+class Context(StrEnum):
+    """A kind of spot. Those of one habit share a leaning."""
+
+    OPEN_FREE = "open free"
+    OPEN_0, OPEN_1, OPEN_2 = "open 0", "open 1", "open 2"  # with that many players behind
+    OPEN_3, OPEN_4, OPEN_5 = "open 3", "open 4", "open 5"
+    DEFEND_FIRST, DEFEND_LAST = "defend first", "defend last"
+    DEFEND_COLD, DEFEND_AGAIN = "defend cold", "defend again"
+    BET_FIRST, BET_FIRST_MULTIWAY = "bet first", "bet first multiway"
+    BET_AGAIN, BET_AGAIN_MULTIWAY = "bet again", "bet again multiway"
+    BET_INTO_RAISER = "bet into raiser"
+    ANSWER_BET, ANSWER_BET_MULTIWAY = "answer bet", "answer bet multiway"
+    ANSWER_RAISE = "answer raise"
+
+    @cached_property
+    def habit(self) -> Habit:
+        return Habit(self.split()[0])
+
+
+_OPENS = [Context(f"open {behind}") for behind in range(_MOST_BEHIND + 1)]
+
+MoveCounts = Counter[tuple[Context, Answer]]
+MoveRates = Mapping[Context, Sequence[float]]  # the typical share of each answer
 
 
 class Leaning(NamedTuple):
@@ -31,12 +69,12 @@ class Leaning(NamedTuple):
     raising: float = 1.0  # against calling
 
 
-Leanings = Mapping[str, Leaning]  # by the first word of a context
+Leanings = Mapping[Habit, Leaning]
 NO_LEANING = Leaning()
 
 
-def in_context(actions: Iterable[Action]) -> Iterator[tuple[Action, str, int]]:
-    """Yield each action that was a choice, with its context and its kind of move."""
+def in_context(actions: Iterable[Action]) -> Iterator[tuple[Action, Context, Answer]]:
+    """Yield each action that was a choice, with its context and its answer."""
     acted: set[int] = set()
     for action in actions:
         if action.move is Move.POST:
@@ -46,37 +84,41 @@ def in_context(actions: Iterable[Action]) -> Iterator[tuple[Action, str, int]]:
             acted.add(action.seat)
         else:
             context = _after_flop(action)
-        yield action, context, _KIND_OF_MOVE[action.move]
+        yield action, context, ANSWER_OF_MOVE[action.move]
 
 
-def _before_flop(action: Action, acted: set[int]) -> str:
+def _before_flop(action: Action, acted: set[int]) -> Context:
     if action.raises > 1:
-        return "defend again" if action.seat in acted else "defend cold"
+        return Context.DEFEND_AGAIN if action.seat in acted else Context.DEFEND_COLD
     behind = len(action.stacks) - 1 - len(acted)
     if action.raises:
-        return "defend first" if behind > 0 else "defend last"
-    return f"open {min(behind, _MOST_BEHIND)}" if action.bet > action.invested else "open free"
+        return Context.DEFEND_FIRST if behind > 0 else Context.DEFEND_LAST
+    is_free = action.bet <= action.invested
+    return Context.OPEN_FREE if is_free else _OPENS[max(0, min(behind, _MOST_BEHIND))]
 
 
-def _after_flop(action: Action) -> str:
+def _after_flop(action: Action) -> Context:
     seat, live, raiser = action.seat, action.live, action.raiser
-    crowd = "" if len(live) == 2 else " multiway"
+    is_heads_up = len(live) == 2
+    if action.raises > 1:
+        return Context.ANSWER_RAISE
     if action.raises:
-        return "answer bet" + crowd if action.raises == 1 else "answer raise"
+        return Context.ANSWER_BET if is_heads_up else Context.ANSWER_BET_MULTIWAY
     if raiser == seat:
-        return "bet again" + crowd
-    is_before_raiser = raiser in live and live.index(seat) < live.index(raiser)
-    return "bet into raiser" if is_before_raiser else "bet first" + crowd
+        return Context.BET_AGAIN if is_heads_up else Context.BET_AGAIN_MULTIWAY
+    if raiser in live and live.index(seat) < live.index(raiser):
+        return Context.BET_INTO_RAISER
+    return Context.BET_FIRST if is_heads_up else Context.BET_FIRST_MULTIWAY
 
 
 def find_leanings(counts: MoveCounts, rates: MoveRates, prior: Leanings, weight: float) -> Leanings:
     """Return the leanings that `counts` show, as if `weight` more chances had followed `prior`."""
-    seen: dict[str, tuple[_Tally, _Tally]] = {}
+    seen: dict[Habit, tuple[_Tally, _Tally]] = {}
     for (context, kind), times in counts.items():
         if context not in rates:
             continue
         folds, calls, raises = rates[context]
-        going_on, raising = seen.setdefault(context.split()[0], (_Tally(), _Tally()))
+        going_on, raising = seen.setdefault(context.habit, (_Tally(), _Tally()))
         going_on.add(times, 1 - folds, is_taken=kind != FOLDS)
         if kind != FOLDS:
             raising.add(times, raises / (calls + raises), is_taken=kind == RAISES)

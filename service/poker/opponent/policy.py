@@ -11,7 +11,7 @@ import numpy as np
 
 from service.poker.core.arrays import Array
 from service.poker.opponent.balance import Balance
-from service.poker.opponent.habits import MoveRates
+from service.poker.opponent.habits import Context, MoveRates
 
 _DECIMALS = 3
 
@@ -49,7 +49,8 @@ class Policy(NamedTuple):
             Network(**{name: np.array(rows, np.float32) for name, rows in plain[street].items()})
             for street in ("before_flop", "after_flop")
         )
-        return cls(before, after, plain["rates"], plain["balance"])
+        rates = {Context(name): shares for name, shares in plain["rates"].items()}
+        return cls(before, after, rates, plain["balance"])
 
     def to_plain(self) -> dict[str, Any]:
         def plain(network: Network) -> dict[str, Any]:

@@ -55,7 +55,7 @@ class Reads:
         self.weights: defaultdict[int, Floats] = defaultdict(lambda: _EVERY_HAND)
 
     def observe(self, choice: Choice) -> None:
-        leaning = self._leanings.get(choice.seat, {}).get(choice.context.split()[0], NO_LEANING)
+        leaning = self._leanings.get(choice.seat, {}).get(choice.context.habit, NO_LEANING)
         weights, view = self.weights[choice.seat], self.view_of(choice)
         found = _likelihoods(choice, view.chances, leaning, view.held)
         if (kind := kind_of_bet(choice)) and kind in self._policy.balance:

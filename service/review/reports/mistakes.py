@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Annotated, NamedTuple
 
 from service.poker.betting.situation import Move
@@ -11,7 +12,16 @@ from service.review.records.hand import ReviewedHand
 from service.review.reports.fixed_point import from_fixed_point, to_fixed_point
 
 WORST_KEPT = 10
-DecisionCounts = Counter[tuple[Street, str]]
+
+
+class Tallied(Enum):
+    DECISIONS = auto()
+    BAD_CALLS = auto()
+    BAD_FOLDS = auto()
+    COST = auto()  # in big blinds, in fixed point
+
+
+DecisionCounts = Counter[tuple[Street, Tallied]]
 
 
 @dataclass(slots=True)
@@ -36,26 +46,27 @@ class Mistake(NamedTuple):
 
 
 def count_decision(counts: DecisionCounts, decision: Decision) -> None:
-    counts[decision.street, "count"] += 1
+    counts[decision.street, Tallied.DECISIONS] += 1
     if decision.grade is Grade.MISTAKE:
-        counts[decision.street, decision.action] += 1
-        counts[decision.street, "cost"] += to_fixed_point(decision.cost_bb)
+        is_call = decision.action is Move.CALL
+        counts[decision.street, Tallied.BAD_CALLS if is_call else Tallied.BAD_FOLDS] += 1
+        counts[decision.street, Tallied.COST] += to_fixed_point(decision.cost_bb)
 
 
 def summarise_decisions(counts: DecisionCounts) -> DecisionsSummary:
     by_street = {
         street: StreetDecisions(
-            counts[street, "count"],
-            counts[street, Move.CALL],
-            counts[street, Move.FOLD],
-            from_fixed_point(counts[street, "cost"]),
+            counts[street, Tallied.DECISIONS],
+            counts[street, Tallied.BAD_CALLS],
+            counts[street, Tallied.BAD_FOLDS],
+            from_fixed_point(counts[street, Tallied.COST]),
         )
         for street in Street
     }
     return DecisionsSummary(
         count=sum(each.count for each in by_street.values()),
         mistakes=sum(each.bad_calls + each.bad_folds for each in by_street.values()),
-        cost_bb=from_fixed_point(sum(counts[street, "cost"] for street in Street)),
+        cost_bb=from_fixed_point(sum(counts[street, Tallied.COST] for street in Street)),
         by_street=by_street,
     )
 
