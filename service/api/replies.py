@@ -145,6 +145,11 @@ class WarningSchema(Reply):
     detail = text("The warning, in words.")
 
 
+class ExplainingRequest(Reply):
+    path = text("The route.")
+    body = map_of(fields.Raw(allow_none=True), "What to post to it.")
+
+
 class RankingSchema(Reply):
     flush_beats_full_house = flag("Whether a flush outranks a full house.")
     trips_beat_straight = flag("Whether three of a kind outranks a straight.")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from service.api.plain import to_plain
 from service.commands.chart_file import write_chart
 from service.commands.cores import run_in_order
 from service.commands.mistakes_output import tables_of_mistakes
@@ -18,7 +19,6 @@ from service.commands.tables import csv_row, paragraphs
 from service.commands.terminal import reading_hands, say
 from service.review.reading.options import ReviewOptions
 from service.review.records.hand import ReviewedHand
-from service.review.records.shapes import to_plain
 from service.review.reviewing import Review
 from service.web.winnings import draw_winnings
 from service.workspace.work import LocalWorkspace

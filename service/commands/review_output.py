@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from service.api.plain import to_plain
 from service.commands.tables import csv_row, figure, json_line, table, words
 from service.histories.hand import Kind
 from service.review.records.decision import Grade
 from service.review.records.hand import ReviewedHand
-from service.review.records.shapes import to_plain
 
 # Programs may count on these places, so a new column goes at the end.
 CSV_COLUMNS = (

@@ -7,10 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from service.api.plain import to_plain
 from service.commands.cores import run_in_order
 from service.commands.tables import csv_row, figure, json_line, paragraphs, table, words
 from service.commands.terminal import reading_hands, say
-from service.review.records.shapes import to_plain
 from service.review.reports.counts import COUNTS
 from service.review.reports.statistics import Statistics
 from service.workspace.work import LocalWorkspace

@@ -7,6 +7,7 @@ from marshmallow import fields
 from service.api.calculation import calculation
 from service.api.fields.base import Choice, Fields, Flag, Request
 from service.api.fields.numbers import Whole
+from service.api.questions import request_for
 from service.api.replies import Json, Reply, count, list_of, map_of, number, part, text
 from service.queries.drills.quiz import DrillKind, deal_drills
 from service.workspace.work import Workspace
@@ -56,7 +57,7 @@ def drills(request: Fields, workspace: Workspace) -> Json:
                 "choices": drill.choices,
                 "answer": drill.answer,
                 "margin": drill.margin,
-                "request": {"path": drill.path, "body": drill.body},
+                "request": request_for(drill.spot),
             }
             for drill in dealt
         ],

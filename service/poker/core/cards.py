@@ -74,6 +74,10 @@ def card_name(card: int) -> str:
     return _NAMES[card]
 
 
+def cards_text(cards: Iterable[int], between: str = "") -> str:
+    return between.join(map(card_name, cards))
+
+
 def card_names(mask: int) -> list[str]:
     return list(map(_NAMES.__getitem__, cards_in(mask)))
 

@@ -3,9 +3,10 @@
 from service.poker.caribbean.chart import Action
 from service.poker.caribbean.dealer import HAND_SIZE
 from service.poker.caribbean.paytables import DEFAULT_PAYTABLE, PAYTABLES, TableRules
-from service.poker.core.cards import ACE, KING, SUITS, make_card, mask_of, rank_of
+from service.poker.core.cards import ACE, KING, SUITS, cards_text, make_card, mask_of, rank_of
 from service.queries.caribbean_table import best_play, cost_of
-from service.queries.drills.dealing import Dice, Drill, written
+from service.queries.drills.dealing import Dice, Drill
+from service.queries.questions import CaribbeanQuestion
 from service.workspace.work import MILLISECOND, LocalWorkspace, Workspace
 
 _ANTE = 10
@@ -25,11 +26,10 @@ def deal_drill(workspace: Workspace, dice: Dice, *, close: bool) -> Drill:
         margin = cost_of(wrong, best_play(LocalWorkspace(), _TABLE, mask_of(hand), upcard), _TABLE)
         if margin >= _NARROWEST and (margin <= _WIDEST_CLOSE or not has_ace_king):
             return Drill(
-                f"You ante {_ANTE} and are dealt {written(hand, ' ')}. The dealer shows "
-                f"{written([upcard])}. Do you call for {2 * _ANTE}, or fold?",
+                f"You ante {_ANTE} and are dealt {cards_text(hand, ' ')}. The dealer shows "
+                f"{cards_text([upcard])}. Do you call for {2 * _ANTE}, or fold?",
                 (Action.CALL, Action.FOLD),
                 answer,
                 margin,
-                "/v1/caribbean/call-ev",
-                {"hand": written(hand), "upcard": written([upcard]), "ante": _ANTE},
+                CaribbeanQuestion(hand, upcard, _ANTE),
             )

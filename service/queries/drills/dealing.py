@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from itertools import count
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
-from service.poker.core.cards import RANKS, SUITS, card_name, make_card
+from service.poker.core.cards import RANKS, SUITS, make_card
+from service.queries.questions import Question
 
 Item = TypeVar("Item")
 DECK = [make_card(rank, suit) for rank in range(RANKS) for suit in range(SUITS)]
@@ -16,8 +17,7 @@ class Drill(NamedTuple):
     choices: tuple[str, str]
     answer: str
     margin: float
-    path: str
-    body: dict[str, Any]
+    spot: Question
 
 
 class Dice:
@@ -36,7 +36,3 @@ class Dice:
             if (card := self.pick(DECK)) not in dealt:
                 dealt.append(card)
         return dealt[known:]
-
-
-def written(cards: Iterable[int], between: str = "") -> str:
-    return between.join(map(card_name, cards))

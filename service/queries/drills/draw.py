@@ -6,7 +6,7 @@ change a seed's spots.
 
 from fractions import Fraction
 
-from service.poker.core.cards import RANK_NAMES, mask_of, rank_of
+from service.poker.core.cards import RANK_NAMES, cards_text, mask_of, rank_of
 from service.poker.core.holding import DRAWS_TO_ONE_CARD
 from service.poker.core.variants import HOLDEM, Game, Street
 from service.poker.holdem.holding import HoldemHolding
@@ -15,7 +15,8 @@ from service.poker.holdem.labels import Label
 from service.poker.holdem.ranges.reader import read_player
 from service.poker.money.advice import Advice
 from service.queries.delta import Line, LineStreet, keep_ledger
-from service.queries.drills.dealing import DECK, Dice, Drill, written
+from service.queries.drills.dealing import DECK, Dice, Drill
+from service.queries.questions import CallQuestion
 from service.workspace.work import MILLISECOND, LocalWorkspace, Workspace
 
 _PLAYED = "22+,A2s+,K9s+,Q9s+,J9s+,T8s+,97s+,86s+,75s+,65s,54s,ATo+,KTo+,QTo+,JTo"
@@ -39,7 +40,8 @@ def deal_drill(workspace: Workspace, dice: Dice, *, close: bool) -> Drill:
             line = Line(
                 Fraction(pot), streets, stack, hand=mask_of(hand), board=board, opponents=[opponent]
             )
-            [judgement] = keep_ledger(tried, line).judgements
+            ledger = keep_ledger(tried, line)
+            [judgement] = ledger.judgements
             if judgement is None or judgement.advice is not answer:
                 continue
             margin = float(min(map(abs, judgement)))
@@ -49,15 +51,7 @@ def deal_drill(workspace: Workspace, dice: Dice, *, close: bool) -> Drill:
                     (Advice.CALL, Advice.FOLD),
                     answer,
                     margin,
-                    "/v1/delta-odds",
-                    {
-                        "hand": written(hand),
-                        "board": written(board),
-                        "opponent": theirs,
-                        "pot": pot,
-                        "stack": bet + behind,
-                        "streets": [{"street": street, "bet": bet}],
-                    },
+                    CallQuestion(hand, board, ledger.entries[0].price, theirs),
                 )
 
 
@@ -89,7 +83,7 @@ def _question(line: Line, theirs: str, hand: list[int]) -> str:
     behind = (line.stack or bet) - bet
     does = f"bets {bet}, with {behind} more behind" if behind else f"goes all-in for {bet}"
     return (
-        f"You hold {written(hand, ' ')}, and the board on the {street} is "
-        f"{written(line.board, ' ')}. The pot is {line.pot}. Your opponent, whom you put on "
+        f"You hold {cards_text(hand, ' ')}, and the board on the {street} is "
+        f"{cards_text(line.board, ' ')}. The pot is {line.pot}. Your opponent, whom you put on "
         f"{theirs}, {does}. Do you call or fold?"
     )

@@ -2,10 +2,11 @@
 
 from fractions import Fraction
 
-from service.poker.core.cards import mask_of, rank_of
+from service.poker.core.cards import cards_text, mask_of, rank_of
 from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_OF_MASK
-from service.queries.drills.dealing import Dice, Drill, written
+from service.queries.drills.dealing import Dice, Drill
 from service.queries.push_fold import PushFoldSpot, advise, solve_spot
+from service.queries.questions import PushFoldQuestion
 from service.workspace.work import MILLISECOND, Workspace
 
 _PLAYERS_LEFT = 2, 2, 2, 3, 3, 4, 4, 5, 6, 7  # who have not folded
@@ -38,14 +39,14 @@ def deal_drill(workspace: Workspace, dice: Dice, *, close: bool) -> Drill:
             if (action == "fold") != folds or abs(gain) < _NARROWEST:
                 continue
             if abs(gain) <= _WIDEST_CLOSE or not close:
-                body = {"stacks": [depth] * players, "big_blind_ante": ante, "hand": written(hand)}
                 return Drill(
                     _question(spot, seat, hand),
                     ("call" if faces_push else "push", "fold"),
                     action,
                     abs(gain),
-                    "/v1/tournament/push-fold",
-                    body | ({"seat": seat, "pusher": 0} if faces_push else {"seat": 0}),
+                    PushFoldQuestion(
+                        [depth] * players, ante, hand, seat, 0 if faces_push else None
+                    ),
                 )
 
 
@@ -55,7 +56,7 @@ def _question(spot: PushFoldSpot, seat: int, hand: list[int]) -> str:
         first += f", with {len(spot.stacks) - 1} players behind,"
     ante = "the big blind antes one more" if spot.big_blind_ante else "there is no ante"
     table = f"The prizes are far off. Everyone has {spot.stacks[0]} big blinds, and {ante}."
-    cards = written(hand, " ")
+    cards = cards_text(hand, " ")
     if seat:
         return (
             f"{table} The player {first} opens all-in, and it folds to you {own} with {cards}. "

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from zlib import crc32
 
 from service.histories.hand import CENTS, Kind
 from service.histories.settlement import Played
 from service.poker.betting.situation import Move
-from service.poker.core.cards import card_name, mask_of
+from service.poker.core.cards import mask_of
 from service.poker.core.holding import Holding
 from service.poker.core.spots import Hands
 from service.poker.core.tally import Method, Options
-from service.poker.core.variants import Game, Street
+from service.poker.core.variants import Street
 from service.poker.holdem.ranges.model import Range
 from service.poker.holdem.ranges.writer import write_range
 from service.poker.money.advice import USUAL_LATER_BET, Judgement, judge
@@ -22,6 +22,7 @@ from service.poker.money.rake import Rake
 from service.poker.opponent.policy import Policy
 from service.queries.outlook import read_holding
 from service.queries.prospects import read_against
+from service.queries.questions import CallQuestion
 from service.review.decisions.grades import MISTAKE, cost_of, grade_of
 from service.review.decisions.observed_habits import ObservedHabits
 from service.review.decisions.pricing import Called, against_shown_cards, call_at
@@ -29,7 +30,6 @@ from service.review.decisions.ranges import Reader, made_shares, work_to_solve_p
 from service.review.reading.options import Extra
 from service.review.records.decision import (
     Decision,
-    ExplainingRequest,
     Grade,
     RangeBasis,
     ReadOpponent,
@@ -139,7 +139,7 @@ class Judge(NamedTuple):
         if decision.grade is Grade.MISTAKE and _reason_to_soften(played, spot, decision, ranges):
             decision.grade = None if basis is RangeBasis.RANDOM else Grade.CLOSE
         if with_ranges:
-            decision.request = ExplainingRequest("/v1/delta-odds", _body(played, spot, decision))
+            decision.request = _question(played, spot, decision)
         return decision
 
 
@@ -207,24 +207,16 @@ def _written(played: Played, hands: Hands) -> str:
     return write_range(hands, played.hand.rules.game) if isinstance(hands, Range) else "random"
 
 
-def _body(played: Played, spot: FacedBet, decision: Decision) -> dict[str, Any]:
-    hand, (street, call, _), options = played.hand, spot.price, _options(played, spot)
-    amounts = {"bet": float(call.bet / CENTS), "invested": float(call.invested / CENTS)}
-    body = {
-        "game": hand.rules.game,
-        "hand": "".join(map(card_name, hand.cards[decision.player])),
-        "board": "".join(map(card_name, hand.board[: street.board_cards])),
-        "pot": float(call.pot / CENTS),
-        "stack": float((call.bet + decision.stack_left) / CENTS),
-        "rake": {"rate": float(call.rake.rate)},
-        "streets": [{"street": street, **amounts, "callers": call.callers}],
-        "opponents": [each.range for each in decision.opponents if not each.to_act],
-    }
-    if hand.rules.game is Game.SHORT_DECK:
-        body["ranking"] = {
-            "flush_beats_full_house": hand.rules.flush_beats_full_house,
-            "trips_beat_straight": hand.rules.trips_beat_straight,
-        }
-    if options.method is Method.SAMPLED:
-        body |= {"method": options.method, "trials": options.trials, "seed": options.seed}
-    return body
+def _question(played: Played, spot: FacedBet, decision: Decision) -> CallQuestion:
+    hand, (street, call, _) = played.hand, spot.price
+    amounts = (amount / CENTS for amount in (call.pot, call.bet, call.invested))
+    return CallQuestion(
+        hand.cards[decision.player],
+        hand.board[: street.board_cards],
+        Price(
+            street, Call(*amounts, call.callers, call.rake), Fraction(decision.stack_left, CENTS)
+        ),
+        [each.range or "" for each in decision.opponents if not each.to_act],
+        hand.rules,
+        _options(played, spot),
+    )

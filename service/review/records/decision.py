@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated
 
 from service.poker.betting.situation import Move
 from service.poker.core.holding import DrawKind
 from service.poker.core.variants import Street
 from service.poker.money.advice import Advice
+from service.queries.questions import CallQuestion
 from service.review.records.shapes import ON_REQUEST, Cents, CentsValue
 
 
@@ -55,12 +56,6 @@ class ReadOpponent:
 
 
 @dataclass(slots=True)
-class ExplainingRequest:
-    path: Annotated[str, "The route."]
-    body: Annotated[dict[str, Any], "What to post to it."]
-
-
-@dataclass(slots=True)
 class Decision(PricedCall):
     player: Annotated[str, "Who decides."]
     action: Annotated[Move, "What they did: `fold`, `call` or `raise`."]
@@ -92,5 +87,5 @@ class Decision(PricedCall):
         "and for all but a mistaken call when `basis` is `random`.",
     ]
     request: Annotated[
-        ExplainingRequest | None, "With `ranges`: the request that gives these figures.", ON_REQUEST
+        CallQuestion | None, "With `ranges`: the request that gives these figures.", ON_REQUEST
     ] = None

@@ -2,6 +2,7 @@
 
 from service.api.calculation import calculation
 from service.api.fields.base import Choice, Fields, Flag, Items, Text
+from service.api.plain import to_plain
 from service.api.replies import (
     Json,
     Reply,
@@ -27,7 +28,6 @@ from service.poker.core.errors import InputError
 from service.review.reading.limits import naming_the_command
 from service.review.reading.options import Extra, ReviewOptions, Whose, most_first
 from service.review.records.hand import ReviewedHand
-from service.review.records.shapes import to_plain
 from service.review.reports.summary import CurrencySummary
 from service.review.reviewing import Review
 from service.web.winnings import draw_winnings

@@ -10,6 +10,7 @@ from marshmallow import fields
 from service.api import replies
 from service.api.replies import Reply
 from service.poker.core.variants import Street
+from service.queries.questions import Question
 from service.review.records.shapes import Shape, shapes_of
 
 _SCALARS = {str: replies.text, int: replies.count, float: replies.number, bool: replies.flag}
@@ -32,8 +33,8 @@ def _field_of(shape: Shape) -> fields.Field[Any]:
 
 
 def _field_for(kind: Any, description: str) -> fields.Field[Any]:
-    if kind is Any:
-        return fields.Raw(allow_none=True)
+    if kind in get_args(Question):
+        return replies.part(replies.ExplainingRequest, description)
     if get_origin(kind) in (list, dict):
         item = get_args(kind)[-1]
         holder = replies.list_of if get_origin(kind) is list else replies.map_of

@@ -3,6 +3,7 @@
 from service.api.calculation import calculation
 from service.api.fields.base import Fields
 from service.api.fields.numbers import Whole
+from service.api.plain import to_plain
 from service.api.replies import Json, list_of, part
 from service.api.resources.hands.request import (
     EXAMPLE,
@@ -15,7 +16,6 @@ from service.api.resources.hands.request import (
 )
 from service.api.resources.hands.schemas import schema_of
 from service.review.reading.limits import naming_the_command
-from service.review.records.shapes import to_plain
 from service.review.reports.statistics import PlayerStatistics, Statistics
 from service.workspace.work import MILLISECOND, Workspace
 

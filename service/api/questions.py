@@ -1,0 +1,69 @@
+"""Write a question as the request that asks it. The command uses this too, so it needs no HTTP."""
+
+from fractions import Fraction
+from typing import Any
+
+from service.poker.core.cards import card_name, cards_text
+from service.poker.core.tally import Method
+from service.poker.core.variants import Game, Rules
+from service.queries.questions import CallQuestion, CaribbeanQuestion, PushFoldQuestion, Question
+
+Body = dict[str, Any]
+
+
+def request_for(question: Question) -> Body:
+    """Return the `path` and the `body`."""
+    match question:
+        case CallQuestion():
+            return {"path": "/v1/delta-odds", "body": _call(question)}
+        case PushFoldQuestion(stacks, ante, hand, seat, pusher):
+            body = {
+                "stacks": stacks,
+                "big_blind_ante": ante,
+                "hand": cards_text(hand),
+                "seat": seat,
+            }
+            return {"path": "/v1/tournament/push-fold", "body": _given(body | {"pusher": pusher})}
+        case CaribbeanQuestion(hand, upcard, ante):
+            body = {"hand": cards_text(hand), "upcard": card_name(upcard), "ante": ante}
+            return {"path": "/v1/caribbean/call-ev", "body": body}
+
+
+def _call(question: CallQuestion) -> Body:
+    (street, call, stack_left), opponents = question.price, question.opponents
+    betting = {"street": street, "bet": _number(call.bet)}
+    body = {
+        **(_game(question.rules) if question.rules else {}),
+        "hand": cards_text(question.hand),
+        "board": cards_text(question.board),
+        "pot": _number(call.pot),
+        "stack": None if stack_left is None else _number(call.bet + stack_left),
+        "later_bet": question.later_bet and _number(question.later_bet),
+        "streets": [betting],
+    }
+    if isinstance(opponents, str):
+        body["opponent"] = opponents
+    else:
+        betting |= {"invested": _number(call.invested), "callers": call.callers}
+        body |= {"opponents": list(opponents), "rake": {"rate": _number(call.rake.rate)}}
+    if (options := question.options) and options.method is Method.SAMPLED:
+        body |= {"method": options.method, "trials": options.trials, "seed": options.seed}
+    return _given(body)
+
+
+def _game(rules: Rules) -> Body:
+    if rules.game is not Game.SHORT_DECK:
+        return {"game": rules.game}
+    ranking = {
+        "flush_beats_full_house": rules.flush_beats_full_house,
+        "trips_beat_straight": rules.trips_beat_straight,
+    }
+    return {"game": rules.game, "ranking": ranking}
+
+
+def _number(value: Fraction | float) -> float:
+    return int(value) if value == int(value) else float(value)
+
+
+def _given(body: Body) -> Body:
+    return {name: value for name, value in body.items() if value is not None}
