@@ -18,7 +18,7 @@ def add_pages(app: Flask) -> None:
     def calculator() -> Response:
         return _confined(_STATIC, "index.html", _CALCULATOR_POLICY)
 
-    @app.get("/static/<name>")
+    @app.get("/static/<path:name>")
     def asset(name: str) -> Response:
         return send_from_directory(_STATIC, name)
 

@@ -1,15 +1,15 @@
 // The frame of the page: its tabs, and the one that is open.
 
-import { askAfresh, isBusy, withAnswers } from "./answers.js";
-import { caribbeanPart } from "./caribbean.js";
-import { deltaPart } from "./delta.js";
-import { h, mount, refresh } from "./dom.js";
-import { keyButton, keyPrompt } from "./key.js";
-import { oddsPart } from "./odds.js";
-import { practicePart } from "./practice.js";
-import { pushFoldPart } from "./push-fold.js";
-import { reviewPart } from "./review.js";
-import { openedPart, openPart, readAddress } from "./state.js";
+import { caribbeanPart } from "./caribbean/caribbean.js";
+import { deltaPart } from "./delta/delta.js";
+import { askAfresh, isBusy, withAnswers } from "./lib/answers.js";
+import { h, mount, refresh } from "./lib/dom.js";
+import { keyButton, keyPrompt } from "./lib/key.js";
+import { openedPart, openPart, readAddress } from "./lib/state.js";
+import { oddsPart } from "./odds/odds.js";
+import { practicePart } from "./practice/practice.js";
+import { pushFoldPart } from "./push-fold/push-fold.js";
+import { reviewPart } from "./review/review.js";
 
 const PARTS = new Map([
   ["delta", ["Delta odds", deltaPart]],

@@ -1,10 +1,10 @@
 // Push or fold: the table's form. `push-fold-view.js` shows the answer.
 
-import { formCard, line, revealWhenReady, rowList } from "./controls.js";
-import { amount, Form, listOf, rows, text } from "./form.js";
+import { formCard, line, revealWhenReady, rowList } from "../lib/controls.js";
+import { amount, Form, listOf, rows, text } from "../lib/form.js";
+import { openSpot } from "../lib/state.js";
+import { card, heading, hint, results } from "../lib/view.js";
 import { renderRanges } from "./push-fold-view.js";
-import { openSpot } from "./state.js";
-import { card, heading, hint, results } from "./view.js";
 
 const POSITIONS = ["LJ", "HJ", "CO", "BTN", "SB", "BB"];
 

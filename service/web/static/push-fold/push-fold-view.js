@@ -1,10 +1,10 @@
 // Push or fold's answer: every seat's share of hands, and one range on the grid.
 
-import { button } from "./controls.js";
-import { h } from "./dom.js";
-import { className } from "./grid.js";
-import { RANKS } from "./typing.js";
-import { decimal, hint, paragraph, percent, signed, table } from "./view.js";
+import { button } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { className } from "../lib/grid.js";
+import { RANKS } from "../lib/typing.js";
+import { decimal, hint, paragraph, percent, signed, table } from "../lib/view.js";
 
 /** Two digits, so that a gain fits its cell on a phone. */
 const brief = (gain) =>

@@ -1,7 +1,7 @@
 // The running winnings, drawn from a review's own hands, so that the files are sent only once.
 
-import { h } from "./dom.js";
-import { hint, short } from "./view.js";
+import { h } from "../lib/dom.js";
+import { hint, short } from "../lib/view.js";
 
 const [WIDTH, HEIGHT, LEFT, MARGIN] = [480, 200, 52, 12];
 

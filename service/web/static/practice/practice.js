@@ -1,16 +1,16 @@
 // Practice: a round of drills, with a score. The address holds the seed and the answers so far.
 
-import { renderAdvice } from "./advice-view.js";
-import { openHand } from "./caribbean.js";
-import { renderDecision } from "./caribbean-view.js";
-import { button, line } from "./controls.js";
-import { openRequest } from "./delta.js";
-import { h } from "./dom.js";
-import { amount, choice, Form, flag, text } from "./form.js";
-import { openTable } from "./push-fold.js";
-import { gainGrid } from "./push-fold-view.js";
-import { linkTo } from "./state.js";
-import { badge, card, cards, decimal, heading, hint, paragraph, results, signed, words } from "./view.js";
+import { openHand } from "../caribbean/caribbean.js";
+import { renderDecision } from "../caribbean/caribbean-view.js";
+import { renderAdvice } from "../delta/advice-view.js";
+import { openRequest } from "../delta/delta.js";
+import { button, line } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { amount, choice, Form, flag, text } from "../lib/form.js";
+import { linkTo } from "../lib/state.js";
+import { badge, card, cards, decimal, heading, hint, paragraph, results, signed, words } from "../lib/view.js";
+import { openTable } from "../push-fold/push-fold.js";
+import { gainGrid } from "../push-fold/push-fold-view.js";
 
 const ROUND = 10;
 const CARD = /\b([2-9TJQKA][shdc])\b/;

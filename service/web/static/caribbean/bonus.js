@@ -1,10 +1,10 @@
 // Caribbean Stud's bonus bet.
 
+import { formCard, line } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { amount, choice, Form, filled, flag, share } from "../lib/form.js";
+import { card, figures, heading, hint, percent, results, table, whole, words } from "../lib/view.js";
 import { CATEGORIES } from "./caribbean-view.js";
-import { formCard, line } from "./controls.js";
-import { h } from "./dom.js";
-import { amount, choice, Form, filled, flag, share } from "./form.js";
-import { card, figures, heading, hint, percent, results, table, whole, words } from "./view.js";
 
 const namesOf = (category) => ["", "/jackpot_share", "/maximum"].map((part) => `payouts/${category}${part}`);
 

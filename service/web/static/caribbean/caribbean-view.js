@@ -1,7 +1,7 @@
 // Caribbean Stud's answers: call or fold, the edge, and the strategy chart.
 
-import { h } from "./dom.js";
-import { cardsIn, RANKS, ranksIn } from "./typing.js";
+import { h } from "../lib/dom.js";
+import { cardsIn, RANKS, ranksIn } from "../lib/typing.js";
 import {
   badge,
   cards,
@@ -16,7 +16,7 @@ import {
   table,
   whole,
   words,
-} from "./view.js";
+} from "../lib/view.js";
 
 export const CATEGORIES = [
   "royal_flush",

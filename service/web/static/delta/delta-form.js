@@ -1,9 +1,9 @@
 // Delta odds: the line's form, and the request that it stands for.
 
-import { amount, choice, Form, flag, listOf, PLACE, rows, share, text } from "./form.js";
-import { GAME_FIELDS, gameOf, gameValues } from "./game.js";
-import { asPercent } from "./typing.js";
-import { words } from "./view.js";
+import { amount, choice, Form, flag, listOf, PLACE, rows, share, text } from "../lib/form.js";
+import { GAME_FIELDS, gameOf, gameValues } from "../lib/game.js";
+import { asPercent } from "../lib/typing.js";
+import { words } from "../lib/view.js";
 
 export const STREETS = ["preflop", "flop", "turn", "river"];
 

@@ -1,8 +1,8 @@
 // The players' statistics, in a table that sorts by any column.
 
-import { button } from "./controls.js";
-import { openCallCurve } from "./delta.js";
-import { decimal, hint, percent, table, whole, words } from "./view.js";
+import { openCallCurve } from "../delta/delta.js";
+import { button } from "../lib/controls.js";
+import { decimal, hint, percent, table, whole, words } from "../lib/view.js";
 
 const rate = (name, label) => [name, label, (player) => player[name].rate, (value) => percent(value, 0)];
 const result = (name, label) => [name, label, (player) => player[name], (value) => decimal(value, 1)];

@@ -1,7 +1,7 @@
 // Call or fold: the advice on each street, and the equity against the price.
 
-import { h } from "./dom.js";
-import { badge, decimal, hint, paragraph, percent, words } from "./view.js";
+import { h } from "../lib/dom.js";
+import { badge, decimal, hint, paragraph, percent, words } from "../lib/view.js";
 
 const ADVICE = {
   call: ["Call", "good", ({ least, most }) => `Calling gains ${span(least, most)} on average.`],

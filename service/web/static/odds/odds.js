@@ -1,12 +1,12 @@
 // Odds: the spot's form, and the questions that it asks. `odds-view.js` shows the answers.
 
-import { formCard, line, rowList } from "./controls.js";
-import { Form, listOf, PLACE, rows, text } from "./form.js";
-import { GAME_FIELDS, gameOf, gameOptions, isOmaha } from "./game.js";
-import { playerOnGrid, rangeGrid } from "./grid.js";
+import { formCard, line, rowList } from "../lib/controls.js";
+import { Form, listOf, PLACE, rows, text } from "../lib/form.js";
+import { GAME_FIELDS, gameOf, gameOptions, isOmaha } from "../lib/game.js";
+import { playerOnGrid, rangeGrid } from "../lib/grid.js";
+import { cardsIn } from "../lib/typing.js";
+import { card, heading, hint, results } from "../lib/view.js";
 import { renderEquity, renderFlops, renderHoldings, renderOuts } from "./odds-view.js";
-import { cardsIn } from "./typing.js";
-import { card, heading, hint, results } from "./view.js";
 
 const ONE_CLASS = /^(?:([2-9tjqka])\1|[2-9tjqka]{2}[so])$/i;
 const MOST_OPPONENTS = 9;

@@ -1,7 +1,6 @@
 // Delta odds' answers: the ledger of the debt, and what it means.
 
-import { isAhead } from "./advice-view.js";
-import { h } from "./dom.js";
+import { h } from "../lib/dom.js";
 import {
   badge,
   cards,
@@ -16,7 +15,8 @@ import {
   toOne,
   verdictBadge,
   words,
-} from "./view.js";
+} from "../lib/view.js";
+import { isAhead } from "./advice-view.js";
 
 // A row is left out when its field is null on every street.
 const ROWS = [

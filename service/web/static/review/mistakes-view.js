@@ -1,9 +1,9 @@
 // A review's decisions: the costliest first, each opening to its hand and the read.
 
-import { adviceInWords, equityInWords } from "./advice-view.js";
-import { button } from "./controls.js";
-import { openRequest } from "./delta.js";
-import { h } from "./dom.js";
+import { adviceInWords, equityInWords } from "../delta/advice-view.js";
+import { openRequest } from "../delta/delta.js";
+import { button } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
 import {
   badge,
   bars,
@@ -17,7 +17,7 @@ import {
   table,
   whole,
   words,
-} from "./view.js";
+} from "../lib/view.js";
 
 const SHOWN_AT_FIRST = 10;
 const MOST_LISTED = 200;

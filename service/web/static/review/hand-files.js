@@ -1,7 +1,7 @@
 // The hands under review: files, and pasted text. They stay out of the address, and outlast a reload.
 
-import { refresh } from "./dom.js";
-import { keepLarge, recall, recallLarge } from "./storage.js";
+import { refresh } from "../lib/dom.js";
+import { keepLarge, recall, recallLarge } from "../lib/storage.js";
 
 const ITEM = "oddsmith-hands";
 const MOST_BYTES = 8_000_000; // the service's 8 MiB, less the form's own lines

@@ -1,7 +1,7 @@
 // A review's answers: what each file gave, and the player's results.
 
-import { h } from "./dom.js";
-import { badge, counted, decimal, figures, hint, paragraph, section, whole, words } from "./view.js";
+import { h } from "../lib/dom.js";
+import { badge, counted, decimal, figures, hint, paragraph, section, whole, words } from "../lib/view.js";
 import { winningsChart } from "./winnings-view.js";
 
 const MOST_SKIPS_LISTED = 200;

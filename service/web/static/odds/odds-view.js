@@ -1,6 +1,6 @@
 // Odds' answers: equity, outs, a range on a board, and flops.
 
-import { h } from "./dom.js";
+import { h } from "../lib/dom.js";
 import {
   bar,
   bars,
@@ -17,7 +17,7 @@ import {
   table,
   whole,
   words,
-} from "./view.js";
+} from "../lib/view.js";
 
 // How many of the five cards make each category. The rest are kickers.
 const CARDS_THAT_MAKE = { high_card: 1, pair: 2, two_pair: 4, three_of_a_kind: 3, four_of_a_kind: 4 };

@@ -1,15 +1,15 @@
 // Delta odds: draw the line's form, and ask its questions. `delta-view.js` shows the answers.
 
+import { button, formCard, line, revealWhenReady, rowList } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { filled } from "../lib/form.js";
+import { gameOptions } from "../lib/game.js";
+import { openSpot } from "../lib/state.js";
+import { readNumber } from "../lib/typing.js";
+import { card, chartCard, decimal, heading, hint, results, short } from "../lib/view.js";
 import { isAhead, renderAdvice } from "./advice-view.js";
-import { button, formCard, line, revealWhenReady, rowList } from "./controls.js";
 import { form, hasCards, hasOwnCurve, readLine, STREETS, valuesOf, valuesOfCurve } from "./delta-form.js";
 import { renderLedger, renderPayoff } from "./delta-view.js";
-import { h } from "./dom.js";
-import { filled } from "./form.js";
-import { gameOptions } from "./game.js";
-import { openSpot } from "./state.js";
-import { readNumber } from "./typing.js";
-import { card, chartCard, decimal, heading, hint, results, short } from "./view.js";
 
 const PATH = "/v1/delta-odds";
 

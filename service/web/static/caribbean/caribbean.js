@@ -1,14 +1,14 @@
 // Caribbean Stud: the hand's and the table's form, and its questions. `caribbean-view.js` shows the answers.
 
+import { formCard, line, namedFormCard, revealWhenReady } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { amount, choice, Form, text } from "../lib/form.js";
+import { HAND_SIZE, picker } from "../lib/picker.js";
+import { openSpot } from "../lib/state.js";
+import { cardsIn } from "../lib/typing.js";
+import { card, heading, hint, results, words } from "../lib/view.js";
 import { bonusPart } from "./bonus.js";
 import { CATEGORIES, renderChart, renderDecision, renderEdge, renderSight } from "./caribbean-view.js";
-import { formCard, line, namedFormCard, revealWhenReady } from "./controls.js";
-import { h } from "./dom.js";
-import { amount, choice, Form, text } from "./form.js";
-import { HAND_SIZE, picker } from "./picker.js";
-import { openSpot } from "./state.js";
-import { cardsIn } from "./typing.js";
-import { card, heading, hint, results, words } from "./view.js";
 
 const PATH = "/v1/caribbean";
 const ODDS = CATEGORIES.map((category) => `paytable/${category}`);

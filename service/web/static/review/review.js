@@ -1,15 +1,15 @@
 // Review: take hand histories in, and ask about them. Each of the `*-view.js` shows a part of the answer.
 
-import { askNow, noteEdit } from "./answers.js";
-import { button, formCard, line, revealWhenReady } from "./controls.js";
-import { h, refresh } from "./dom.js";
-import { Form, flag, text } from "./form.js";
+import { askNow, noteEdit } from "../lib/answers.js";
+import { button, formCard, line, revealWhenReady } from "../lib/controls.js";
+import { h, refresh } from "../lib/dom.js";
+import { Form, flag, text } from "../lib/form.js";
+import { openedPart } from "../lib/state.js";
+import { card, counted, heading, hint, results } from "../lib/view.js";
 import { canBeDivided, divide, hands, isOversized, takeFiles, takeHands } from "./hand-files.js";
 import { renderMistakes } from "./mistakes-view.js";
 import { renderFiles, renderResults } from "./review-view.js";
-import { openedPart } from "./state.js";
 import { renderStatistics } from "./statistics-view.js";
-import { card, counted, heading, hint, results } from "./view.js";
 
 const ROOMS =
   "PokerStars, GGPoker, PokerNow, CoinPoker, Ignition, partypoker, Winamax, 888poker, WPN and Open Hand History";
