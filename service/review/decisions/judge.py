@@ -209,12 +209,14 @@ def _written(played: Played, hands: Hands) -> str:
 
 def _question(played: Played, spot: FacedBet, decision: Decision) -> CallQuestion:
     hand, (street, call, _) = played.hand, spot.price
-    amounts = (amount / CENTS for amount in (call.pot, call.bet, call.invested))
+    pot, bet, invested = (amount / CENTS for amount in (call.pot, call.bet, call.invested))
     return CallQuestion(
         hand.cards[decision.player],
         hand.board[: street.board_cards],
         Price(
-            street, Call(*amounts, call.callers, call.rake), Fraction(decision.stack_left, CENTS)
+            street,
+            Call(pot, bet, invested, call.callers, call.rake),
+            Fraction(decision.stack_left, CENTS),
         ),
         [each.range or "" for each in decision.opponents if not each.to_act],
         hand.rules,
