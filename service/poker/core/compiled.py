@@ -69,6 +69,11 @@ def routine(function: Function) -> Function:
     return cast(Function, numba.njit(function, no_cpython_wrapper=True, **_OPTIONS))
 
 
+def stage(function: Function) -> Function:
+    """Declare a `step` that is too large to inline."""
+    return cast(Function, numba.njit(function, no_cpython_wrapper=True, _nrt=False, **_OPTIONS))
+
+
 def step(function: Function) -> Function:
     """Declare a routine for inner loops. It is inlined, and cannot allocate.
 
