@@ -1,14 +1,19 @@
 """Write a question as the request that asks it. The command uses this too, so it needs no HTTP."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from math import inf
 from typing import Any
 
 from service.poker.core.cards import card_name, cards_text
 from service.poker.core.tally import Method
 from service.poker.core.variants import Game, Rules
+from service.poker.holdem.ranges.writer import write_range
 from service.queries.questions import CallQuestion, CaribbeanQuestion, PushFoldQuestion, Question
+from service.queries.solve import SolveQuestion
 
 Body = dict[str, Any]
+ALL_IN = "all_in"
 
 
 def request_for(question: Question) -> Body:
@@ -27,6 +32,31 @@ def request_for(question: Question) -> Body:
         case CaribbeanQuestion(hand, upcard, ante):
             body = {"hand": cards_text(hand), "upcard": card_name(upcard), "ante": ante}
             return {"path": "/v1/caribbean/call-ev", "body": body}
+        case SolveQuestion():
+            return {"path": "/v1/solve", "body": _solve(question)}
+
+
+def _solve(question: SolveQuestion) -> Body:
+    def shares(sizes: Sequence[float] | None) -> list[float | str] | None:
+        return None if sizes is None else [ALL_IN if size == inf else size for size in sizes]
+
+    rate, cap = question.rake
+    body = _game(question.rules) | {
+        "board": cards_text(question.board),
+        "ranges": [write_range(hands, question.rules.game) for hands in question.ranges],
+        "pot": _number(question.pot),
+        "stack": _number(question.stack),
+        "rake": _given({"rate": _number(rate), "cap": None if cap is None else _number(cap)})
+        if rate
+        else None,
+        "bets": shares(question.bets),
+        "river_bets": shares(question.river_bets),
+        "raises": shares(question.raises),
+        "most_raises": question.most_raises,
+        "line": [{move: total} if total else move for move, total in question.line] or None,
+        "exploitability": question.target,
+    }
+    return _given(body)
 
 
 def _call(question: CallQuestion) -> Body:

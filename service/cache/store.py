@@ -1,4 +1,4 @@
-"""Get-or-compute over memory and Redis. Values are JSON, never pickles."""
+"""Get-or-compute over memory and Redis. Values are JSON or plain bytes, never pickles."""
 
 import json
 import threading
@@ -18,6 +18,7 @@ KEY_PREFIX = f"oddsmith:{digest_of_package()}:"
 _CHECKSUM_LENGTH = 8
 _ENTRY_OVERHEAD = 800  # bytes for an entry's key and bookkeeping in memory
 _POLL_SECONDS = 0.02
+_RAW = b"\0"  # no JSON starts so
 
 _encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
 
@@ -30,7 +31,7 @@ class CacheState(StrEnum):
 
 class Cache:
     def __init__(self, memory_bytes: int, ttl_seconds: int, shared: SharedStore | None) -> None:
-        self._memory: TTLCache[str, str] = TTLCache(memory_bytes, ttl_seconds, getsizeof=_size)
+        self._memory: TTLCache[str, bytes] = TTLCache(memory_bytes, ttl_seconds, getsizeof=_size)
         self._ttl_seconds = ttl_seconds
         self._shared = shared
         self._lock = threading.Lock()
@@ -45,24 +46,23 @@ class Cache:
         """None on a miss."""
         with self._lock:
             try:
-                return json.loads(self._memory[key])
+                return _decode(self._memory[key])
             except KeyError:
                 pass
         stored = self._shared.get(KEY_PREFIX + key) if self._shared and ask_redis else None
         if not stored or stored[:_CHECKSUM_LENGTH] != _checksum(key, stored[_CHECKSUM_LENGTH:]):
             return None
-        text = stored[_CHECKSUM_LENGTH:].decode()
-        self._remember(key, text)
-        return json.loads(text)
+        self._remember(key, entry := stored[_CHECKSUM_LENGTH:])
+        return _decode(entry)
 
     def put(self, key: str, value: object) -> None:
         self.share({key: self.put_in_memory(key, value)})
 
     def put_in_memory(self, key: str, value: object) -> bytes:
         """Keep a value in this process, and return it encoded for `share`."""
-        text = _encode(value)
-        self._remember(key, text)
-        return text.encode()
+        entry = _RAW + value if isinstance(value, bytes) else _encode(value).encode()
+        self._remember(key, entry)
+        return entry
 
     def share(self, entries: Mapping[str, bytes]) -> None:
         if self._shared and entries:
@@ -107,14 +107,18 @@ class Cache:
             if release:
                 release()
 
-    def _remember(self, key: str, text: str) -> None:
-        if _size(text) <= self._memory.maxsize:
+    def _remember(self, key: str, entry: bytes) -> None:
+        if _size(entry) <= self._memory.maxsize:
             with self._lock:
-                self._memory[key] = text
+                self._memory[key] = entry
 
 
-def _size(text: str) -> int:
-    return len(text) + _ENTRY_OVERHEAD
+def _decode(entry: bytes) -> Any:
+    return entry[len(_RAW) :] if entry.startswith(_RAW) else json.loads(entry.decode())
+
+
+def _size(entry: bytes) -> int:
+    return len(entry) + _ENTRY_OVERHEAD
 
 
 def _checksum(key: str, payload: bytes) -> bytes:

@@ -15,7 +15,7 @@ from service.runtime.logs import log_config, timed_step
 from service.runtime.settings import Settings
 
 THREADS = 32
-_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # from glibc's malloc.h
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
 
 
 class Gunicorn(BaseApplication):  # type: ignore[misc]
@@ -75,3 +75,4 @@ def _keep_workers_small() -> None:
         libc = ctypes.CDLL(None)
         libc.mallopt(_M_ARENA_MAX, 1)  # or each thread's arena would hold on to its own peak
         libc.mallopt(_M_MMAP_THRESHOLD, 1 << 20)  # large arrays go straight back when freed
+        libc.mallopt(_M_TRIM_THRESHOLD, 4 << 20)  # small ones need no new pages for each request

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from service.poker.core.tally import Options
 from service.poker.core.variants import Rules
 from service.poker.money.ledger import Price
+from service.queries.solve import SolveQuestion
 
 
 class CallQuestion(NamedTuple):
@@ -35,4 +36,4 @@ class CaribbeanQuestion(NamedTuple):
     ante: int
 
 
-Question = CallQuestion | PushFoldQuestion | CaribbeanQuestion
+Question = CallQuestion | PushFoldQuestion | CaribbeanQuestion | SolveQuestion

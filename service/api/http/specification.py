@@ -27,7 +27,7 @@ from service.poker.opponent.typical import TYPICAL
 SAMPLES_FILE = Path(__file__).with_name("samples.json")
 
 _INTRODUCTION = """\
-Exact poker mathematics: odds, delta odds, hand review, ICM and Caribbean Stud.
+Exact poker mathematics: odds, delta odds, hand review, solving, ICM and Caribbean Stud.
 
 - Every calculation is a `POST` of a JSON object. Probabilities run from 0 to 1. Nothing is \
 rounded unless asked, and what is undefined is `null`.
@@ -46,6 +46,7 @@ _TAGS = {
     "delta-odds": "Delta odds",
     "hands": "Hand review",
     "tournament": "Tournaments",
+    "solve": "Solver",
     "caribbean": "Caribbean Stud",
     "drills": "Drills",
 }

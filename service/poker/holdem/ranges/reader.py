@@ -7,6 +7,7 @@ module adds what belongs to a whole text: a size label, Monker's lines, and the 
 import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from functools import lru_cache
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from service.poker.holdem.ranges.hands import is_span, read_hands
 from service.poker.holdem.ranges.model import Range
 
 MOST_WARNINGS = 10
+_LONGEST_KEPT = 500
 _NO_WEIGHTS = np.full(HOLES, -1)
 OMAHA_HINT = "For Omaha, set `game` to omaha or omaha_hi_lo."
 
@@ -53,12 +55,20 @@ def read_player(text: str, game: Game) -> Range:
 
 
 def read_range(text: str, game: Game) -> Range:
+    """Callers send the same few ranges again and again, so short ones are kept."""
+    return (_read_text if len(text) > _LONGEST_KEPT else _read_kept)(text, game)
+
+
+def _read_text(text: str, game: Game) -> Range:
     plain = tidy(text)
     try:
         return _read(_from_monker(text) or plain, game)
     except InputError:
         _blame_a_decimal_comma(text, game)
         raise
+
+
+_read_kept = lru_cache(maxsize=128)(_read_text)
 
 
 def _from_monker(text: str) -> str | None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import groupby
 
 import numpy as np
@@ -45,6 +46,7 @@ def write_range(hands: Range, game: Game) -> str:
     return ",".join(entries + combos)
 
 
+@lru_cache(maxsize=1024)
 def _suffix(weight: int) -> str:
     return "" if weight == FULL_WEIGHT else f":0.{weight:0{WEIGHT_DECIMALS}}".rstrip("0")
 
@@ -66,19 +68,28 @@ def _entries(classes: set[HoleClass], game: Game) -> list[str]:
     for run in _runs(high for high, low, _ in classes if high == low):
         entries += _span([RANK_NAMES[rank] * 2 for rank in run], reaches_top=run[0] == ACE)
 
-    kickers: dict[tuple[int, bool], set[int]] = defaultdict(set)
+    kickers: dict[int, list[int]] = defaultdict(lambda: [0, 0])
     for high, low, is_suited in classes:
         if high != low:
-            kickers[high, is_suited].add(low)
-    unpaired = []
-    for high in sorted({high for high, _ in kickers}, reverse=True):
-        suited, offsuit = kickers[high, True], kickers[high, False]
-        apart = {"s": suited, "o": offsuit}
-        together = {"": suited & offsuit, "s": suited - offsuit, "o": offsuit - suited}
-        forms = [_row(high, apart, game), _row(high, together, game)]
-        unpaired += min(forms, key=lambda form: len(",".join(form)))
+            kickers[high][is_suited] |= 1 << low
+    unpaired = [
+        entry
+        for high in sorted(kickers, reverse=True)
+        for entry in _shortest_row(high, *kickers[high], game)
+    ]
     by_kind = sorted(_join_diagonals(unpaired), key=lambda entry: ("o" in entry, "s" in entry))
     return entries + by_kind
+
+
+@lru_cache(maxsize=1024)
+def _shortest_row(high: int, offsuit_lane: int, suited_lane: int, game: Game) -> list[str]:
+    suited, offsuit = (
+        {low for low in range(high) if lane >> low & 1} for lane in (suited_lane, offsuit_lane)
+    )
+    apart = {"s": suited, "o": offsuit}
+    together = {"": suited & offsuit, "s": suited - offsuit, "o": offsuit - suited}
+    forms = [_row(high, apart, game), _row(high, together, game)]
+    return min(forms, key=lambda form: len(",".join(form)))
 
 
 def _row(high: int, kickers_by_kind: dict[str, set[int]], game: Game) -> list[str]:
