@@ -12,6 +12,7 @@ from benchmarks import (
     review,
     rooms,
     serving,
+    solver,
     tournaments,
 )
 from benchmarks.report import describe_machine, print_table
@@ -19,7 +20,18 @@ from service.runtime.prepare import prepare_all
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part.measure
-    for part in (equity, omaha, delta, tournaments, estimates, caribbean, review, rooms, serving)
+    for part in (
+        equity,
+        omaha,
+        delta,
+        tournaments,
+        solver,
+        estimates,
+        caribbean,
+        review,
+        rooms,
+        serving,
+    )
 }
 CACHE_FOLDER = Path("build/benchmark-cache").absolute()
 

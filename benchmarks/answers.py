@@ -8,6 +8,7 @@ from benchmarks.report import seconds
 from service.api.calculation import Calculation
 from service.cache.store import Cache
 from service.poker.core.cards import FULL_DECK, card_names
+from service.poker.holdem.ranges import reader
 from service.workspace.served import HeavyGate, ServedWorkspace
 from service.workspace.work import LocalWorkspace
 
@@ -15,7 +16,11 @@ BUDGET = "the work budget: about 5 s"
 
 
 def asking(calculation: Calculation, body: Callable[[Any], Any] = dict) -> Callable[[Any], str]:
-    return lambda each: calculation.answer(body(each), LocalWorkspace())
+    def answer(each: Any) -> str:
+        reader._read_kept.cache_clear()  # a peer reads its ranges each time
+        return calculation.answer(body(each), LocalWorkspace())
+
+    return answer
 
 
 def within_the_budget(calculation: Calculation, body: dict[str, Any]) -> float:

@@ -16,6 +16,7 @@ from tests.support.histories import history
 _EQUITY, _DELTA, _REVIEW = "/v1/odds/equity", "/v1/delta-odds", "/v1/hands/review"
 _OMAHA = {"game": "omaha"}
 _REMEMBERED = {"The whole Caribbean game"}  # a process enumerates it only once
+_SOLVED = {"ranges": ["40%", "30%"], "pot": 100, "stack": 400}
 _FIELD = {"stacks": list(range(1000, 2000)), "payouts": list(range(150, 0, -1))}
 
 
@@ -47,6 +48,8 @@ def _questions() -> dict[str, tuple[str, dict[str, Any]]]:
         "A call against the typical player": (_DELTA, _call("river", board="Kd9d4c2s7h")),
         "ICM": ("/v1/tournament/icm", _FIELD),
         "Push or fold": ("/v1/tournament/push-fold", {"stacks": [10] * 9, "ante": 0.1}),
+        "Solving a river": ("/v1/solve", _SOLVED | {"board": "Kd9d4c2s7h"}),
+        "Solving a turn": ("/v1/solve", _SOLVED | {"board": "Kd9d4c2s"}),
         "The whole Caribbean game": ("/v1/caribbean/game", {}),
         "Caribbean with seen cards": ("/v1/caribbean/information", {"other_hands_seen": 3}),
         "Drills of draws": ("/v1/drills", {"kind": "draw", "count": 50, "seed": 1, "close": True}),

@@ -25,6 +25,15 @@ HOGS = {
         "/v1/odds/equity", game="omaha", players=["AsKsQhJh", _omaha_patterns()]
     ),
     "1,000 items of unknown keys": _json("/v1/batch", requests=[_UNKNOWN] * 1000),
+    "a tree of too many nodes": _json(
+        "/v1/solve",
+        board="Td9d6hQc",
+        ranges=["AA", "KK"],
+        pot=1,
+        stack=1e3,
+        raises=[0.2, 0.3, 0.4],
+        most_raises=9,
+    ),
     "8 MB of stars": ("/v1/hands/review", b"***** " * 1_390_000, TEXT),
     "8 MB of empty rows": (
         "/v1/hands/review",
