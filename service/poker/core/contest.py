@@ -26,6 +26,8 @@ class Contest(NamedTuple):
     work: int
     plays: Sequence[Play]  # one when exact; for a sample, its two independent halves
     pool: int = 0  # the seatings that a sample draws on; 0 when exact
+    # Before the flop, a quicker way through most boards. It returns those that are left to play.
+    add_up_by_flop: Callable[[FloatRows], Ints] | None = None
 
 
 def contest_work(boards: int, seatings: int, work_per_seating: int) -> int:

@@ -24,12 +24,12 @@ from service.poker.core.variants import BOARD_SIZE
 _FLOP_CARDS = 3
 _BOARDS_AT_ONCE = 1 << 17
 _FEWEST_DEALS_TO_CHOOSE_ON = 12  # for each run-out, in each half of a sample
-_TWOS, _THREES = (np.array([comb(slot, size) for slot in range(CARD_SLOTS)]) for size in (2, 3))
+TWOS, THREES = (np.array([comb(slot, size) for slot in range(CARD_SLOTS)]) for size in (2, 3))
 
 
 class Standing(NamedTuple):
     dealt: float
-    wins: float
+    wins: float  # only after the flop
     shares: float
 
     @classmethod
@@ -108,7 +108,12 @@ def count_boards(board: int, unseen: int) -> int:
 def look_ahead(contest: Contest, board: int, unseen: int) -> Outlook:
     to_come = BOARD_SIZE - board.bit_count()
     by_street = np.zeros((CARD_SLOTS if board else comb(CARD_SLOTS, _FLOP_CARDS), 2))
-    runouts, totals, tables = every_runout(unseen, to_come), np.zeros(3), []
+    totals, tables = np.zeros(3), []
+    if contest.add_up_by_flop:
+        runouts = contest.add_up_by_flop(by_street)
+        totals[::2] = by_street.sum(axis=0) / comb(BOARD_SIZE, _FLOP_CARDS)
+    else:
+        runouts = every_runout(unseen, to_come)
     for start in range(0, len(runouts), _BOARDS_AT_ONCE):
         some = runouts[start : start + _BOARDS_AT_ONCE]
         tables = [play(some | board) for play in contest.plays]
@@ -199,6 +204,6 @@ def _add_by_next_street(runouts: Ints, results: BoardResults, sums: FloatRows) -
                 continue
             for middle in range(high):
                 for low in range(middle):
-                    flop = np.uint64(_THREES[cards[high]] + _TWOS[cards[middle]] + cards[low])
+                    flop = np.uint64(THREES[cards[high]] + TWOS[cards[middle]] + cards[low])
                     sums[flop, 0] += dealt
                     sums[flop, 1] += shares

@@ -33,7 +33,7 @@ from service.poker.core.tally import (
     too_much_to_count,
 )
 from service.poker.core.variants import BOARD_SIZE
-from service.poker.holdem import one_range, two_ranges
+from service.poker.holdem import one_range, one_range_flops, two_ranges
 from service.poker.holdem.equity.sampling import choose_sampler, draw_seatings
 from service.poker.holdem.equity.seatings import cannot_be_seated, list_seatings
 from service.poker.holdem.equity.spot import HoldemSpot
@@ -73,12 +73,16 @@ def planning_work(spot: HoldemSpot) -> int:
 def _exact(spot: HoldemSpot, hand: int, boards: int, most: int) -> Contest | None:
     opponents, tables = len(spot.players), evaluator_for(spot.rules).tables
     pairings = prod(map(len, spot.players))
-    if opponents == 1 and pairings > _FEW_HOLDINGS:
+    if opponents == 1 and (pairings > _FEW_HOLDINGS or not spot.board):
         [held] = spot.players
         play = partial(one_range.play_one_range, hand, spot.board)
         weights = held.lowest_weights
-        work = boards * one_range.WORK_PER_BOARD
-        return Contest(work, [lambda some: play(some, held.holes, weights, tables)])
+        plays = [lambda some: play(some, held.holes, weights, tables)]
+        if spot.board:
+            return Contest(boards * one_range.WORK_PER_BOARD, plays)
+        unseen, work = spot.unseen & ~hand, boards * one_range_flops.WORK_PER_BOARD
+        by_flop = partial(one_range_flops.add_up_by_flop, hand, unseen, held.holes, weights, tables)
+        return Contest(work, plays, add_up_by_flop=by_flop)
     if opponents == 2 and pairings > len(spot.holes) + _FEW_PAIRINGS:
         return _against_two(spot, hand, boards)
     each = _SEATING + _OPPONENT * opponents

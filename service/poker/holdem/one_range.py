@@ -37,7 +37,7 @@ class _Sums(NamedTuple):
     suited_counts: Ints
 
 
-class _Board(NamedTuple):
+class Board(NamedTuple):
     cards: int
     newly_dealt: int
     shift: int  # to the lane of the suit that could make a flush
@@ -50,7 +50,7 @@ def play_one_range(
     hand: int, known: int, boards: Ints, holes: Ints, weights: Floats, tables: Tables
 ) -> BoardResults:
     """Return the results on `boards`. The range is clear of `hand` and of the `known` board."""
-    sums, rows = _add_up(holes, weights), min(len(boards), FIRST_SIX) + 1
+    sums, rows = add_up(holes, weights), min(len(boards), FIRST_SIX) + 1
     # A row for each multiset of ranks: the hand's strength when last met, and what followed.
     row_of, rows_used = np.zeros(FIRST_SIX, np.uint16), 0
     met_with, scores = np.zeros(rows, np.int64), np.empty((rows, 2), np.int64)
@@ -63,14 +63,14 @@ def play_one_range(
             row_of[multiset] = rows_used
         shift, row = flush_shift(cards), row_of[multiset]
         ours = look_up(hand | cards, hole_ranks(hand), multiset, shift, tables)
-        board = _Board(cards, cards & ~known, shift, ours, row)
+        board = Board(cards, cards & ~known, shift, ours, row)
         if met_with[row] != ours:
             met_with[row] = ours
-            scores[row, 0], scores[row, 1] = _score_ranks(board, multiset, sums, tables, outcomes)
+            scores[row, 0], scores[row, 1] = score_ranks(board, multiset, sums, tables, outcomes)
         blocked, beaten, matched = _score_blocked(board, sums, outcomes)
         suited = count_bits((cards >> shift) & LANE)
         if suited >= 3:
-            wins, ties = _lost_to_two_cards(board, sums, tables, outcomes)
+            wins, ties = lost_to_two_cards(board, sums, tables, outcomes)
             beaten, matched = beaten + wins, matched + ties
         if suited >= 4:
             wins, ties = _lost_to_one_card(board, sums, tables, outcomes)
@@ -84,7 +84,7 @@ def play_one_range(
 
 
 @routine
-def _add_up(holes: Ints, weights: Floats) -> _Sums:
+def add_up(holes: Ints, weights: Floats) -> _Sums:
     sums = _Sums(
         np.zeros(_RANK_PAIRS, np.int64),
         np.zeros((CARD_SLOTS, LANE_BITS), np.int64),
@@ -104,20 +104,20 @@ def _add_up(holes: Ints, weights: Floats) -> _Sums:
         if is_suited:
             column = sums.suited_counts[suit]
             sums.suited[3 * suit + _HELD, column] = HOLE_MASKS[hole] >> (suit * LANE_BITS)
-            sums.suited[3 * suit + _RANK_SLOTS, column] = _slot_of(first, second)
+            sums.suited[3 * suit + _RANK_SLOTS, column] = slot_of(first, second)
             sums.suited[3 * suit + _WEIGHT, column] = weight
             sums.suited_counts[suit] += 1
     return sums
 
 
 @step
-def _slot_of(card: int, other: int) -> Any:
+def slot_of(card: int, other: int) -> Any:
     return np.uint64((card % LANE_BITS) * LANE_BITS + other % LANE_BITS)
 
 
 @step
-def _score_ranks(
-    board: _Board, multiset: Any, sums: _Sums, tables: Tables, outcomes: ByteRows
+def score_ranks(
+    board: Board, multiset: Any, sums: _Sums, tables: Tables, outcomes: ByteRows
 ) -> tuple[int, int]:
     """Return the weight that the hand beats, and beats or ties, by ranks alone."""
     beaten = matched = 0
@@ -126,20 +126,20 @@ def _score_ranks(
             pair = _PAIR_OF_RANKS[rank, other]
             theirs, weight = tables.with_hole[pair, multiset], sums.by_ranks[pair]
             outcome = (board.ours > theirs) + (board.ours >= theirs)
-            outcomes[board.row, _slot_of(rank, other)] = outcome
-            outcomes[board.row, _slot_of(other, rank)] = outcome
+            outcomes[board.row, slot_of(rank, other)] = outcome
+            outcomes[board.row, slot_of(other, rank)] = outcome
             beaten += weight * (outcome == _WIN)
             matched += weight * (outcome != _LOSS)
     return beaten, matched
 
 
 @step
-def _score_row(
-    board: _Board, card: int, weights: IntRows, outcomes: ByteRows
+def score_row(
+    board: Board, card: int, weights: IntRows, outcomes: ByteRows
 ) -> tuple[int, int, int]:
     """Return the weight of the holdings with this card, and what of it is beaten and matched."""
     dealt = beaten = matched = 0
-    first = _slot_of(card, 0)
+    first = slot_of(card, 0)
     for other in range(np.uint64(LANE_BITS)):  # the spare slots weigh nothing
         weight, outcome = weights[np.uint64(card), other], outcomes[board.row, first + other]
         dealt += weight
@@ -149,20 +149,20 @@ def _score_row(
 
 
 @step
-def _score_blocked(board: _Board, sums: _Sums, outcomes: ByteRows) -> tuple[int, int, int]:
+def _score_blocked(board: Board, sums: _Sums, outcomes: ByteRows) -> tuple[int, int, int]:
     """The same for all the holdings that use a newly dealt card, by ranks alone."""
     dealt = beaten = matched = 0
     cards = board.newly_dealt
     while cards:
         card = lowest_bit(cards)
-        weight, wins, ties = _score_row(board, card, sums.by_card, outcomes)
+        weight, wins, ties = score_row(board, card, sums.by_card, outcomes)
         dealt, beaten, matched = dealt + weight, beaten + wins, matched + ties
         cards &= cards - 1
         later = cards
         while later:  # a holding of two of the cards would be counted for both
             second = lowest_bit(later)
             weight = sums.by_cards[np.uint64(card), np.uint64(second)]
-            outcome = outcomes[board.row, _slot_of(card, second)]
+            outcome = outcomes[board.row, slot_of(card, second)]
             dealt -= weight
             beaten -= weight * (outcome == _WIN)
             matched -= weight * (outcome != _LOSS)
@@ -171,8 +171,8 @@ def _score_blocked(board: _Board, sums: _Sums, outcomes: ByteRows) -> tuple[int,
 
 
 @step
-def _lost_to_two_cards(
-    board: _Board, sums: _Sums, tables: Tables, outcomes: ByteRows
+def lost_to_two_cards(
+    board: Board, sums: _Sums, tables: Tables, outcomes: ByteRows
 ) -> tuple[int, int]:
     """Return the weight that is no longer beaten, and matched, for a flush with both its cards."""
     suit, lane = np.uint64(board.shift // LANE_BITS), (board.cards >> board.shift) & LANE
@@ -191,7 +191,7 @@ def _lost_to_two_cards(
 
 @step
 def _lost_to_one_card(
-    board: _Board, sums: _Sums, tables: Tables, outcomes: ByteRows
+    board: Board, sums: _Sums, tables: Tables, outcomes: ByteRows
 ) -> tuple[int, int]:
     """The same for a flush with one hole card. The other counts only by its rank."""
     lane, beaten, matched = (board.cards >> board.shift) & LANE, 0, 0
@@ -200,10 +200,10 @@ def _lost_to_one_card(
         flush, card = tables.by_flush[lane | 1 << rank], board.shift + rank
         if lane >> rank & 1 or flush < board.ours:
             continue
-        _, wins, ties = _score_row(board, card, sums.off_suit, outcomes)
+        _, wins, ties = score_row(board, card, sums.off_suit, outcomes)
         if blockers:
             blocker = lowest_bit(blockers)
-            outcome = outcomes[board.row, _slot_of(card, blocker)]
+            outcome = outcomes[board.row, slot_of(card, blocker)]
             wins -= sums.by_cards[card, blocker] * (outcome == _WIN)
             ties -= sums.by_cards[card, blocker] * (outcome != _LOSS)
         beaten += wins
@@ -212,11 +212,11 @@ def _lost_to_one_card(
 
 
 @step
-def _tied_by_the_board(board: _Board, holes: Ints, weights: Floats, outcomes: ByteRows) -> int:
+def _tied_by_the_board(board: Board, holes: Ints, weights: Floats, outcomes: ByteRows) -> int:
     """Return the weight with no card of the suit, when the hand plays the board's own flush."""
     tied = 0
     for place, hole in enumerate(holes):
         is_off_suit = (HOLE_MASKS[hole] >> board.shift) & LANE == 0
-        outcome = outcomes[board.row, _slot_of(HOLE_CARDS[hole, 0], HOLE_CARDS[hole, 1])]
+        outcome = outcomes[board.row, slot_of(HOLE_CARDS[hole, 0], HOLE_CARDS[hole, 1])]
         tied += int(weights[place]) * (is_off_suit & (outcome == _WIN))
     return tied
