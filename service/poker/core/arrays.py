@@ -13,6 +13,7 @@ Floats = Annotated[NDArray[np.float64], "float64[::1]"]
 FloatRows = Annotated[NDArray[np.float64], "float64[:, ::1]"]
 FloatBlocks = Annotated[NDArray[np.float64], "float64[:, :, ::1]"]
 Singles = Annotated[Array, "float32[::1]"]
+SingleRows = Annotated[Array, "float32[:, ::1]"]
 Places = Annotated[Array, "uint32[::1]"]  # unsigned, so that Numba need not look for negatives
 Shorts = Annotated[Array, "uint16[::1]"]
 ShortRows = Annotated[Array, "uint16[:, ::1]"]

@@ -12,13 +12,15 @@ import numpy as np
 
 from service.poker.core.arrays import Array
 from service.poker.opponent.choices import SMALL_RAISE, Choice
+from service.poker.opponent.hand_features import STEPS
 
 TIER_EDGES = 0.12, 0.55, 0.85  # the share of the opponents' hands that is beaten
 TIERS = len(TIER_EDGES) + 1
+TIER_OF_STEP = np.digitize(np.linspace(0, 1, STEPS + 1), TIER_EDGES).astype(np.uint8)
 _STREETS = {3: "flop", 4: "turn", 5: "river"}
 _TRUST_IN_MODEL = {"flop": 0.7, "turn": 0.5, "river": 0.25}  # the power of the model's own shares
 _SIZES = "small", "medium", "large"
-_SMALLEST_SHARE, _FITTING_STEPS = 0.02, 50
+SMALLEST_SHARE, _FITTING_STEPS = 0.02, 50
 
 Balance = Mapping[str, Sequence[float]]  # for each kind of bet, a weight for each tier
 
@@ -31,10 +33,8 @@ def kind_of_bet(choice: Choice) -> str | None:
     return f"{_STREETS[len(choice.board)]} {size if len(choice.live) == 2 else 'multiway'}"
 
 
-def pull_on_tiers(kind: str, shares: Array, weights: Sequence[float] | Array) -> Array:
-    """Return the factor for each tier's hands, given the model's shares of the tiers."""
-    pull: Array = (shares + _SMALLEST_SHARE) ** (_TRUST_IN_MODEL[kind.split()[0]] - 1) * weights
-    return pull
+def trust_in_model(kind: str) -> float:
+    return _TRUST_IN_MODEL[kind.split()[0]]
 
 
 def fit_balance(bets: Iterable[tuple[str, Array, int]]) -> Balance:
@@ -47,7 +47,7 @@ def fit_balance(bets: Iterable[tuple[str, Array, int]]) -> Balance:
         table, weights = np.array(sorted(by_kind[kind])), np.ones(TIERS)
         shares, seen = table[:, :TIERS], np.bincount(table[:, TIERS].astype(int), minlength=TIERS)
         for _ in range(_FITTING_STEPS):
-            pulled = shares * pull_on_tiers(kind, shares, weights)
+            pulled = shares * (shares + SMALLEST_SHARE) ** (trust_in_model(kind) - 1) * weights
             expected = (pulled / pulled.sum(axis=1, keepdims=True)).sum(axis=0)
             weights *= (seen + 2) / (expected + 2 * weights)  # 2: a prior, for the rare kinds
         balance[kind] = (weights / weights.sum()).round(3).tolist()

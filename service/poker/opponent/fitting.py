@@ -1,24 +1,24 @@
 """Fit the model of a player to choices whose cards are known, by maximum likelihood."""
 
 from collections.abc import Iterator, Sequence
-from math import cos, pi
 from typing import NamedTuple
 
 import numpy as np
 
 from service.poker.core.arrays import Array
-from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_OF_MASK
+from service.poker.core.descent import descend
+from service.poker.core.variants import HOLDEM
+from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_OF_MASK, HOLES
 from service.poker.opponent import hand_features
-from service.poker.opponent.balance import fit_balance, kind_of_bet
+from service.poker.opponent.balance import TIER_OF_STEP, TIERS, fit_balance, kind_of_bet
 from service.poker.opponent.choices import MOVES, Choice
 from service.poker.opponent.habits import Answer, MoveCounts, MoveRates
 from service.poker.opponent.policy import Network, Policy
 from service.poker.opponent.reads import Reads
 
 _HIDDEN_UNITS = 32
-_STEPS, _BATCH, _LEARNING_RATE = 8000, 512, 0.01
+_STEPS, _BATCH = 8000, 512
 _PENALTY_BEFORE_FLOP, _PENALTY_AFTER = 2.0, 9.0  # on squared weights, against the log likelihood
-_MOMENTUM, _SMOOTHING = 0.9, 0.999  # Adam's usual two
 
 
 class Example(NamedTuple):
@@ -49,12 +49,7 @@ def fit_policy(hands: Sequence[OpenHand], counts: MoveCounts) -> Policy:
     policy = Policy(before, before, _rates(counts), {})
     for is_first in (True, False):
         examples = [
-            Example(
-                choice,
-                hand_features.with_standing(choice.board, reads.standing_at(choice))[
-                    :, hole
-                ].copy(),
-            )
+            Example(choice, _features_after_flop(reads, choice, hole))
             for reads, choice, hole in _after_flop(hands, policy, only_before_flop=is_first)
         ]
         fitted = policy._replace(after_flop=_fit(examples, _PENALTY_AFTER))
@@ -79,8 +74,20 @@ def _after_flop(
 def _bets(hands: Sequence[OpenHand], policy: Policy) -> Iterator[tuple[str, Array, int]]:
     for reads, choice, hole in _after_flop(hands, policy):
         if kind := kind_of_bet(choice):
-            view = reads.view_of(choice)
-            yield kind, view.shares_of_tiers(choice), view.tiers[hole]
+            chances, steps = reads.view_of(choice)
+            held = (
+                reads.weights[choice.seat] * hand_features.after_flop(choice.board, HOLDEM).is_clear
+            )
+            shares = np.bincount(
+                TIER_OF_STEP[steps], held * chances[choice.taken, :HOLES].sum(0), TIERS
+            )
+            yield kind, shares / shares.sum(), TIER_OF_STEP[steps[hole]]
+
+
+def _features_after_flop(reads: Reads, choice: Choice, hole: int) -> Array:
+    rows, by_standing, *_ = hand_features.after_flop(choice.board, HOLDEM)
+    steps = reads.standing(choice.board, [seat for seat in choice.live if seat != choice.seat])
+    return np.concatenate((rows[:, hole], by_standing[:, steps[hole]]))
 
 
 def _rates(counts: MoveCounts) -> MoveRates:
@@ -109,26 +116,24 @@ def _fit(examples: Sequence[Example], penalty: float) -> Network:
         generator.normal(0, 0.2, (len(MOVES), _HIDDEN_UNITS)),
         np.zeros((len(MOVES), 1)),
     )
-    means, squares = ([np.zeros_like(part) for part in network] for _ in range(2))
-    for step in range(1, _STEPS + 1):
+
+    def gradients() -> Network:
         batch = table[generator.randint(len(table), size=_BATCH)].T
-        gradients = _gradients(network, *np.split(batch, ends))
-        rate = _LEARNING_RATE * (1 + cos(pi * step / _STEPS)) / 2
-        for part, gradient, mean, square in zip(network, gradients, means, squares, strict=True):
-            slope = gradient + part * (penalty / len(table))
-            mean += (1 - _MOMENTUM) * (slope - mean)
-            square += (1 - _SMOOTHING) * (slope**2 - square)
-            spread = np.sqrt(square / (1 - _SMOOTHING**step)) + 1e-8
-            np.subtract(part, rate / (1 - _MOMENTUM**step) * mean / spread, out=part)
-    return network
+        return _gradients(network, *np.split(batch, ends))
+
+    descend(network, gradients, _STEPS, penalty / len(table))
+    return Network._make(part.astype(np.float32) for part in network)
 
 
 def _gradients(
     network: Network, hands: Array, situations: Array, taken: Array, can_fold: Array
 ) -> Network:
     """Return the gradient of the mean negative log likelihood."""
-    hidden = network.hidden(hands, situations)
-    chances = network.chances(hidden, can_fold[0])
+    hidden = network.from_hand @ hands + network.from_situation @ situations + network.hidden_bias
+    np.maximum(hidden, 0, out=hidden)
+    chances = np.exp((network.to_moves @ hidden + network.move_bias).clip(-30, 30))
+    chances[0] *= can_fold[0]
+    chances /= chances.sum(axis=0)
     given_taken = chances * taken + 1e-30
     at_moves = (chances - given_taken / given_taken.sum(axis=0)) / hands.shape[1]
     at_hidden = (network.to_moves.T @ at_moves) * (hidden > 0)

@@ -1,26 +1,29 @@
-"""What the model of a player knows about each hold'em hand: a row for each feature."""
+"""What the model of a player knows about each two-card hand: a row for each feature.
 
-from collections.abc import Iterable
+Rows are padded to whole vectors. The column of a hole that cannot be held means nothing.
+"""
+
 from functools import cache, lru_cache
-from math import prod
+from typing import NamedTuple
 
 import numpy as np
 
-from service.poker.core.arrays import Array, Floats, Ints
+from service.poker.core.arrays import Array, FloatRows, Floats, Ints, Shorts, SingleRows
 from service.poker.core.cards import ACE, LANE, RANKS, TEN, lanes_of, mask_of, rank_of
+from service.poker.core.compiled import brief_kernel, step
 from service.poker.core.evaluator import evaluator_for
 from service.poker.core.holding import DrawKind
-from service.poker.core.variants import BOARD_SIZE, HOLDEM, Game
+from service.poker.core.variants import BOARD_SIZE, Rules, Street
+from service.poker.core.vectors import padded
 from service.poker.holdem.draw_kinds import DRAW_FLAGS, find_draws
 from service.poker.holdem.holes import HOLE_CLASSES, HOLE_MASKS, HOLES, HOLES_OF_CLASS
 from service.poker.holdem.labels import Label, label_hands
 
 Board = tuple[int, ...]  # cards, in the order dealt
 
-
-_FLOP_CARDS = 3
-_HIGH, _LOW, _IS_SUITED = np.array(HOLE_CLASSES, np.int64).T
-_RANK_FEATURES = np.array([_HIGH / ACE, _LOW / ACE, _HIGH == _LOW], np.float32)
+STEPS = 400
+_COLUMNS = padded(HOLES)
+_HIGH, _LOW, _IS_SUITED = np.array(HOLE_CLASSES, np.int64).T.copy()
 # Roughly how often each hand sees a flop. Strength among such hands is what a player feels.
 _PLAYABLE = np.where(_HIGH == _LOW, 1, ((_HIGH + _LOW + 6 * _IS_SUITED - 11) / 10).clip(0.05, 1))
 # [suit, hole]: the highest card held in the suit, from 0 for none to 1 for the ace.
@@ -43,7 +46,6 @@ _BY_DRAWS = np.array(
     ],
     np.float32,
 )
-STEPS = 400
 _AHEAD = np.linspace(0, 1, STEPS + 1)
 _WEAK_MIDDLING_STRONG = 2 * np.array(
     [
@@ -66,6 +68,16 @@ _STANDING, _STANDING_ON_RIVER = (
     for is_river in (False, True)
 )
 _REMEMBERED = 3  # the first rows of a street are features of the next one too
+_PLAYABLE_ROW, _DRAW_ROWS, _ANY_ROW, _NUTS_ROW, _SUIT_ROW, _OVERCARD_ROW = 0, 1, 3, 4, 5, 6
+_RANK_ROWS, _LABEL_ROWS, _EARLIER_ROWS, _ROWS = 7, 10, 15, 18
+
+
+class BoardFeatures(NamedTuple):
+    rows: SingleRows
+    by_standing: SingleRows  # further rows, with a column for each step
+    places: Ints  # by hole, from the weakest up. Equal hands share one
+    is_clear: Floats  # 1 for a hole that can still be held
+    labels: Ints
 
 
 @cache
@@ -76,74 +88,95 @@ def before_flop() -> Array:
     rows = [high / 6 - 1, low / 6 - 1, is_suited, is_pair, is_pair * high / 6, gap == 1, gap == 2]
     rows += [gap > 4, high == ACE, high == ACE - 1, low >= TEN, low >= ACE - 1]
     rows += [(high == ACE) & (low < 4) & is_suited]
-    return np.array(rows, np.float32)
+    return np.pad(np.array(rows, np.float32), ((0, 0), (0, padded(len(high)) - len(high))))
 
 
 @lru_cache(maxsize=16)
-def after_flop(board: Board) -> Array:
-    """Return a column for each hole. That of a hole which uses a board card means nothing."""
-    cards, hands = mask_of(board), _hands_clear_of(board)
-    among_playable = _percentiles(board, _PLAYABLE)
+def after_flop(board: Board, rules: Rules) -> BoardFeatures:
+    cards = mask_of(board)
+    is_clear = HOLE_MASKS & (cards | ~rules.game.deck) == 0
+    hands = np.where(is_clear, HOLE_MASKS, HOLE_MASKS[is_clear.argmax()])
+    strengths = evaluator_for(rules).strengths(hands | cards).astype(np.uint16)
     lanes = lanes_of(cards)
     suit = max(range(len(lanes)), key=lambda each: (lanes[each].bit_count(), lanes[each] & LANE))
-    top_rank = max(map(rank_of, board))
-    now = [
-        2 * among_playable - 1,
-        *_BY_DRAWS.take(find_draws(hands, np.full(HOLES, cards), Game.HOLDEM), axis=1),
-    ]
-    rows = [
-        *now,
-        2 * _percentiles(board, np.ones(HOLES)) - 1,
-        np.log(1.005 - among_playable) / -2,  # tells the nuts from a merely good hand
-        _TOP_OF_SUIT[suit] * (lanes[suit].bit_count() >= 3),
-        (top_rank < _HIGH) * 0.5 + (top_rank < _LOW) * 0.5,
-        *_RANK_FEATURES,
-        *_BY_LABEL.take(label_hands(hands, cards, HOLDEM), axis=1),
-        *(after_flop(board[:-1])[:_REMEMBERED] if len(board) > _FLOP_CARDS else now),
-    ]
-    return np.array(rows, np.float32)
+    features = BoardFeatures(
+        np.zeros((_ROWS, _COLUMNS), np.float32),
+        _STANDING_ON_RIVER if len(board) == BOARD_SIZE else _STANDING,
+        np.empty(HOLES, np.int64),
+        is_clear.astype(float),
+        label_hands(hands, cards, rules),
+    )
+    _fill(
+        features,
+        strengths,
+        strengths.argsort(kind="stable"),
+        find_draws(hands, np.full(HOLES, cards), rules.game),
+        suit if lanes[suit].bit_count() >= 3 else -1,
+        max(map(rank_of, board)),
+    )
+    is_flop = len(board) == Street.FLOP.board_cards
+    earlier = features if is_flop else after_flop(board[:-1], rules)
+    features.rows[_EARLIER_ROWS:] = earlier.rows[:_REMEMBERED]
+    return features
 
 
-def standing(board: Board, opponents: Iterable[Floats]) -> Ints:
-    """Return how often each hole is ahead of all these ranges, in `STEPS` parts.
+@brief_kernel
+def _fill(
+    features: BoardFeatures, strengths: Shorts, order: Ints, draws: Ints, suit: int, top_rank: int
+) -> None:
+    rows, _, places, is_clear, labels = features
+    place = 0
+    for index in range(HOLES):
+        place += index > 0 and strengths[order[index]] != strengths[order[index - 1]]
+        places[order[index]] = place
+    playable, anyone, nuts = np.empty(HOLES), np.empty(HOLES), np.empty(HOLES)
+    _beaten_by_place(places, is_clear, _PLAYABLE, playable)
+    _beaten_by_place(places, is_clear, is_clear, anyone)
+    for each in range(place + 1):
+        nuts[each] = np.log(1.005 - playable[each]) / -2  # tells the nuts from a merely good hand
+    for hole in range(HOLES):
+        own, high, low = places[hole], _HIGH[hole], _LOW[hole]
+        rows[_PLAYABLE_ROW, hole], rows[_ANY_ROW, hole] = 2 * playable[own] - 1, 2 * anyone[own] - 1
+        rows[_NUTS_ROW, hole] = nuts[own]
+        rows[_SUIT_ROW, hole] = _TOP_OF_SUIT[suit, hole] * (suit >= 0)
+        rows[_OVERCARD_ROW, hole] = (top_rank < high) * 0.5 + (top_rank < low) * 0.5
+        rows[_RANK_ROWS, hole], rows[_RANK_ROWS + 1, hole] = high / ACE, low / ACE
+        rows[_RANK_ROWS + 2, hole] = high == low
+        for row in range(len(_BY_DRAWS)):
+            rows[_DRAW_ROWS + row, hole] = _BY_DRAWS[row, draws[hole]]
+        for row in range(len(_BY_LABEL)):
+            rows[_LABEL_ROWS + row, hole] = _BY_LABEL[row, labels[hole]]
+
+
+@brief_kernel
+def standing(places: Ints, is_clear: Floats, weights: FloatRows, opponents: int) -> Ints:
+    """Return how often each hole is ahead of all the ranges in a mask of seats, in `STEPS` parts.
 
     It is this that divides a bettor's hands into bluffs, checks and bets for value.
     """
-    ahead = prod((_percentiles(board, weights) for weights in opponents), start=STEPS)
-    return np.rint(ahead).astype(np.int64)
+    ahead, beaten, steps = np.empty(HOLES), np.empty(HOLES), np.empty(HOLES, np.int64)
+    for place in range(HOLES):
+        ahead[place] = STEPS
+    for seat in range(len(weights)):
+        if opponents >> seat & 1:
+            _beaten_by_place(places, is_clear, weights[seat], beaten)
+            for place in range(HOLES):
+                ahead[place] *= beaten[place]
+    for hole in range(HOLES):
+        steps[hole] = np.rint(ahead[places[hole]])
+    return steps
 
 
-def with_standing(board: Board, steps: Ints) -> Array:
-    by_step = _STANDING_ON_RIVER if len(board) == BOARD_SIZE else _STANDING
-    return np.concatenate((after_flop(board), by_step.take(steps, axis=1)))
-
-
-@lru_cache(maxsize=16)
-def clear_of(board: Board) -> Array:
-    """Return whether each hole can still be held."""
-    is_clear: Array = HOLE_MASKS & mask_of(board) == 0
-    return is_clear
-
-
-@lru_cache(maxsize=16)
-def _hands_clear_of(board: Board) -> Ints:
-    """Return every hole's mask, with a stand-in for those that the board blocks."""
-    return np.where(clear_of(board), HOLE_MASKS, HOLE_MASKS[clear_of(board).argmax()])
-
-
-@lru_cache(maxsize=16)
-def _places(board: Board) -> Ints:
-    """Number the holes from the weakest up. Equal hands share a number."""
-    strengths = evaluator_for(HOLDEM).strengths(_hands_clear_of(board) | mask_of(board))
-    order = np.argsort(strengths.astype(np.uint16), kind="stable")
-    rising, places = strengths[order], np.zeros(HOLES, np.int64)
-    places[order[1:]] = np.cumsum(rising[1:] != rising[:-1])
-    return places
-
-
-def _percentiles(board: Board, weights: Array) -> Array:
-    """Return the share of the weight that each hole beats. A tie is half."""
-    level = np.bincount(_places(board), weights * clear_of(board))
-    below = level.cumsum()
-    shares: Array = ((below - level / 2) / below[-1])[_places(board)]
-    return shares
+@step
+def _beaten_by_place(places: Ints, is_clear: Floats, weights: Floats, beaten: Floats) -> None:
+    """Fill in the share of the weight that each place beats. A tie is half."""
+    total = below = 0.0
+    for place in range(HOLES):
+        beaten[place] = 0
+    for hole in range(HOLES):
+        beaten[places[hole]] += weights[hole] * is_clear[hole]
+        total += weights[hole] * is_clear[hole]
+    for place in range(HOLES):
+        level = beaten[place]
+        beaten[place] = (below + level / 2) * (1 / max(total, 1e-300))
+        below += level
