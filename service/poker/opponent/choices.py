@@ -15,7 +15,7 @@ from service.poker.opponent.hand_features import Board
 
 MOVES = FOLD, CALL, SMALL_RAISE, MEDIUM_RAISE, LARGE_RAISE = range(5)
 _ANY_RAISE = slice(SMALL_RAISE, len(MOVES))
-_SIZES_BEFORE_FLOP, _SIZES_AFTER = (0.55, 1.05), (0.45, 0.85)  # in pots: where each size ends
+_SIZES_BEFORE_FLOP, SIZES_AFTER_FLOP = (0.55, 1.05), (0.45, 0.85)  # in pots: where each size ends
 _STREET_BEFORE = {street: before for before, street in pairwise(Street)}
 _OVERSIZED = 3  # pots, before the flop
 
@@ -27,6 +27,7 @@ class Choice(NamedTuple):
     features: list[float]
     can_fold: bool
     taken: slice  # the moves that it may have been: a call of an all-in may stand for a raise
+    size: float  # of a bet or a raise, in pots. Else 0
 
     @property
     def seat(self) -> int:
@@ -47,23 +48,26 @@ def choices_of(
     for action, context, kind in in_context(actions):
         if (own := earlier.get(action.seat)) is not None:
             seen = board[: action.street.board_cards]
-            taken = _taken(action, kind)
+            taken, size = _taken(action, kind), _size(action) if kind == RAISES else 0.0
             if seen:
                 features = _after_flop(action, own, raises) + _texture(seen)
-            elif kind == RAISES and _size(action) > _OVERSIZED and not action.raises:
+            elif size > _OVERSIZED and not action.raises:
                 # The data has next to no such raises. They are read as the reraise they resemble.
                 features = _before_flop(_as_if_raised(action), own, acted, big_blind)
                 taken = _ANY_RAISE
             else:
                 features = _before_flop(action, own, acted, big_blind)
-            yield Choice(action, seen, context, features, action.to_call > 0, taken)
+            yield Choice(action, seen, context, features, action.to_call > 0, taken, size)
             own.append((action.street, kind))
         acted.add(action.seat)
         raises[action.street] += kind == RAISES
 
 
 def _size(action: Action) -> float:
-    return (action.amount - action.to_call) / max(1, action.pot + action.to_call)
+    """Chips that nobody could match are no part of it."""
+    return min(action.amount - action.to_call, _stack_behind(action)) / max(
+        1, action.pot + action.to_call
+    )
 
 
 def _as_if_raised(action: Action) -> Action:
@@ -73,7 +77,7 @@ def _as_if_raised(action: Action) -> Action:
 
 def _taken(action: Action, kind: int) -> slice:
     if kind == RAISES:
-        ends = _SIZES_BEFORE_FLOP if action.street is Street.PREFLOP else _SIZES_AFTER
+        ends = _SIZES_BEFORE_FLOP if action.street is Street.PREFLOP else SIZES_AFTER_FLOP
         move = SMALL_RAISE + sum(_size(action) > end for end in ends)
         is_all_in = action.amount == action.stacks[action.seat]  # it may have wished to be larger
         return slice(move, len(MOVES) if is_all_in else move + 1)

@@ -1,29 +1,48 @@
 """The ranges of typical players who have made the bets of a line.
 
-A line says nothing of positions, so it is told as the commonest story: six players, a raise from
-the cutoff, and the player in the big blind. Any others who call sit on the button. Each street
-that the line leaves out was either checked through, or had a bet of half the pot.
+A line says little of the table, so it is told as the commonest story with six players. The cutoff
+opens, and the big blind or the button answers, whichever gives the player the position stated. Each
+street that the line leaves out was either checked through, or had a bet of half the pot.
 """
 
 from collections.abc import Iterator, Sequence
+from enum import StrEnum
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from service.poker.betting.situation import NOBODY, Action, Move
+from service.poker.betting.state import CALL, CHECK, FOLD, BettingState, Play
 from service.poker.core.arrays import Floats
-from service.poker.core.variants import Street
-from service.poker.holdem.holes import HOLES
+from service.poker.core.variants import HOLDEM, Rules, Street
 from service.poker.opponent.choices import choices_of
 from service.poker.opponent.hand_features import Board
 from service.poker.opponent.policy import Policy
 from service.poker.opponent.reads import Reads
 
-_SEATS = _SMALL_BLIND, _PLAYER, _LOJACK, _HIJACK, _BETTOR, _CALLER = range(6)
+_SEATS = _SMALL_BLIND, _BIG_BLIND, _LOJACK, _HIJACK, _CUTOFF, _BUTTON = range(6)
 _UNIT = 10_000  # chips to a big blind before the flop, and to the pot after it
-_USUAL_STACK, _USUAL_STACK_BEHIND = 100, 5  # in big blinds, and in pots
-_USUAL_RAISE = 2.5
+_USUAL_STACK = 100  # big blinds
+USUAL_STACK_BEHIND = 5  # pots
+_USUAL_RAISES = 2.5, 10, 23  # in big blinds
+
+
+class PotType(StrEnum):
+    """In the order of the raises before the flop."""
+
+    LIMPED = "limped"
+    RAISED = "raised"
+    THREE_BET = "three_bet"
+    FOUR_BET = "four_bet"
+
+
+class Setting(NamedTuple):
+    in_position: bool = False
+    pot_type: PotType = PotType.RAISED
+    raised_preflop: bool = False  # whether the player made the last raise
+    has_caller: bool = False
+    rules: Rules = HOLDEM
 
 
 class Betting(NamedTuple):
@@ -36,31 +55,46 @@ class Betting(NamedTuple):
     stack: float | None  # before it
 
 
+class TypicalRanges(NamedTuple):
+    player: Floats  # who has called
+    bettor: Floats
+    caller: Floats
+
+
 def read_line(
-    line: Sequence[Betting], board: Board, has_caller: bool, policy: Policy
-) -> list[Floats]:
-    """Return the weights of the bettor, and of a caller, as the last street's bet is faced."""
-    found = np.zeros((2, HOLES))
+    line: Sequence[Betting], board: Board, setting: Setting, policy: Policy
+) -> TypicalRanges:
+    """Return each one's weights, once the last street's bet has been called."""
+    found = np.zeros((3, 1))
     for streets in _whole_hands(line):
-        story = _Story(has_caller)
+        story = _Story(setting, streets[0] if streets[0].street is Street.PREFLOP else None)
         for betting in streets:
-            story.tell(betting)
-        if story.actions[-1].seat == _PLAYER:  # the answer that is being asked about
-            story.actions.pop()
-        reads = Reads(policy, {})
-        for choice in choices_of((_PLAYER, _BETTOR, _CALLER), story.actions, board, _UNIT):
-            reads.observe(choice)
-        player, bettor, caller = (reads.weights[seat] for seat in (_PLAYER, _BETTOR, _CALLER))
-        found += player.sum() * np.array([bettor * caller.sum(), caller * bettor.sum()])
-    return [weights / weights.max() for weights in found]
+            if betting.street is not Street.PREFLOP:
+                story.tell(betting)
+        reads, asked = Reads(policy, {}, setting.rules, len(_SEATS)), None
+        for choice in choices_of(story.seats, story.actions, board, _UNIT):
+            if choice.action is story.last_answer:  # nobody else's range may rest on it
+                asked = choice
+            else:
+                reads.observe(choice)
+        sums = reads.weights[story.seats].sum(axis=1)
+        if asked:
+            reads.observe(asked)
+        found = found + reads.weights[story.seats] * (sums.prod() / sums)[:, None]
+    return TypicalRanges(*(found / found.max(axis=1, keepdims=True)))
+
+
+def depth_of_push(betting: Betting) -> float | None:
+    """Return the bet in big blinds, if it is a first all-in before the flop."""
+    is_push = betting.bet == betting.stack and not _has_opened(betting)
+    return (
+        betting.bet / _big_blind(betting) if betting.street is Street.PREFLOP and is_push else None
+    )
 
 
 def _whole_hands(line: Sequence[Betting]) -> Iterator[list[Betting]]:
-    """Yield each way in which the streets before the line may have gone."""
+    """Yield each way in which the streets from the flop up to the line may have gone."""
     first = line[0]
-    if first.street is Street.PREFLOP:
-        yield list(line)
-        return
     left_out = list(Street)[1 : list(Street).index(first.street)]
     for were_bet in product((False, True), repeat=len(left_out)):
         streets, pot, stack = list(line), first.pot, first.stack
@@ -68,7 +102,7 @@ def _whole_hands(line: Sequence[Betting]) -> Iterator[list[Betting]]:
             bet = pot / 4 * was_bet
             pot, stack = pot - 2 * bet, stack and stack + bet
             streets.insert(0, Betting(street, pot, bet, 0, stack))
-        yield [Betting(Street.PREFLOP, 0.5, _USUAL_RAISE, 1, None), *streets]
+        yield streets
 
 
 def _has_opened(betting: Betting) -> bool:
@@ -82,74 +116,64 @@ def _big_blind(betting: Betting) -> float:
         return betting.pot / 1.5
     if betting.pot:
         return (betting.pot + betting.invested) / 1.5
-    return betting.invested or betting.bet / _USUAL_RAISE or 1
+    return betting.invested or betting.bet / _USUAL_RAISES[0] or 1
 
 
-def depth_of_push(betting: Betting) -> float | None:
-    """Return the bet in big blinds, if it is a first all-in before the flop."""
-    is_push = betting.bet == betting.stack and not _has_opened(betting)
-    return (
-        betting.bet / _big_blind(betting) if betting.street is Street.PREFLOP and is_push else None
-    )
+def _in_chips(betting: Betting, unit: float, usual_stack: float) -> list[float]:
+    """Return the bet, what the player has in, and the stack. The model sees only their ratios."""
+    amounts = betting.bet, betting.invested, betting.stack or usual_stack * unit + betting.bet
+    return [round(min(each / unit, 1e6) * _UNIT) for each in amounts]
 
 
 class _Story:
-    """Each street has its own scale, since the model sees only ratios."""
-
-    def __init__(self, has_caller: bool) -> None:
+    def __init__(self, setting: Setting, preflop: Betting | None) -> None:
         self.actions: list[Action] = []
-        self._has_caller, self._live, self._raiser = has_caller, list(_SEATS), NOBODY
+        self.last_answer: Action | None = None  # the player's, to the last street's bet
+        totals: list[float] = [
+            _UNIT * each for each in _USUAL_RAISES[: list(PotType).index(setting.pot_type)]
+        ]
+        stack, player_opens = _USUAL_STACK * _UNIT * 1.0, setting.raised_preflop == len(totals) % 2
+        if preflop:
+            bet, invested, stack = _in_chips(preflop, _big_blind(preflop), _USUAL_STACK)
+            player_opens = _has_opened(preflop) and invested > _UNIT
+            totals = sorted({total for total in (invested * player_opens, bet) if total > _UNIT})
+        is_opener_last = player_opens == setting.in_position
+        answerer = _BIG_BLIND if is_opener_last else _BUTTON
+        player, bettor = (_CUTOFF, answerer) if player_opens else (answerer, _CUTOFF)
+        caller = _BIG_BLIND if not is_opener_last else _SMALL_BLIND if player_opens else _BUTTON
+        self.seats = [player, bettor, caller]
+        self._live = sorted(self.seats[: 2 + setting.has_caller])
+        self._raiser = NOBODY
+        if totals:  # a limp is too rare in the data to say anything
+            raisers = (_CUTOFF, answerer, _CUTOFF)
+            stacks = [max(stack, totals[-1])] * len(_SEATS)
+            self._play(
+                BettingState.after_blinds(_UNIT, stacks), list(zip(raisers, totals, strict=False))
+            )
 
     def tell(self, betting: Betting) -> None:
-        is_preflop = betting.street is Street.PREFLOP
-        unit = _big_blind(betting) if is_preflop else max(betting.pot, betting.bet / 100) or 1
-        usual = (_USUAL_STACK if is_preflop else _USUAL_STACK_BEHIND) * unit + betting.bet
-        amounts = betting.bet, betting.invested, betting.stack or usual
-        bet, invested, stack = (round(min(each / unit, 1e6) * _UNIT) for each in amounts)
-        self._street, self._stack, self._raises = betting.street, max(1, stack), 0
-        self._bets, self._pot = [0] * len(_SEATS), 0 if is_preflop else _UNIT
-        if is_preflop:
-            self._before_flop(max(bet, _UNIT), invested * _has_opened(betting))
-            return
-        self._put_in(_PLAYER, invested)
-        self._put_in(_BETTOR, bet)
-        if self._has_caller:
-            self._put_in(_CALLER, bet)
-        if bet > invested:
-            self._put_in(_PLAYER, bet)
+        unit = max(betting.pot, betting.bet / 100) or 1
+        bet, invested, stack = _in_chips(betting, unit, USUAL_STACK_BEHIND)
+        stacks = [max(1, stack)] * len(_SEATS)
+        raises = [(self.seats[0], invested)] * (invested > 0) + [(self.seats[1], bet)] * (
+            bet > invested
+        )
+        self._play(
+            BettingState.opening(betting.street, _UNIT, stacks, self._live, self._raiser), raises
+        )
 
-    def _before_flop(self, bet: int, opened_to: int) -> None:
-        self._bets[_SMALL_BLIND], self._bets[_PLAYER] = _UNIT // 2, _UNIT
-        self._stack = max(self._stack, bet)
-        self._fold(_LOJACK)
-        if opened_to:
-            self._put_in(_PLAYER, opened_to)
-        else:
-            self._fold(_HIJACK)
-        if bet > _UNIT:  # a limp is too rare in the data to say anything
-            self._put_in(_BETTOR, bet)
-            if self._has_caller:
-                self._put_in(_CALLER, bet)
-        self._live = [_PLAYER, _BETTOR, *[_CALLER] * self._has_caller]
-        if bet > opened_to:
-            self._put_in(_PLAYER, bet)
-
-    def _fold(self, seat: int) -> None:
-        self._record(seat, Move.FOLD, 0)
-        self._live = [each for each in self._live if each != seat]
-
-    def _put_in(self, seat: int, total: int) -> None:
-        added, is_raise = max(0, total - self._bets[seat]), total > max(self._bets)
-        self._record(seat, Move.RAISE if is_raise else Move.CALL if added else Move.CHECK, added)
-        self._bets[seat] += added
-        if is_raise:
-            self._raises, self._raiser = self._raises + 1, seat
-
-    def _record(self, seat: int, move: Move, amount: int) -> None:
-        bets, stacks = self._bets, [self._stack - bet for bet in self._bets]
-        self.actions.append(
-            Action(
-                self._street, seat, self._pot + sum(bets), max(bets), bets[seat], self._raises,
-                self._raiser, self._live, stacks, move, amount,
-            )
-        )  # fmt: skip
+    def _play(self, state: BettingState, raises: list[tuple[int, float]]) -> None:
+        """`raises` hold a seat and a total each. At other turns the live seats check or call."""
+        self.last_answer = None
+        while not state.is_over:
+            if raises and raises[0][0] == state.seat:
+                play = Play(Move.RAISE if max(state.bets) else Move.BET, raises.pop(0)[1])
+            elif state.seat not in self._live:
+                play = FOLD
+            else:
+                play = CALL if state.to_call else CHECK
+            self.actions.append(state.action(play))
+            if play is CALL and state.seat == self.seats[0] and not raises:
+                self.last_answer = self.actions[-1]
+            state = state.after(play)
+        self._raiser = state.raiser
