@@ -1,21 +1,18 @@
 """`oddsmith fit`: fit the typical player to hands, and print the numbers."""
 
-import json
-import re
 import sys
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from service.commands.cores import run_in_order
+from service.commands.tables import json_of_numbers
 from service.commands.terminal import reading_hands, say
 from service.histories.settlement import Played
 from service.review.decisions.observed_habits import ObservedHabits, can_be_read
 from service.review.fit import FEWEST_HANDS, cross_validate, fit_numbers
 from service.review.reading.passes import Pass, read_once
 from service.workspace.work import LocalWorkspace
-
-_INNERMOST = re.compile(r"\[[^\[\]{}\"]*\]|\{[^\[\]{}]*\}")
 
 
 def print_fit(paths: Sequence[Path], credit: Sequence[str], folds: int | None, jobs: int) -> bool:
@@ -38,6 +35,5 @@ def print_fit(paths: Sequence[Path], credit: Sequence[str], folds: int | None, j
         open_hands = [played for played in hands if all(played.cards)]
         for name, score in cross_validate(open_hands, folds, partial(run_in_order, jobs)).items():
             say(f"{name}: {round(score, 4):g}")
-    text = json.dumps({"credit": credit, **fit_numbers(hands)}, indent=1)
-    sys.stdout.write(_INNERMOST.sub(lambda row: " ".join(row[0].split()), text) + "\n")
+    sys.stdout.write(json_of_numbers({"credit": credit, **fit_numbers(hands)}))
     return True

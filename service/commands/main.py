@@ -203,3 +203,21 @@ def fit(paths: Sequence[Path], credit: Sequence[str], folds: int | None, jobs: i
     from service.commands.fit import print_fit
 
     _finish(has_result=print_fit(paths, credit, folds, jobs))
+
+
+@oddsmith.command("fit-realization")
+@click.option("--seed", type=click.IntRange(0, 1000), default=0, show_default=True)
+@click.option(
+    "--spots",
+    type=click.IntRange(1, 100_000),
+    default=1600,
+    show_default=True,
+    help="The turns to solve. Twice as many flops are solved too.",
+)
+@_jobs
+def fit_realization(seed: int, spots: int, jobs: int) -> None:
+    """Learn from the solver what a call realizes, and print it as JSON. It takes some minutes."""
+    from service.commands.fit_realization import print_realization
+
+    print_realization(seed, spots, jobs)
+    _finish(has_result=True)

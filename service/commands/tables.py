@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -11,12 +12,20 @@ from tabulate import tabulate
 from service.web.text import printable
 
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+_INNERMOST = re.compile(r"\[[^\[\]{}\"]*\]|\{[^\[\]{}]*\}")
 
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def json_line(value: object) -> str:
     return _to_json(value) + "\n"
+
+
+def json_of_numbers(numbers: object) -> str:
+    """Return JSON with a line for each row."""
+    return (
+        _INNERMOST.sub(lambda row: " ".join(row[0].split()), json.dumps(numbers, indent=1)) + "\n"
+    )
 
 
 def csv_row(cells: Iterable[Any]) -> str:

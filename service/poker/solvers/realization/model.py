@@ -1,0 +1,106 @@
+"""Estimate the share of the pot that a hand collects, from its share on each run-out.
+
+A hand that is often the nuts or nothing collects more than a middling one with the same equity.
+The means of the shares' powers tell the two apart. The bet's size is no input, so a higher price
+cannot make a draw look better.
+"""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from math import log
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from service.poker.core.arrays import Array, FloatRows, Floats
+from service.poker.core.holding import DrawKind, Holding
+from service.poker.core.outlook import Outlook
+from service.poker.core.tally import POT
+from service.poker.money.advice import by_turn
+
+_DEEPEST = 20  # pots: more changes next to nothing
+_SHALLOW, _NEARLY_DEAD = 0.3, 0.04  # in pots behind and in equity: where the estimate fades out
+_DECIMALS = 4
+# An opponent sees a flush come, and pays it less than a straight with the same chances.
+_DRAW_FEATURES = (
+    {DrawKind.FLUSH_DRAW: 1},
+    {DrawKind.OPEN_ENDED: 1, DrawKind.DOUBLE_GUTSHOT: 1, DrawKind.WRAP: 1, DrawKind.GUTSHOT: 0.5},
+    {DrawKind.BACKDOOR_FLUSH_DRAW: 1},
+)
+
+
+class Prospects(NamedTuple):
+    """A hand just after its call, on the flop or the turn."""
+
+    equity: float
+    lead_now: float
+    runouts: Sequence[FloatRows]  # `Outlook.runout_tables`
+    is_flop: bool
+    in_position: bool
+    depth: float  # the stack behind, in pots
+    draws: Sequence[DrawKind]
+
+    @classmethod
+    def of(cls, holding: Holding, outlook: Outlook, in_position: bool, depth: float) -> "Prospects":
+        equity, lead = outlook.showdown.share, outlook.now.share if outlook.now else 0
+        tables, is_flop = outlook.runout_tables(), holding.cards_to_river > 1
+        return cls(float(equity), float(lead), tables, is_flop, in_position, depth, holding.draws())
+
+    @property
+    def room(self) -> float:
+        """From 0 to 1. With no chips behind, or no way to win, a hand collects just its equity."""
+        return self.depth / (self.depth + _SHALLOW) * min(1.0, self.equity / _NEARLY_DEAD)
+
+    def features(self) -> Floats:
+        dealt, shares = sum(self.runouts[1:], self.runouts[0])
+        at_river = _powers(dealt, shares)
+        next_card = _powers(by_turn(dealt), by_turn(shares)) if self.is_flop else at_river
+        depth = log(0.1 + min(self.depth, _DEEPEST)) / 2
+        shares_now = 2 * np.array([self.equity, self.lead_now, *at_river, *next_card]) - 0.5
+        draws = (sum(worth.get(draw, 0) for draw in self.draws) for worth in _DRAW_FEATURES)
+        return np.append(shares_now, (self.is_flop, self.in_position, depth, *draws))
+
+
+class Realization(NamedTuple):
+    """One hidden layer."""
+
+    to_hidden: Array  # [hidden unit, feature]
+    hidden_bias: Array
+    to_gain: Array
+    gain_bias: Array
+
+    def hidden(self, features: Array) -> Array:
+        """`features` are one row, or many."""
+        return np.asarray(np.tanh(features @ self.to_hidden.T + self.hidden_bias))
+
+    def gains(self, features: Array) -> Array:
+        return np.asarray(self.hidden(features) @ self.to_gain + self.gain_bias[0])
+
+    def share(self, prospects: Prospects) -> float:
+        """Return what the hand collects, less what it still puts in, over the pot."""
+        gain = prospects.room * float(self.gains(prospects.features()))
+        return max(0.0, prospects.equity + min(gain, prospects.depth))
+
+    def to_plain(self) -> dict[str, Any]:
+        return {name: (rows.round(_DECIMALS) + 0).tolist() for name, rows in self._asdict().items()}
+
+    @classmethod
+    def from_plain(cls, plain: dict[str, Any]) -> "Realization":
+        return cls._make(np.array(plain[name]) for name in cls._fields)
+
+
+@cache
+def fitted_realization() -> Realization:
+    return Realization.from_plain(json.loads((files(__package__) / "fitted.json").read_bytes()))
+
+
+def _powers(dealt: Floats, shares: Floats) -> list[float]:
+    """Return the means of the powers 2, 4, 8 and 24 of the share, and of its complement."""
+    share = shares / (POT * dealt + 1e-300)
+    second = np.array((share, 1 - share)) ** 2
+    fourth = second * second
+    eighth = fourth * fourth
+    means = np.concatenate((second, fourth, eighth, eighth * eighth * eighth)) @ dealt
+    return list((means / dealt.sum()).tolist())
