@@ -25,9 +25,7 @@ class DrawKind(StrEnum):
     WRAP = "wrap"
 
 
-DRAWS_TO_ONE_CARD = frozenset(
-    (DrawKind.FLUSH_DRAW, DrawKind.OPEN_ENDED, DrawKind.DOUBLE_GUTSHOT, DrawKind.GUTSHOT)
-)
+_DRAWS_TO_ONE_CARD = frozenset(DrawKind) - {DrawKind.BACKDOOR_FLUSH_DRAW}
 
 
 @dataclass(frozen=True)
@@ -67,8 +65,22 @@ class Holding(ABC):
 
     @property
     @abstractmethod
-    def can_only_draw(self) -> bool:
-        """Whether a call must be for the cards to come, since the hand has nothing to show yet."""
+    def has_nothing_yet(self) -> bool:
+        """Whether a call must be for the cards to come, since the hand has nothing to show."""
+
+    @property
+    @abstractmethod
+    def is_below_top_pair(self) -> bool: ...
+
+    @property
+    def has_draw(self) -> bool:
+        """Whether one card can make it a flush or a straight."""
+        return not _DRAWS_TO_ONE_CARD.isdisjoint(self.draws())
+
+    @property
+    def is_draw(self) -> bool:
+        """Whether it is played for its draw, and not for what it has made."""
+        return self.is_below_top_pair and self.has_draw
 
     @property
     def unseen(self) -> int:

@@ -9,6 +9,7 @@ What `hands` may be is each game's own affair.
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from service.poker.core.card_reader import RANK_PATTERN, plain_text
@@ -118,3 +119,8 @@ def to_weight(number: str, scale: int, token: str) -> int:
         raise InputError(f"The weight in {quote(token)} must be from 0 to {scale}.{hint}")
     # However small, a weight above zero keeps its hand in the range.
     return max(round(value * FULL_WEIGHT / scale), int(value > 0))
+
+
+@lru_cache(maxsize=1024)
+def weight_suffix(weight: int) -> str:
+    return "" if weight == FULL_WEIGHT else f":0.{weight:0{WEIGHT_DECIMALS}}".rstrip("0")

@@ -49,5 +49,9 @@ class HoldemHolding(Holding):
         return self.label >= Label.TWO_PAIR
 
     @property
-    def can_only_draw(self) -> bool:
+    def has_nothing_yet(self) -> bool:
         return self.label <= Label.ACE_HIGH
+
+    @property
+    def is_below_top_pair(self) -> bool:
+        return self.label < Label.TOP_PAIR

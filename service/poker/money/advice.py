@@ -81,14 +81,14 @@ def _play_out(price: Price, tables: Sequence[FloatRows], later_bet: Fraction) ->
         expected, gained = gains[chooser], gains[valued]
         if price.street is Street.FLOP:
             calls_river = expected > 0
-            expected = _by_turn(expected * calls_river - bets[0] * tables[chooser][0])
-            gained = _by_turn(gained * calls_river - bets[0] * tables[valued][0])
+            expected = by_turn(expected * calls_river - bets[0] * tables[chooser][0])
+            gained = by_turn(gained * calls_river - bets[0] * tables[valued][0])
         won += float(gained[expected > 0].sum())
     deals = sum(float(dealt.sum()) for dealt, _ in tables)
     return Fraction(won / deals) * call.pot_after - call.to_call
 
 
-def _by_turn(by_runout: Floats) -> Floats:
+def by_turn(by_runout: Floats) -> Floats:
     """Share each run-out's value between its two cards, either of which may come first."""
     high, low = _cards_of_runouts(len(by_runout))
     cards = high[-1] + 1

@@ -73,6 +73,8 @@ class LedgerEntry:
     price: Price
     prospect: Prospect
     odds_decimals: int | None = None
+    may_go_all_in: bool = True  # whether the opponent would put the rest in with this same range
+    is_advised: bool | None = None  # whether calling is right, where that is known apart
 
     @property
     def call(self) -> Call:
@@ -106,7 +108,7 @@ class LedgerEntry:
 
     @cached_property
     def debt(self) -> Fraction | None:
-        if not self._is_priced:
+        if not self.call.to_call:
             return _NOTHING
         delta_odds = self.delta_odds
         return None if delta_odds is None else delta_odds * self.call.to_call
@@ -132,6 +134,10 @@ class LedgerEntry:
         )
 
     @property
+    def is_made_hand(self) -> bool:
+        return bool(self.call.to_call) and self.prospect.is_made
+
+    @property
     def verdict(self) -> Verdict:
         if not self.call.to_call:
             return Verdict.NOTHING_TO_CALL
@@ -141,10 +147,12 @@ class LedgerEntry:
             return Verdict.DIRECT_ODDS
         if self._can_be_repaid:
             return Verdict.NEEDS_IMPLIED_ODDS
-        if _does_not_lose(self.ev_all_in):
+        if self.may_go_all_in and self.is_advised is not False and _does_not_lose(self.ev_all_in):
             return Verdict.ALL_IN_ODDS
         if _does_not_lose(self.ev_checked_down):
             return Verdict.NEEDS_FREE_CARD
+        if self.is_advised:  # by more than one bet after a hit
+            return Verdict.NEEDS_IMPLIED_ODDS
         has_a_chance = self.probability or self.prospect.equity
         return Verdict.CANNOT_REPAY if has_a_chance else Verdict.DRAWING_DEAD
 
@@ -200,8 +208,10 @@ def price_streets(
 
 
 def total_debt(entries: Sequence[LedgerEntry]) -> Fraction | None:
-    debts = [debt for entry in entries if (debt := entry.debt) is not None]
-    return sum(debts, _NOTHING) if len(debts) == len(entries) else None
+    """A made hand owes nothing, and nothing can repay a call on the river."""
+    owing = [e for e in entries if not e.prospect.is_made and e.price.street is not Street.RIVER]
+    debts = [debt for entry in owing if (debt := entry.debt) is not None]
+    return sum(debts, _NOTHING) if len(debts) == len(owing) else None
 
 
 def line_ev_by_outs(entries: Sequence[LedgerEntry]) -> Fraction:

@@ -183,8 +183,11 @@ class Payoff:
 
 
 def find_payoff(entries: Sequence[LedgerEntry], basis: Basis, curve: CallCurve) -> Payoff | None:
-    """None where no bet can repay: the draw cannot hit, loses as often as it wins, or is over."""
-    debt = total_debt(entries if basis is Basis.LINE else entries[-1:])
+    """None unless a bet can repay: the draw must still be live, and win often enough."""
+    paid_off = entries if basis is Basis.LINE else entries[-1:]
+    debt = total_debt(paid_off)
+    if any(each.is_made_hand for each in paid_off) and not any(each.debt for each in paid_off):
+        debt = None
     street, call, stack_left = entries[-1].price
     draw = next((entry for entry in reversed(entries) if not entry.prospect.is_made), entries[-1])
     reverse_rate = draw.hit_and_lose / draw.probability if draw.probability else Fraction(0)

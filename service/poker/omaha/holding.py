@@ -64,7 +64,12 @@ class OmahaHolding(Holding):
         )
 
     @property
-    def can_only_draw(self) -> bool:
+    def has_nothing_yet(self) -> bool:
+        return not self.is_made
+
+    @property
+    def is_below_top_pair(self) -> bool:
+        """One pair seldom wins in Omaha, however high."""
         return not self.is_made
 
     def _has_straight(self, board_ranks: int) -> bool:

@@ -29,7 +29,7 @@ MOST_READING_WORK = 200_000_000
 
 _SYMBOL = re.compile(rf"({RANK_PATTERN})([shdc]?)|[*x]", FLAGS)
 _PATTERN = re.compile(rf"((?:(?:{RANK_PATTERN})[shdc]?|[*x]){{1,13}}?)(ds|ss|r)?", FLAGS)
-_SHAPES = {"": (), "ds": (2, 2, 0, 0), "ss": (2, 1, 1, 0), "r": (1, 1, 1, 1)}
+SHAPES = {"": (), "ds": (2, 2, 0, 0), "ss": (2, 1, 1, 0), "r": (1, 1, 1, 1)}
 
 
 def read_player(text: str, rules: Rules) -> OmahaRange:
@@ -67,7 +67,7 @@ def _read_pattern(token: str, weight: int, rules: Rules) -> Pattern:
             f"{quote(token)} is not an Omaha pattern. Write a card, a rank or * for each hole "
             "card, as in AsKs**, AA** or AAKKds."
         )
-    symbols, shape = _SYMBOL.findall(match[1]), _SHAPES[(match[2] or "").lower()]
+    symbols, shape = _SYMBOL.findall(match[1]), SHAPES[(match[2] or "").lower()]
     check_size(len(symbols), rules, f"symbols in {quote(token)}")
     if shape and len(symbols) != SUITS:
         raise InputError(f"{quote(token)} is not understood: ds, ss and r are for four cards only.")

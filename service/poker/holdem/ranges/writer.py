@@ -8,7 +8,7 @@ from itertools import groupby
 import numpy as np
 
 from service.poker.core.cards import ACE, RANK_NAMES
-from service.poker.core.range_grammar import FULL_WEIGHT, WEIGHT_DECIMALS
+from service.poker.core.range_grammar import weight_suffix
 from service.poker.core.variants import Game
 from service.poker.holdem.holes import (
     CLASS_OF_HOLE,
@@ -28,7 +28,7 @@ def write_range(hands: Range, game: Game) -> str:
     if not len(hands):
         return "random:0"
     if len(hands) == len(holes_within(game.deck)) and len(set(hands.weights.tolist())) == 1:
-        return "random" + _suffix(int(hands.weights[0]))
+        return "random" + weight_suffix(int(hands.weights[0]))
 
     weights, classes = hands.weight_of_every_hole(), CLASS_OF_HOLE[hands.holes]
     least, most = (each.reduceat(weights, CLASS_STARTS) for each in (np.minimum, np.maximum))
@@ -37,18 +37,13 @@ def write_range(hands: Range, game: Game) -> str:
         whole_classes[int(most[place])].add(_CLASSES[place])
     is_loose = (least != most)[classes]
     loose = zip(hands.holes[is_loose].tolist(), hands.weights[is_loose].tolist(), strict=True)
-    combos = [_HOLE_TEXTS[hole] + _suffix(weight) for hole, weight in loose]
+    combos = [_HOLE_TEXTS[hole] + weight_suffix(weight) for hole, weight in loose]
     entries = [
-        entry + _suffix(weight)
+        entry + weight_suffix(weight)
         for weight in sorted(whole_classes, reverse=True)
         for entry in _entries(whole_classes[weight], game)
     ]
     return ",".join(entries + combos)
-
-
-@lru_cache(maxsize=1024)
-def _suffix(weight: int) -> str:
-    return "" if weight == FULL_WEIGHT else f":0.{weight:0{WEIGHT_DECIMALS}}".rstrip("0")
 
 
 def _runs(ranks: Iterable[int]) -> Iterator[list[int]]:
