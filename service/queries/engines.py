@@ -14,11 +14,13 @@ from service.poker.holdem.equity import spot as holdem_spot
 from service.poker.holdem.holding import HoldemHolding
 from service.poker.holdem.ranges.model import Range
 from service.poker.holdem.ranges.reader import read_player
+from service.poker.holdem.ranges.writer import write_range
 from service.poker.omaha import patterns
 from service.poker.omaha import planning as omaha_planning
 from service.poker.omaha import spot as omaha_spot
 from service.poker.omaha.holding import OmahaHolding
 from service.poker.omaha.ranges import OmahaRange
+from service.poker.omaha.writer import write_patterns
 
 
 class Engine(NamedTuple):
@@ -63,3 +65,10 @@ _OMAHA = Engine(
 
 def engine_for(rules: Rules) -> Engine:
     return _OMAHA if rules.game.is_omaha else _HOLDEM
+
+
+def written_range(hands: Hands, rules: Rules) -> str:
+    if isinstance(hands, Range):
+        return write_range(hands, rules.game)
+    assert isinstance(hands, OmahaRange)
+    return write_patterns(hands)

@@ -1,222 +1,137 @@
-"""Delta odds: from a line of calls to its ledger and its payoff."""
+"""From a line of calls to its advice, its ledger and its payoff."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from service.poker.core.cards import FULL_DECK, mask_of
-from service.poker.core.errors import InputError, NeedsOpponentError, NotADrawError, Warnings
-from service.poker.core.hitting import usual_unseen
+from service.poker.core.cards import mask_of
+from service.poker.core.errors import Warnings
 from service.poker.core.holding import Holding
-from service.poker.core.tally import Options
-from service.poker.core.variants import HOLDEM, Game, Rules, Street
-from service.poker.holdem.holding import HoldemHolding
-from service.poker.money.advice import USUAL_LATER_BET, Judgement, judge
-from service.poker.money.ledger import (
-    LedgerEntry,
-    Price,
-    Prospect,
-    StreetBet,
-    line_ev_by_outs,
-    line_ev_by_shares,
-    price_streets,
+from service.poker.core.variants import Street
+from service.poker.money.ledger import LedgerEntry, Price, line_ev_by_outs, line_ev_by_shares
+from service.poker.money.payoff import Payoff, find_payoff
+from service.queries.delta.chances import (
+    Chances,
+    count_against,
+    count_alone,
+    given_chances,
+    on_its_outs,
 )
-from service.poker.money.payoff import Basis, CallCurve, Payoff, find_payoff
-from service.poker.money.rake import NO_RAKE, Rake
-from service.queries.outlook import Opponents, read_holding, warnings_of
-from service.queries.prospects import (
-    ASSUMED_RANDOM,
-    ASSUMED_TYPICAL,
-    Reading,
-    count_outs,
-    read_against,
-    read_against_anyone,
-    read_against_typical,
-)
-from service.queries.typical_opponent import TYPICAL_OPPONENT, with_typical_ranges
+from service.queries.delta.line import Line
+from service.queries.delta.opponent import Opposition, check_pot_type, find_opposition
+from service.queries.delta.value import Value, value_call
+from service.queries.outlook import read_holding, warnings_of
 from service.workspace.work import Workspace
 
 _WORK_PER_POINT = 50_000
-_MOST_TYPICAL = 9
-_USUAL_OPTIONS, _NO_CURVE = Options(), CallCurve()
-_TYPICAL_CALLERS = (
-    "assumed_typical",
-    "More players pay than were named. The others are typical players who called these bets, so "
-    "the equity is an estimate.",
-)
-_TOO_THIN = (
-    "too_few_trials",
-    "The sample is too small to choose how each later card is played, so there is no advice. "
-    "Raise `trials`.",
-)
 
 
-class LineStreet(NamedTuple):
-    """With neither `outs` nor `probability`, its chance comes from the cards."""
-
-    street: Street
-    bet: Fraction
-    invested: Fraction = Fraction(0)
-    callers: int | None = None  # None: every named opponent but the bettor
-    pot: Fraction | None = None  # None: what the last street left
-    outs: Fraction | None = None
-    probability: Fraction | None = None
+class AnsweredStreet(NamedTuple):
+    entry: LedgerEntry
+    chances: Chances  # those that the ledger rests on
+    opposition: Opposition
+    value: Value | None
 
     @property
-    def is_from_cards(self) -> bool:
-        return self.outs is None and self.probability is None
+    def ev(self) -> Fraction:
+        """The call's value if the hand gives up on a miss. Outs say nothing of a made hand's."""
+        entry = self.entry
+        is_counted = entry.is_made_hand and self.chances.is_against_opponents
+        return entry.call.ev(entry.probability) if is_counted else -entry.loss
 
 
-@dataclass(frozen=True)
-class Line:
-    pot: Fraction
-    streets: Sequence[LineStreet]
-    stack: Fraction | None = None
-    rake: Rake = NO_RAKE
-    odds_decimals: int | None = None
-    rules: Rules = HOLDEM
-    hand: int = 0
-    board: Sequence[int] = ()  # in the order dealt
-    dead: int = 0
-    opponents: Opponents = ()
-    options: Options = _USUAL_OPTIONS
-    later_bet: Fraction = USUAL_LATER_BET
-    count_pair_outs: bool = False
-    payoff_basis: Basis = Basis.LINE
-    payoff_bet: Fraction | None = None
-    call_curve: CallCurve = _NO_CURVE
-    points: int = 0
-
-
-class Ledger(NamedTuple):
-    entries: list[LedgerEntry]
-    readings: list[Reading]
-    judgements: list[Judgement | None]
+class Answer(NamedTuple):
+    streets: list[AnsweredStreet]
     line_ev: Fraction
     payoff: Payoff | None
     warnings: Warnings
 
+    @property
+    def entries(self) -> list[LedgerEntry]:
+        return [street.entry for street in self.streets]
 
-def keep_ledger(workspace: Workspace, line: Line) -> Ledger:
+
+def answer_line(workspace: Workspace, line: Line) -> Answer:
     workspace.spend(_WORK_PER_POINT * (line.points + 3 * len(line.call_curve.points)))
-    usual_callers = max(0, len(line.opponents) - 1)
-    bettings = [
-        StreetBet(street, bet, invested, usual_callers if callers is None else callers, pot)
-        for street, bet, invested, callers, pot, *_ in line.streets
+    prices = line.prices()
+    unused = check_pot_type(line, prices)
+    streets = [
+        _from_cards(workspace, line, prices[:end])
+        if street.is_from_cards
+        else _as_given(line, prices[:end])
+        for end, street in enumerate(line.streets, 1)
     ]
-    prices = price_streets(line.pot, line.stack, bettings, line.rake)
-    stack_left = prices[-1].stack_left
-    if stack_left is not None and (line.payoff_bet or 0) > stack_left:
-        raise InputError(f"Must be at most the stack left, {float(stack_left):.15g}.", "payoff_bet")
-
-    readings = [_read_street(workspace, line, prices[:end]) for end in range(1, len(prices) + 1)]
-    entries = [
-        LedgerEntry(price, reading.prospect, line.odds_decimals)
-        for price, reading in zip(prices, readings, strict=True)
-    ]
-    is_priced_as_named = readings[0].warnings == (ASSUMED_TYPICAL,)
-    if is_priced_as_named or (line.opponents and any(each.is_from_cards for each in line.streets)):
-        first = (
-            readings[0]
-            if line.streets[0].is_from_cards
-            else _from_cards(workspace, line, prices[:1])
-        )
-        line_ev = line_ev_by_shares(LedgerEntry(prices[0], first.prospect), prices[1:])
+    entries, first = [street.entry for street in streets], streets[0]
+    if line.opponents and any(street.is_from_cards for street in line.streets):
+        first = first if line.streets[0].is_from_cards else _from_cards(workspace, line, prices[:1])
+    if first.chances.is_against_opponents:
+        line_ev = line_ev_by_shares(first.entry, prices[1:])
     else:
         line_ev = line_ev_by_outs(entries)
     payoff = find_payoff(entries, line.payoff_basis, line.call_curve)
-    warnings = (*warnings_of(line.opponents), *_warnings(line, prices, readings, payoff))
-    judgements = [
-        judge(entry, reading.runouts, line.later_bet)
-        for entry, reading in zip(entries, readings, strict=True)
-    ]
-    return Ledger(entries, readings, judgements, line_ev, payoff, warnings)
+    warnings = *warnings_of(line.opponents), *_warnings(line, streets, payoff), *unused
+    return Answer(streets, line_ev, payoff, warnings)
 
 
-def _read_street(workspace: Workspace, line: Line, prices: Sequence[Price]) -> Reading:
-    """`prices` end with the street that is read."""
-    street = line.streets[len(prices) - 1]
-    if street.probability is not None:
-        return Reading(Prospect(street.probability, None))
-    if street.outs is not None:
-        unseen = usual_unseen(line.rules, street.street)
-        return Reading(Prospect.of_outs(street.outs, unseen, street.street), street.outs)
-    return _from_cards(workspace, line, prices)
+def _as_given(line: Line, prices: Sequence[Price]) -> AnsweredStreet:
+    price, chances = prices[-1], given_chances(line.streets[len(prices) - 1], line.rules)
+    value = value_call(price, chances, Opposition(), in_position=line.in_position)
+    entry = LedgerEntry(price, chances.prospect, line.odds_decimals)
+    return AnsweredStreet(entry, chances, Opposition(), value)
 
 
-def _from_cards(workspace: Workspace, line: Line, prices: Sequence[Price]) -> Reading:
+def _from_cards(workspace: Workspace, line: Line, prices: Sequence[Price]) -> AnsweredStreet:
+    """`prices` end with the street that is answered."""
     price = prices[-1]
     board = mask_of(line.board[: price.street.board_cards])
     holding = read_holding(workspace, line.rules, line.hand, board, line.dead, line.opponents)
-    if not line.opponents and line.rules.game is not Game.HOLDEM:
-        return _without_opponent(workspace, line, holding, prices)
-    # One typical player for each who pays, as far as the deck and a table go.
-    seats = min(1 + price.call.callers, _MOST_TYPICAL, (holding.unseen.bit_count() - 5) // 2)
-    named = [*line.opponents]
-    if _has_typical_callers(line):
-        named += [TYPICAL_OPPONENT] * (max(1, seats) - len(named))
-    known = FULL_DECK & ~holding.unseen
-    opponents = with_typical_ranges(workspace, named, prices, line.board, known)
-    reading = read_against(workspace, holding, opponents, price, line.options)
-    if line.opponents or not isinstance(holding, HoldemHolding):
-        return reading
-    return read_against_typical(
-        reading, holding, price.street, count_pair_outs=line.count_pair_outs
+    opposition = find_opposition(workspace, line, holding, prices)
+    if opposition.ranges:
+        chances = count_against(workspace, holding, opposition.ranges, price, line.options)
+    else:
+        chances = count_alone(workspace, line, holding, price, len(prices) - 1)
+    value = value_call(
+        price, chances, opposition, holding, in_position=line.in_position, later_bet=line.later_bet
     )
 
+    pays = None if value is None or value.ev_realized is None else value.ev_realized >= 0
+    entry = LedgerEntry(
+        price, chances.prospect, line.odds_decimals, not opposition.has_typical, pays
+    )
+    if opposition.ranges and not line.opponents:
+        by_outs = on_its_outs(chances, holding, price.street, line)
+        on_outs = replace(entry, prospect=by_outs.prospect)
+        # Outs that give a losing call direct odds are not clean, so those are counted properly.
+        if pays is not False or on_outs.loss > 0 or on_outs.prospect.is_made:
+            chances, entry = by_outs, on_outs
+    is_asked_as_draw = line.count_pair_outs and not chances.is_against_opponents
+    if _is_best_often_enough(entry, chances, holding) and not is_asked_as_draw:
+        entry = replace(entry, prospect=entry.prospect._replace(is_made=True))
+    return AnsweredStreet(entry, chances, opposition, value)
 
-def _has_typical_callers(line: Line) -> bool:
-    """A caller who names exact hands has scripted the showdown."""
-    are_exact = bool(line.opponents) and all(each.named_hand for each in line.opponents)
-    return line.rules.game is Game.HOLDEM and not are_exact
 
-
-def _without_opponent(
-    workspace: Workspace, line: Line, holding: Holding, prices: Sequence[Price]
-) -> Reading:
-    """Omaha and short deck have no typical player."""
-    index, price = len(prices) - 1, prices[-1]
-    if price.street is Street.RIVER and not price.call.to_call:
-        return Reading(Prospect(Fraction(0), None, is_made=holding.is_made))
-    if price.goes_to_showdown and price.call.to_call:
-        reading = read_against_anyone(workspace, holding, line.options)
-        if price.call.ev(reading.prospect.hit_and_hold) >= 0:
-            raise NeedsOpponentError(
-                f"Whether this call pays depends on what the bettor holds, and {line.rules.game} "
-                "has no typical player. Name a range here, or `random`.",
-                "opponents",
-            )
-        return reading
-    reading = count_outs(holding, price.street, count_pair_outs=line.count_pair_outs)
-    has_hit = index > 0 and reading.prospect.is_made
-    if price.call.to_call and reading.outs == 0 and not has_hit:
-        raise NotADrawError(
-            f"The hand has no outs to a better category on the {price.street}. Name an "
-            "`opponent`, set `count_pair_outs`, or give this street's `outs`.",
-            *("streets", index),
-        )
-    return reading
+def _is_best_often_enough(entry: LedgerEntry, chances: Chances, holding: Holding) -> bool:
+    """Such a hand calls for what it has, so it runs up no debt."""
+    if chances.lead_now is None or (entry.loss <= 0 and entry.is_advised is not False):
+        return False
+    return chances.lead_now >= entry.call.required_equity and not holding.is_draw
 
 
 def _warnings(
-    line: Line, prices: Sequence[Price], readings: Sequence[Reading], payoff: Payoff | None
+    line: Line, streets: Sequence[AnsweredStreet], payoff: Payoff | None
 ) -> Iterator[tuple[str, str]]:
-    for street, price, reading in zip(line.streets, prices, readings, strict=True):
-        yield from reading.warnings
-        is_played_out = price.street is not Street.PREFLOP and not price.goes_to_showdown
-        if reading.runouts == [] and is_played_out and price.call.to_call and line.later_bet:
-            yield _TOO_THIN
-        counted = 1 if ASSUMED_RANDOM in reading.warnings else len(line.opponents)
-        if _has_typical_callers(line):
-            if street.is_from_cards and 0 < counted <= price.call.callers:
-                yield _TYPICAL_CALLERS
-            counted = _MOST_TYPICAL
-        if street.is_from_cards and 0 < counted <= price.call.callers:
+    for entry, chances, opposition, value in streets:
+        yield from chances.warnings
+        yield from opposition.warnings
+        is_advised = (
+            opposition.ranges and entry.call.to_call and entry.price.street is not Street.PREFLOP
+        )
+        if is_advised and value is None:
             yield (
-                "callers_without_cards",
-                "More players pay than were named. The others are taken never to win, which "
-                "flatters the call. Add them to `opponents`.",
+                "too_few_trials",
+                "The sample is too small to choose how each later card is played, so there is no "
+                "advice. Raise `trials`.",
             )
     if line.opponents and line.count_pair_outs:
         yield "pair_outs_unused", "With an opponent, pair outs count only where they lead."

@@ -1,33 +1,27 @@
-"""A hand's chances on one street of a ledger, from its cards."""
+"""A hand's chances on one street: against opponents, by its outs, or as the caller gave them."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from service.poker.core.arrays import FloatRows
 from service.poker.core.cards import JACK, ranks_in
-from service.poker.core.errors import Warnings
-from service.poker.core.holding import DRAWS_TO_ONE_CARD, Holding
+from service.poker.core.errors import NeedsOpponentError, NotADrawError, Warnings
+from service.poker.core.hitting import usual_unseen
+from service.poker.core.holding import Holding
+from service.poker.core.outlook import Outlook
 from service.poker.core.tally import Options
-from service.poker.core.variants import Street
-from service.poker.holdem.holding import HoldemHolding
-from service.poker.holdem.labels import Label
+from service.poker.core.variants import Rules, Street
 from service.poker.money.ledger import Price, Prospect
+from service.queries.delta.line import Line, LineStreet
 from service.queries.engines import engine_for
 from service.queries.outlook import Opponents, find_outlook, find_share, original_cards
 from service.workspace.work import Workspace
 
-ASSUMED_BEHIND = (
+_ASSUMED_BEHIND = (
     "assumed_behind",
-    "With no opponent named, the ledger takes the hand to be behind now, and to win whenever an "
+    "With no opponent named, the ledger takes a draw to be behind now, and to win whenever an "
     "out comes. Name `opponents` to count what they can do.",
 )
-ASSUMED_TYPICAL = (
-    "assumed_typical",
-    "With no opponent named, the equity and the advice are against a typical player who made "
-    "these bets, so they are estimates. Name `opponents` if you know more.",
-)
-ASSUMED_RANDOM = (
+_ASSUMED_RANDOM = (
     "assumed_random",
     "With no opponent named, this call is priced against one random hand, and loses even so. Real "
     "bets come from stronger ranges.",
@@ -39,78 +33,101 @@ _LOW_IGNORED = (
 )
 
 
-class Reading(NamedTuple):
+class Chances(NamedTuple):
     prospect: Prospect
     outs: Fraction | None = None
     out_cards: int | None = None
     lead_now: Fraction | None = None
     std_error: float = 0.0
     warnings: Warnings = ()
-    runouts: Sequence[FloatRows] | None = None  # with opponents: `Outlook.runout_tables`
+    outlook: Outlook | None = None
+    is_against_opponents: bool = False  # or else a hit is taken to win
 
 
-def read_against(
+def given_chances(street: LineStreet, rules: Rules) -> Chances:
+    if street.outs is None:
+        return Chances(Prospect(street.probability or Fraction(0), None))
+    unseen = usual_unseen(rules, street.street)
+    return Chances(Prospect.of_outs(street.outs, unseen, street.street), street.outs)
+
+
+def count_against(
     workspace: Workspace, holding: Holding, opponents: Opponents, price: Price, options: Options
-) -> Reading:
+) -> Chances:
     if price.all_in and price.street is Street.PREFLOP:
         equity, error = find_share(workspace, holding, opponents, options)
-        return Reading(Prospect(equity, equity), std_error=error)
+        return Chances(Prospect(equity, equity), std_error=error, is_against_opponents=True)
     outlook, place = find_outlook(workspace, holding, opponents, options)
     held, has_cards = outlook.hit_and_hold, price.street in (Street.FLOP, Street.TURN)
-    return Reading(
+    return Chances(
         Prospect(held, outlook.showdown.share, hit_and_lose=outlook.hit - held),
         outs=held * holding.unseen.bit_count() if has_cards else None,
         out_cards=original_cards(outlook.hit_cards, place) if has_cards else None,
         lead_now=outlook.now.share if outlook.now else None,
         std_error=outlook.std_error,
-        runouts=outlook.runout_tables(),
+        outlook=outlook,
+        is_against_opponents=True,
     )
 
 
-def read_against_typical(
-    against: Reading, holding: HoldemHolding, street: Street, *, count_pair_outs: bool
-) -> Reading:
-    """Keep the ledger of a draw on its outs, and take the rest from the typical opponent."""
-    is_made = bool(holding.board) and holding.is_made
-    if street is Street.RIVER:
-        prospect = against.prospect._replace(is_made=is_made)
-        return against._replace(prospect=prospect, warnings=(ASSUMED_TYPICAL,))
-    by_outs = count_outs(holding, street, count_pair_outs=count_pair_outs)
-    if not (is_made or _is_draw(holding, has_outs=bool(by_outs.outs))):
-        return against._replace(warnings=(ASSUMED_TYPICAL,))
-    return against._replace(
-        prospect=by_outs.prospect._replace(equity=against.prospect.equity),
-        outs=by_outs.outs,
-        out_cards=by_outs.out_cards,
-        warnings=(ASSUMED_BEHIND, ASSUMED_TYPICAL),
-    )
+def count_outs(holding: Holding, street: Street, *, count_pair_outs: bool) -> Chances:
+    """Return the chances of a hand that is behind now, and wins whenever an out comes.
 
-
-def _is_draw(holding: HoldemHolding, *, has_outs: bool) -> bool:
-    if not holding.board:
-        ranks = ranks_in(holding.hand)
-        return ranks.bit_count() == 1 and ranks < 1 << JACK
-    return has_outs and (
-        holding.label < Label.TOP_PAIR or not DRAWS_TO_ONE_CARD.isdisjoint(holding.draws())
-    )
-
-
-def read_against_anyone(workspace: Workspace, holding: Holding, options: Options) -> Reading:
-    """Return the share at showdown against a random hand, which no real bettor is weaker than."""
-    anyone = engine_for(holding.rules).read_player("random", holding.rules)
-    equity, error = find_share(workspace, holding, [anyone], options)
-    return Reading(Prospect(equity, equity), std_error=error, warnings=(ASSUMED_RANDOM,))
-
-
-def count_outs(holding: Holding, street: Street, *, count_pair_outs: bool) -> Reading:
-    """Return the chances of a hand that is behind now, and wins whenever an out comes."""
+    A chance to improve is not a share of the pot, so there is no equity.
+    """
     outs = holding.drawing_outs if holding.board else 0
+    if holding.rules.game.is_omaha:  # with so many cards out, less than the nuts often loses
+        outs = holding.nut_outs(outs)
     if count_pair_outs or not holding.board:
         outs |= holding.pair_outs
-    prospect = Prospect.of_outs(outs.bit_count(), holding.unseen.bit_count(), street)
-    if holding.board and holding.is_made:  # the chance of improving is not its equity
-        prospect = prospect._replace(equity=None, is_made=True)
-    warnings = (ASSUMED_BEHIND, _LOW_IGNORED) if holding.rules.game.has_low else (ASSUMED_BEHIND,)
-    return Reading(
-        prospect, Fraction(outs.bit_count()), outs if holding.board else None, warnings=warnings
+    hit = Prospect.of_outs(outs.bit_count(), holding.unseen.bit_count(), street).hit_and_hold
+    return Chances(
+        Prospect(hit, None, is_made=bool(holding.board) and holding.is_made),
+        Fraction(outs.bit_count()),
+        outs if holding.board else None,
+        warnings=(_ASSUMED_BEHIND, *[_LOW_IGNORED] * holding.rules.game.has_low),
     )
+
+
+def on_its_outs(against: Chances, holding: Holding, street: Street, line: Line) -> Chances:
+    """With nobody named, a draw's ledger counts its outs. The rest is the typical opponent's."""
+    is_made = bool(holding.board) and holding.is_made
+    if street is Street.RIVER:
+        return against._replace(prospect=against.prospect._replace(is_made=is_made))
+    by_outs = count_outs(holding, street, count_pair_outs=line.count_pair_outs)
+    if holding.board:
+        has_outs = by_outs.outs and (holding.is_below_top_pair or holding.has_draw)
+    else:  # a small pair calls for its set
+        has_outs = ranks_in(holding.hand).bit_count() == 1 and ranks_in(holding.hand) < 1 << JACK
+    if not (is_made or has_outs):
+        return against
+    prospect = by_outs.prospect._replace(equity=against.prospect.equity)
+    return by_outs._replace(
+        prospect=prospect, lead_now=against.lead_now, std_error=against.std_error
+    )
+
+
+def count_alone(
+    workspace: Workspace, line: Line, holding: Holding, price: Price, index: int
+) -> Chances:
+    """For Omaha with nobody named: it has no typical player. `index` is the street's place."""
+    if price.street is Street.RIVER and not price.call.to_call:
+        return Chances(Prospect(Fraction(0), None, is_made=holding.is_made))
+    if price.goes_to_showdown and price.call.to_call:
+        anyone = engine_for(holding.rules).read_player("random", holding.rules)
+        share, error = find_share(workspace, holding, [anyone], line.options)
+        if price.call.ev(share) >= 0:
+            raise NeedsOpponentError(
+                f"Whether this call pays depends on what the bettor holds, and {line.rules.game} "
+                "has no typical player. Name a range here, or `random`.",
+                "opponents",
+            )
+        return Chances(Prospect(share, None), std_error=error, warnings=(_ASSUMED_RANDOM,))
+    chances = count_outs(holding, price.street, count_pair_outs=line.count_pair_outs)
+    if price.call.to_call and chances.outs == 0 and not (index and chances.prospect.is_made):
+        raise NotADrawError(
+            f"The hand has no outs to the nuts on the {price.street}. Name an `opponent`, set "
+            "`count_pair_outs`, or give this street's `outs`.",
+            *("streets", index),
+        )
+    return chances

@@ -1,58 +1,131 @@
-"""Put a range in the place of each typical opponent, from the bets of a line."""
+"""Who a call is against: the opponents named, and typical players who made the line's bets."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from hashlib import sha256
+from typing import NamedTuple
 
 import numpy as np
 
 from service.poker.core.arrays import Floats
-from service.poker.core.cards import cards_in, mask_of
+from service.poker.core.cards import FULL_DECK, cards_in, mask_of
+from service.poker.core.errors import InputError, Warnings
+from service.poker.core.holding import Holding
 from service.poker.core.range_grammar import FULL_WEIGHT
 from service.poker.core.symmetry import RENAMINGS, canonical
+from service.poker.core.variants import BOARD_SIZE, Street
 from service.poker.holdem.holes import CLASS_OF_HOLE, HOLES, RENAMED_HOLES
 from service.poker.holdem.ranges.model import Range
 from service.poker.money.ledger import Price
 from service.poker.opponent.reads import as_range
 from service.poker.opponent.typical import typical_policy
-from service.poker.opponent.typical_line import Betting, depth_of_push, read_line
+from service.poker.opponent.typical_line import Betting, PotType, Setting, depth_of_push, read_line
 from service.poker.solvers.push_fold.equilibrium import DEEPEST_PUSH, read_first_seat
 from service.poker.solvers.push_fold.short_table import ShortTable
+from service.queries.delta.line import Line
 from service.queries.outlook import Opponents
 from service.workspace.work import MILLISECOND, Workspace
 
 # It stands for an opponent until their bets are read.
 TYPICAL_OPPONENT = Range(np.arange(HOLES), np.full(HOLES, FULL_WEIGHT))
-_WORK, _WEIGHT_STEPS = 5 * MILLISECOND, 10**6
+_MOST_OPPONENTS = 9
+_WORK, _WEIGHT_STEPS = 2 * MILLISECOND, 10**6
+_ASSUMED_TYPICAL = (
+    "assumed_typical",
+    "With no opponent named, the equity and the advice are against a typical player who made "
+    "these bets, so they are estimates. Name `opponents` if you know more.",
+)
+_TYPICAL_CALLERS = (
+    "assumed_typical",
+    "More players pay than were named. The others are typical players who called these bets, so "
+    "the equity is an estimate.",
+)
+_CALLERS_WITHOUT_CARDS = (
+    "callers_without_cards",
+    "More players pay than were named. The others are taken never to win, which flatters the "
+    "call. Add them to `opponents`.",
+)
 
 
-def with_typical_ranges(
-    workspace: Workspace,
-    opponents: Opponents,
-    prices: Sequence[Price],
-    board: Sequence[int],
-    known: int,
-) -> Opponents:
-    """The first opponent makes the bets, and the others call. `prices` end at the street asked."""
-    if not any(each is TYPICAL_OPPONENT for each in opponents):
-        return opponents
-    board = board[: prices[-1].street.board_cards]
+class Opposition(NamedTuple):
+    ranges: Opponents = ()  # none if nobody is known
+    has_typical: bool = False
+    warnings: Warnings = ()
+
+    @property
+    def are_exact_hands(self) -> bool:
+        return bool(self.ranges) and all(each.named_hand for each in self.ranges)
+
+
+def find_opposition(
+    workspace: Workspace, line: Line, holding: Holding, prices: Sequence[Price]
+) -> Opposition:
+    """`prices` end with the street that is asked about."""
+    paying, seated = 1 + prices[-1].call.callers, [*line.opponents]
+    if _has_typical_callers(line):
+        room = (holding.unseen.bit_count() - BOARD_SIZE) // 2
+        seated += [TYPICAL_OPPONENT] * (max(1, min(paying, _MOST_OPPONENTS, room)) - len(seated))
+    warnings = tuple(_warnings(len(line.opponents), len(seated), paying))
+    if not any(each is TYPICAL_OPPONENT for each in seated):
+        return Opposition(seated, False, warnings)
+    known = FULL_DECK & ~holding.unseen
+    bettor, caller = _typical_weights(workspace, line, prices, has_caller=len(seated) > 1)
+    ranges = [
+        as_range(caller if seat else bettor, known) if each is TYPICAL_OPPONENT else each
+        for seat, each in enumerate(seated)
+    ]
+    return Opposition(ranges, True, warnings)
+
+
+def check_pot_type(line: Line, prices: Sequence[Price]) -> Warnings:
+    if line.pot_type is None:
+        return ()
+    has_unnamed = any(price.call.callers >= len(line.opponents) for price in prices)
+    is_named = any(each is TYPICAL_OPPONENT for each in line.opponents)
+    if not (line.hand and (is_named or (has_unnamed and _has_typical_callers(line)))):
+        detail = "Shapes only the typical opponent, and there is none here. Leave it out."
+        raise InputError(detail, "pot_type")
+    if line.pot_type is PotType.LIMPED and line.raised_preflop:
+        raise InputError("Nobody raises in a `limped` pot.", "raised_preflop")
+    unused = "pot_type_unused", "The line's own `preflop` street says what kind of pot it is."
+    return (unused,) * (prices[0].street is Street.PREFLOP)
+
+
+def _has_typical_callers(line: Line) -> bool:
+    """A caller who names exact hands has scripted the showdown."""
+    return not (line.rules.game.is_omaha or Opposition(line.opponents).are_exact_hands)
+
+
+def _warnings(named: int, seated: int, paying: int) -> Iterator[tuple[str, str]]:
+    if seated > named:
+        yield _TYPICAL_CALLERS if named else _ASSUMED_TYPICAL
+    if 0 < seated < paying:
+        yield _CALLERS_WITHOUT_CARDS
+
+
+def _typical_weights(
+    workspace: Workspace, line: Line, prices: Sequence[Price], *, has_caller: bool
+) -> Sequence[Floats]:
+    """Return the bettor's and a caller's, cached by the board's class and the money's ratios."""
+    board = line.board[: prices[-1].street.board_cards]
     streets, renaming = canonical((mask_of(board[:3]), mask_of(board[3:4]), mask_of(board[4:])))
     dealt = tuple(card for street in streets for card in cards_in(street))
     unit = prices[-1].call.pot_after or Fraction(1)
-    story = [_betting(price, unit) for price in prices], dealt, len(opponents) > 1
+    bettings, pot_type = (
+        [_betting(price, unit) for price in prices],
+        line.pot_type or PotType.RAISED,
+    )
+    setting = Setting(line.in_position, pot_type, line.raised_preflop, has_caller, line.rules)
 
-    def read() -> list[list[int]]:
-        found = _short_push(story[0][-1]) or read_line(*story, typical_policy())
-        return [np.ceil(weights * _WEIGHT_STEPS).astype(int).tolist() for weights in found]
+    def read() -> bytes:
+        found = (
+            _short_push(bettings[-1]) or read_line(bettings, dealt, setting, typical_policy())[1:]
+        )
+        return bytes(np.ceil(np.array(found) * _WEIGHT_STEPS).astype("<i4").data)
 
-    key = "typical:" + sha256(repr(story).encode()).hexdigest()
-    found = np.array(workspace.fetch(key, _WORK, read), float)
-    bettor, caller = found[:, RENAMED_HOLES[RENAMINGS.index(renaming)]]
-    return [
-        as_range(caller if seat else bettor, known) if each is TYPICAL_OPPONENT else each
-        for seat, each in enumerate(opponents)
-    ]
+    key = "typical:" + sha256(repr((bettings, dealt, setting)).encode()).hexdigest()
+    weights = np.frombuffer(workspace.fetch(key, _WORK, read), "<i4").reshape(-1, HOLES)
+    return list(weights[:, RENAMED_HOLES[RENAMINGS.index(renaming)]].astype(float))
 
 
 def _short_push(betting: Betting) -> list[Floats] | None:
