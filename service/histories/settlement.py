@@ -6,6 +6,7 @@ whether the total is before rake. Each way is tried, and one must come out to th
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import compress, repeat
 from operator import add
 
@@ -18,6 +19,7 @@ from service.poker.core.errors import InputError, quote
 from service.poker.core.variants import BOARD_SIZE
 from service.poker.money.pots import matched
 
+_RAKE_DECIMALS = 6
 _LARGEST_RAKE = 8  # one part in this many, where a room does not print it
 
 
@@ -42,6 +44,10 @@ class Played:
     @property
     def pot(self) -> int:
         return sum(self.put_in) + self.hand.dropped
+
+    @property
+    def rake_rate(self) -> Fraction:
+        return round(Fraction(self.rake, self.pot), _RAKE_DECIMALS)
 
 
 def play(hand: Hand) -> Played:

@@ -20,6 +20,7 @@ class CallQuestion(NamedTuple):
     rules: Rules | None = None
     options: Options | None = None
     later_bet: Fraction | None = None
+    in_position: bool = False
 
 
 class PushFoldQuestion(NamedTuple):

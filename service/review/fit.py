@@ -15,9 +15,10 @@ from service.poker.opponent.fitting import OpenHand, fit_policy
 from service.poker.opponent.habits import in_context
 from service.poker.opponent.policy import Policy
 from service.poker.opponent.river_calls import fit_call_curve
-from service.review.decisions.judge import Judge, find_spots
+from service.review.decisions.judge import Judge
 from service.review.decisions.observed_habits import ObservedHabits
 from service.review.decisions.ranges import choices_in
+from service.review.decisions.spots import find_spots
 from service.review.reading.passes import Runner
 from service.review.records.decision import Decision, Grade
 
@@ -80,7 +81,6 @@ def _scores(decisions: list[Decision]) -> dict[str, float]:
         "worst third on the river": _worst_part(on_river, 3),
         "told to call, but folded": share_doing(Move.FOLD, Advice.CALL),
         "told to fold, but called": share_doing(Move.CALL, Advice.FOLD),
-        "advice with an if": fmean(d.advice not in (Advice.CALL, Advice.FOLD) for d in decisions),
         "graded a mistake": fmean(each.grade is Grade.MISTAKE for each in decisions),
     }
 

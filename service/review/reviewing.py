@@ -15,7 +15,9 @@ from service.histories.files import FileHands
 from service.histories.reading import Skipped
 from service.histories.settlement import Played
 from service.poker.opponent.typical import typical_policy
-from service.review.decisions.judge import Judge, find_spots, work_to_judge
+from service.review.decisions.judge import Judge
+from service.review.decisions.spots import find_spots
+from service.review.decisions.values import work_to_value
 from service.review.reading.copies import BATCH_SIZE
 from service.review.reading.options import Extra, ReviewOptions
 from service.review.reading.passes import Item, Pass, Runner, read_once
@@ -89,7 +91,7 @@ class Review(Generic[Item]):
         written = sum(len(spot.called.live) - 1 for spot in spots) * (
             Extra.RANGES in options.include
         )
-        self._workspace.spend(work_to_judge(played, spots) + _WORK_PER_WRITTEN_RANGE * written)
+        self._workspace.spend(work_to_value(played, spots) + _WORK_PER_WRITTEN_RANGE * written)
         played.hand.events = []  # its actions say the same, and pickling takes time
         return _Unjudged(pickle.dumps((played, spots, hand)))
 

@@ -1,45 +1,99 @@
-"""What a decision cost, and its grade."""
+"""What a decision cost, and its grade.
 
+Picking out the largest costs also picks out the read's largest errors. So a choice is costed
+against opponents who make it look better than the read does.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from service.histories.hand import Kind
+from service.histories.settlement import Played
 from service.poker.betting.situation import Move
-from service.poker.core.cards import TEN, ranks_in
-from service.poker.core.holding import DRAWS_TO_ONE_CARD, Holding
+from service.poker.core.arrays import Array
+from service.poker.core.holding import Holding
+from service.poker.core.spots import Hands
 from service.poker.core.variants import Street
-from service.poker.holdem.holding import HoldemHolding
-from service.poker.holdem.labels import Label
-from service.poker.money.advice import Advice, Judgement
-from service.review.records.decision import Decision, Grade, RangeBasis
+from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_MASKS, HOLE_OF_MASK
+from service.poker.holdem.ranges.model import Range
+from service.poker.money.advice import Advice
+from service.poker.opponent.reads import as_range
+from service.poker.solvers.push_fold.class_matchups import MEETS, TIES, WINS, class_matchups
+from service.review.decisions.values import Valuer
+from service.review.records.decision import CloseBecause, Decision, Grade, RangeBasis
 
 MISTAKE = 0.1  # of the pot
+# How much more often an opponent is taken to hold a hand that the player beats: a bluff, mostly.
+_DOUBT = {Move.FOLD: 0.4, Move.CALL: 1.5}
+_PRIZES_MARGIN = 0.15  # of equity: about the most that a bubble adds to the price
 
 
-def cost_of(move: Move, judgement: Judgement | None, holding: Holding) -> float:
-    if judgement is None or move is Move.RAISE:
-        return 0.0
-    if move is Move.FOLD:
-        return max(0.0, float(min(judgement)))
-    if judgement.advice is Advice.FOLD and _has_nothing_on_flop(holding):
-        return float(-min(judgement))
-    return max(0.0, float(-max(judgement)))
+class Graded(NamedTuple):
+    cost: float = 0.0
+    grade: Grade | None = None
+    close_because: CloseBecause | None = None
 
 
-def _has_nothing_on_flop(holding: Holding) -> bool:
-    """With no pair, no draw and no card above a nine, a call cannot count on two free cards."""
-    return (
-        isinstance(holding, HoldemHolding)
-        and holding.board.bit_count() == Street.FLOP.board_cards
-        and holding.label is Label.NOTHING
-        and ranks_in(holding.hand) < 1 << TEN
-        and DRAWS_TO_ONE_CARD.isdisjoint(holding.draws())
-    )
+def grade(
+    played: Played, valuer: Valuer, decision: Decision, ranges: Mapping[int, Hands]
+) -> Graded:
+    """`ranges` are those of the seats that have matched the bet."""
+    move, mistake = decision.action, MISTAKE * decision.pot
+    is_drop_all_in = played.hand.dropped and decision.street is Street.PREFLOP
+    if decision.ev_realized is None or move is Move.RAISE or is_drop_all_in:
+        return Graded()
+    sign, is_read = 1 if move is Move.FOLD else -1, decision.basis is not RangeBasis.RANDOM
+    if (decision.advice is Advice.CALL) == (move is Move.CALL):
+        return Graded(0.0, Grade.GOOD if is_read else None)
+    if not is_read and move is Move.FOLD:  # real bets come from better than random hands
+        return Graded()
+
+    cost = as_read = sign * decision.ev_realized
+    if is_read:
+        ranges = {seat: _doubted(hands, valuer.holding, move) for seat, hands in ranges.items()}
+        cost = max(0.0, min(as_read, sign * valuer.ev_against(list(ranges.values()))))
+    reason: CloseBecause | None = CloseBecause.SMALL
+    if as_read >= mistake:
+        doubt = CloseBecause.THE_READ if cost < mistake else None
+        reason = _reason_to_soften(played, valuer, decision, ranges) or doubt
+    if reason is None:
+        return Graded(cost, Grade.MISTAKE)
+    return Graded(cost, Grade.CLOSE, reason) if is_read else Graded(cost)
 
 
-def grade_of(decision: Decision) -> Grade | None:
-    move, is_costly = decision.action, decision.cost >= MISTAKE * decision.pot
-    if decision.advice is None or move is Move.RAISE:
-        return None
-    if decision.basis is RangeBasis.RANDOM:
-        return Grade.MISTAKE if is_costly and move is Move.CALL else None
-    if is_costly:
-        return Grade.MISTAKE
-    advised = Advice.CALL if move is Move.CALL else Advice.FOLD
-    return Grade.GOOD if decision.advice is advised else Grade.CLOSE
+def _doubted(hands: Hands, holding: Holding, move: Move) -> Hands:
+    if not isinstance(hands, Range):
+        return hands
+    weights = hands.weight_of_every_hole().astype(float)
+    weights[hands.holes[_is_beaten(hands, holding)]] *= _DOUBT[move]
+    return as_range(weights, holding.hand | holding.board)
+
+
+def _is_beaten(hands: Range, holding: Holding) -> Array:
+    """Return which of the hands are behind the player's, as the cards lie."""
+    if holding.board:
+        masks = HOLE_MASKS[hands.holes]
+        return holding.strengths(masks, np.full_like(masks, holding.board)) < holding.strength
+    own = class_matchups()[CLASS_OF_HOLE[HOLE_OF_MASK[holding.hand]]]
+    is_ahead: Array = (2 * own[WINS] + own[TIES] > own[MEETS])[CLASS_OF_HOLE[hands.holes]]
+    return is_ahead
+
+
+def _reason_to_soften(
+    played: Played, valuer: Valuer, decision: Decision, ranges: Mapping[int, Hands]
+) -> CloseBecause | None:
+    """Return what the value leaves out, if that could make up for the cost."""
+    called = valuer.spot.called
+    if decision.action is Move.FOLD:
+        is_all_in = decision.all_in or not all(called.stacks[seat] for seat in ranges)
+        is_near = decision.equity - decision.required_equity <= _PRIZES_MARGIN
+        is_for_prizes = played.hand.kind is Kind.TOURNAMENT and is_all_in and is_near
+        return CloseBecause.PRIZES if is_for_prizes else None
+    # An opponent who is all-in for less cannot win the side pot.
+    stake = called.staked[called.seat]
+    for_all = [hands for seat, hands in ranges.items() if called.staked[seat] >= stake]
+    if 0 < len(for_all) < len(ranges) and -valuer.ev_against(for_all) < MISTAKE * decision.pot:
+        return CloseBecause.SIDE_POT
+    return None

@@ -1,14 +1,21 @@
 """The price of a call in a hand that was played."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from service.histories.settlement import Played
+from service.poker.core.cards import mask_of
+from service.poker.core.holding import Holding
 from service.poker.core.variants import Street
+from service.poker.money.ledger import Price
 from service.poker.money.pots import make_pots
+from service.poker.money.price import Call
+from service.poker.money.rake import Rake
+from service.queries.outlook import read_holding
 from service.review.reading.showdown import known_cards, shares_of_pot
 from service.review.records.decision import AgainstShownCards
-from service.workspace.work import Workspace
+from service.workspace.work import LocalWorkspace, Workspace
 
 
 class Called(NamedTuple):
@@ -47,6 +54,10 @@ class Called(NamedTuple):
         return min(self.stacks[self.seat], deepest)
 
     @property
+    def in_position(self) -> bool:
+        return all(self.live.index(seat) < self.live.index(self.seat) for seat in self.matched)
+
+    @property
     def callers(self) -> int:
         return max(0, sum(bool(self.stacks[seat]) for seat in self.matched) - 1)
 
@@ -61,6 +72,21 @@ def call_at(played: Played, place: int) -> Called:
     staked[seat] += to_call
     stacks[seat] -= to_call
     return Called(action.street, seat, to_call, staked, stacks, action.live, played.dead_money)
+
+
+def price_of(called: Called, invested: int, rake_rate: Fraction) -> Price:
+    """`invested` is what the player already had in on this street."""
+    bet, callers = invested + called.to_call, called.callers
+    pot_before = called.pot - bet * (2 + callers)
+    call = Call(Fraction(pot_before), Fraction(bet), Fraction(invested), callers, Rake(rake_rate))
+    return Price(called.street, call, Fraction(called.stack_left))
+
+
+def holding_of(played: Played, called: Called) -> Holding:
+    board = mask_of(played.hand.board[: called.street.board_cards])
+    return read_holding(
+        LocalWorkspace(), played.hand.rules, played.cards[called.seat], board, 0, ()
+    )
 
 
 def against_shown_cards(

@@ -8,11 +8,11 @@ import numpy as np
 from service.histories.positions import rotated
 from service.histories.settlement import Played
 from service.poker.betting.situation import Action, Move
-from service.poker.core.arrays import Floats
+from service.poker.core.arrays import Array, Floats
 from service.poker.core.cards import mask_of
 from service.poker.core.spots import Hands
 from service.poker.core.variants import Street
-from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_MASKS
+from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_MASKS, HOLE_OF_MASK
 from service.poker.holdem.labels import Label, label_hands
 from service.poker.holdem.ranges.model import Range
 from service.poker.opponent.choices import Choice, choices_of
@@ -24,6 +24,7 @@ from service.queries.engines import engine_for
 from service.review.decisions.observed_habits import ObservedHabits, can_be_read
 from service.review.records.decision import RangeBasis
 
+_LEAST_OWN_WEIGHT = 0.01
 _LABELS = [label.label for label in Label]
 
 
@@ -35,6 +36,7 @@ class Reader:
         self._reads: Reads | None = None
         self._choices: Iterator[Choice] = iter(())
         self._last: list[Choice] = []  # the one last asked about, which is yet to be observed
+        self._as_street_began: dict[Street, Array] = {}
 
     def ranges_at(self, place: int) -> tuple[RangeBasis, dict[int, Hands]]:
         """Return a range for each opponent who is still in, just before the action at `place`."""
@@ -50,6 +52,16 @@ class Reader:
             seat: as_range(solved.get(seat, weights[seat]), known) for seat in opponents
         }
 
+    def ranges_as_street_began(self, place: int) -> dict[int, Range]:
+        """Return the range of each live seat as the table saw it. Ask `ranges_at` first."""
+        action = self._played.actions[place]
+        board = mask_of(self._played.hand.board[: action.street.board_cards])
+        weights = self._as_street_began[action.street].copy()
+        own = weights[self._seat]  # it must hold the real hand, however oddly that was played
+        held = HOLE_OF_MASK[self._played.cards[self._seat]]
+        own[held] = max(own[held], _LEAST_OWN_WEIGHT * own.max())
+        return {seat: as_range(weights[seat], board) for seat in action.live}
+
     def _reads_at(self, place: int) -> Reads:
         """The player's own range is read too: it is what the opponents are playing against."""
         played, action = self._played, self._played.actions[place]
@@ -62,6 +74,11 @@ class Reader:
             }
             self._reads, self._choices = Reads(self._policy, leanings), choices_in(played, seats)
         for choice in chain(self._last, self._choices):
+            if (
+                len(choice.board) > Street.FLOP.board_cards
+                and choice.action.street not in self._as_street_began
+            ):
+                self._as_street_began[choice.action.street] = self._reads.weights.copy()
             if choice.action is action:
                 self._last = [choice]
                 break

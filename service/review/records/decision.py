@@ -9,6 +9,7 @@ from service.poker.core.holding import DrawKind
 from service.poker.core.variants import Street
 from service.poker.money.advice import Advice
 from service.queries.questions import CallQuestion
+from service.queries.solve import SolveQuestion
 from service.review.records.shapes import ON_REQUEST, Cents, CentsValue
 
 
@@ -22,6 +23,13 @@ class Grade(StrEnum):
     GOOD = "good"
     CLOSE = "close"
     MISTAKE = "mistake"
+
+
+class CloseBecause(StrEnum):
+    SMALL = "small"
+    THE_READ = "the_read"
+    PRIZES = "prizes"
+    SIDE_POT = "side_pot"
 
 
 @dataclass(slots=True)
@@ -70,22 +78,40 @@ class Decision(PricedCall):
     std_error: Annotated[float, "What sampling adds to the error of `equity`; 0 without it."]
     ev_checked_down: Annotated[CentsValue, "The call's value with no more betting, after rake."]
     ev_played_out: Annotated[
-        CentsValue | None, "Its value if the betting goes on, as in delta odds. Null with `advice`."
-    ]
+        CentsValue | None,
+        "Its value against a fixed later bet, as in delta odds. Null with `advice`.",
+    ] = None
+    ev_realized: Annotated[
+        CentsValue | None,
+        "Its value if both sides play on well, as in delta odds: an estimate. Null with `advice`.",
+    ] = None
     advice: Annotated[
-        Advice | None, "As in delta odds. Null before the flop, if betting could follow the call."
-    ]
+        Advice | None,
+        "`call` or `fold`, by the sign of `ev_realized`. Null before the flop if betting could "
+        "follow the call, and on a flop with too many players.",
+    ] = None
     cost: Annotated[
         CentsValue,
-        "The least by which the other choice was better, of the two values; or 0. It is the "
-        "greater for a call on the flop with no pair, no draw and no card above a nine.",
-    ]
-    cost_bb: Annotated[float, "`cost`, in big blinds."]
+        "The EV lost against the best choice, with the benefit of the doubt: a fold is costed "
+        "against fewer bluffs than were read, and a call against more.",
+    ] = 0.0
+    cost_bb: Annotated[float, "`cost`, in big blinds."] = 0.0
     grade: Annotated[
         Grade | None,
-        "`mistake` when `cost` is a tenth of `pot` or more. Null for a raise, without `advice`, "
-        "and for all but a mistaken call when `basis` is `random`.",
-    ]
+        "`good` if it was as advised, and `mistake` when `cost` is a tenth of `pot` or more. Null "
+        "for a raise, without `advice`, for an all-in before the flop over money that the house "
+        "dropped in, and for all but a mistaken call when `basis` is `random`.",
+    ] = None
+    close_because: Annotated[
+        CloseBecause | None,
+        "Why a `close` decision is no mistake: the cost is `small`, or rests on `the_read`, or a "
+        "tournament's `prizes` or a `side_pot` could make up for it.",
+    ] = None
     request: Annotated[
         CallQuestion | None, "With `ranges`: the request that gives these figures.", ON_REQUEST
+    ] = None
+    solver_request: Annotated[
+        SolveQuestion | None,
+        "With `ranges`, heads-up on the turn or river of hold'em: the request that solves it.",
+        ON_REQUEST,
     ] = None

@@ -49,7 +49,7 @@ class ReviewedCall(PricedCall):
     made: Annotated[str, "The hand's label; in Omaha, its category."]
     callers: Annotated[int, "Opponents with chips left who have matched the bet, less one."]
     verdict: Annotated[str, "On what the player could see.", (*Verdict, NO_DRAW, NO_LEDGER)]
-    outs: Annotated[int | None, "Null unless the hand is only a draw."] = None
+    outs: Annotated[int | None, "Null unless the hand is a draw."] = None
     probability: Annotated[
         float | None, "Of an out on the next card, or by the river when all-in. Null with `outs`."
     ] = None
@@ -108,8 +108,8 @@ class ReviewedHand:
     player: Annotated[str | None, "The name under review; null if it is not in this hand."]
     calls: Annotated[
         list[ReviewedCall],
-        "That player's calls after the flop, when their cards are known. One that ends their "
-        "street is priced once its betting is over.",
+        "That player's calls after the flop, when their cards are known. Each is priced as it "
+        "stood: those yet to act are taken to fold.",
     ]
     draw: Annotated[ReviewedDraw | None, "Null if no call was a draw's."]
     actions: Annotated[list[ReviewedAction] | None, "Every action, in order.", ON_REQUEST] = None

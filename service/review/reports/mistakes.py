@@ -16,6 +16,7 @@ WORST_KEPT = 10
 
 class Tallied(Enum):
     DECISIONS = auto()
+    UNGRADED = auto()
     BAD_CALLS = auto()
     BAD_FOLDS = auto()
     COST = auto()  # in big blinds, in fixed point
@@ -35,6 +36,7 @@ class StreetDecisions:
 @dataclass(slots=True)
 class DecisionsSummary:
     count: Annotated[int, "The decisions of the player under review."]
+    ungraded: Annotated[int, "Those with no `grade`, which may hide more mistakes."]
     mistakes: Annotated[int, "Those graded `mistake`."]
     cost_bb: Annotated[float, "What the mistakes cost, in big blinds: an estimate."]
     by_street: Annotated[dict[Street, StreetDecisions], "The same for each street."]
@@ -47,6 +49,7 @@ class Mistake(NamedTuple):
 
 def count_decision(counts: DecisionCounts, decision: Decision) -> None:
     counts[decision.street, Tallied.DECISIONS] += 1
+    counts[decision.street, Tallied.UNGRADED] += decision.grade is None
     if decision.grade is Grade.MISTAKE:
         is_call = decision.action is Move.CALL
         counts[decision.street, Tallied.BAD_CALLS if is_call else Tallied.BAD_FOLDS] += 1
@@ -65,6 +68,7 @@ def summarise_decisions(counts: DecisionCounts) -> DecisionsSummary:
     }
     return DecisionsSummary(
         count=sum(each.count for each in by_street.values()),
+        ungraded=sum(counts[street, Tallied.UNGRADED] for street in Street),
         mistakes=sum(each.bad_calls + each.bad_folds for each in by_street.values()),
         cost_bb=from_fixed_point(sum(counts[street, Tallied.COST] for street in Street)),
         by_street=by_street,

@@ -7,11 +7,15 @@ from service.histories.settlement import Played
 from service.poker.betting.situation import Move
 from service.poker.core.cards import mask_of
 from service.poker.core.variants import Street
-from service.poker.money.ledger import LedgerEntry, Price, Verdict
-from service.poker.money.price import Call
-from service.queries.outlook import read_holding
-from service.queries.prospects import count_outs
-from service.review.decisions.pricing import Called, against_shown_cards, call_at
+from service.poker.money.ledger import LedgerEntry, Prospect, Verdict
+from service.queries.delta.chances import count_outs
+from service.review.decisions.pricing import (
+    Called,
+    against_shown_cards,
+    call_at,
+    holding_of,
+    price_of,
+)
 from service.review.records.hand import NO_DRAW, NO_LEDGER, ReviewedCall, ReviewedDraw
 from service.workspace.work import Workspace
 
@@ -41,16 +45,8 @@ def _judge(workspace: Workspace, played: Played, place: int, count_pair_outs: bo
     hand, call = played.hand, played.actions[place]
     seat, street = call.seat, call.street
     is_raised = any(a.seat == seat and a.street is street for a in played.actions[place + 1 :])
-    if is_raised:
-        called = call_at(played, place)
-    else:
-        end = next(each for each in played.rounds if each.street is street)
-        called = Called(
-            street, seat, call.amount, end.staked, end.stacks, end.live, played.dead_money
-        )
-    seen, pot = street.board_cards, called.pot
-    board = mask_of(hand.board[:seen])
-    holding = read_holding(workspace, hand.rules, played.cards[seat], board, 0, ())
+    called = call_at(played, place)
+    seen, pot, holding = street.board_cards, called.pot, holding_of(played, called)
     review = ReviewedCall(
         street=street,
         to_call=called.to_call,
@@ -62,20 +58,19 @@ def _judge(workspace: Workspace, played: Played, place: int, count_pair_outs: bo
         shown=against_shown_cards(workspace, played, called),
         made=holding.name,
         callers=called.callers,
-        verdict=NO_DRAW if holding.can_only_draw else Verdict.MADE_HAND,
+        verdict=NO_DRAW if holding.has_nothing_yet else Verdict.MADE_HAND,
     )
     if hand.rules.game.has_low:  # the ledger knows nothing of lows
         review.verdict = NO_LEDGER
-    if review.verdict != NO_DRAW or street is Street.RIVER:
+    is_drawing = holding.has_nothing_yet or holding.is_draw
+    if review.verdict == NO_LEDGER or street is Street.RIVER or not is_drawing:
         return _DrawCall(review, called, False, 0)
     reading = count_outs(holding, street, count_pair_outs=count_pair_outs)
     if not reading.out_cards:
         return _DrawCall(review, called, False, 0)
 
-    # Only the pot after the call and the amount to call bear on the price.
-    before = pot - called.to_call * (2 + called.callers)
-    price = Call(Fraction(before), Fraction(called.to_call), callers=called.callers)
-    entry = LedgerEntry(Price(street, price, Fraction(called.stack_left)), reading.prospect)
+    prospect = Prospect.of_outs(reading.out_cards.bit_count(), holding.unseen.bit_count(), street)
+    entry = LedgerEntry(price_of(called, call.invested, Fraction(0)), prospect)
     review.outs, review.probability = reading.out_cards.bit_count(), float(entry.probability)
     review.debt, review.loss, review.verdict = (
         float(entry.debt or 0),

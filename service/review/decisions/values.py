@@ -1,0 +1,74 @@
+"""What a call was worth against the ranges read, by the same steps as delta odds."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+from zlib import crc32
+
+from service.histories.settlement import Played
+from service.poker.core.holding import Holding
+from service.poker.core.spots import Hands
+from service.poker.core.tally import Method, Options
+from service.poker.core.variants import Street
+from service.queries.delta.chances import Chances, count_against
+from service.queries.delta.opponent import Opposition
+from service.queries.delta.value import Value, value_call
+from service.review.decisions.ranges import work_to_solve_push
+from service.review.decisions.spots import FacedBet
+from service.workspace.work import MILLISECOND, LocalWorkspace
+
+_DEALS, _DEALS_ON_FLOP = 6000, 30_000  # enough on each run-out to choose how to play it
+_MOST_TRIALS = 60_000
+_UNSEEN = 47
+_WORK_PER_PLAYER, _WORK_OF_SAMPLE, _WORK_PER_DEALT_HAND = MILLISECOND // 3, 2 * MILLISECOND, 45
+_WORK_ON_FLOP = {1: MILLISECOND // 4, 2: 3 * MILLISECOND // 2}
+
+
+class Valuer(NamedTuple):
+    """Values one call against any ranges."""
+
+    spot: FacedBet
+    holding: Holding
+    options: Options
+
+    def against(self, opponents: Sequence[Hands]) -> tuple[Chances, Value | None]:
+        price = self.spot.price
+        # Before the flop only the share at showdown is wanted, and not the outlook on every flop.
+        asked = price if self.holding.board else price._replace(stack_left=Fraction(0))
+        # A read range never comes up twice, so it has no place in a shared cache.
+        chances = count_against(LocalWorkspace(), self.holding, opponents, asked, self.options)
+        in_position = self.spot.called.in_position
+        return chances, value_call(
+            price, chances, Opposition(opponents), self.holding, in_position=in_position
+        )
+
+    def ev_against(self, opponents: Sequence[Hands]) -> float:
+        _, value = self.against(opponents)
+        return float(value.ev_realized or 0) if value else 0.0
+
+
+def options_for(played: Played, spot: FacedBet) -> Options:
+    """Count where that is quick. Otherwise sample, with a seed that the player could have known."""
+    called = spot.called
+    most_counted = 1 if called.street is Street.PREFLOP else 2
+    if not played.hand.rules.game.is_omaha and len(called.matched) <= most_counted:
+        return Options()
+    seen = played.cards[called.seat], played.hand.board[: called.street.board_cards], called.pot
+    held = played.hand.rules.hole_cards * len(called.matched)
+    clear = max(0.1, (1 - held / _UNSEEN) ** 2)  # the share of deals that no run-out blocks
+    trials = round(_DEALS_ON_FLOP / clear)
+    if called.street is not Street.FLOP or trials > _MOST_TRIALS:  # a crowded flop gets no advice
+        trials = round(_DEALS / max(clear, 0.3))
+    return Options(Method.SAMPLED, trials, crc32(repr(seen).encode()))
+
+
+def work_to_value(played: Played, spots: Sequence[FacedBet]) -> int:
+    work = work_to_solve_push(played, spots[0].place)  # one solution serves every seat
+    for spot in spots:
+        called, options = spot.called, options_for(played, spot)
+        work += _WORK_PER_PLAYER * len(called.live)
+        if options.method is Method.SAMPLED:
+            work += _WORK_OF_SAMPLE + _WORK_PER_DEALT_HAND * options.trials * len(called.matched)
+        elif called.street.board_cards <= 3:
+            work += _WORK_ON_FLOP[len(called.matched)]
+    return work
