@@ -17,7 +17,12 @@ _NEW_SEEDS = 2**31  # small enough for any client to send back
 
 class DrillsRequest(Request):
     kind = Choice(DrillKind, "What to ask about.", required=True)
-    seed = Whole("It gives the same spots in every release. By default a new one.", 0, 2**63 - 1)
+    seed = Whole(
+        "It gives the same spots in every release, but for `implied_odds`, whose answers "
+        "rest on an estimate. By default a new one.",
+        0,
+        2**63 - 1,
+    )
     count = Whole("How many. A larger count only adds to a seed's spots.", 1, 50, default=1)
     close = Flag("Only spots that are easy to get wrong.", default=False)
 
@@ -32,6 +37,7 @@ class DrillSchema(Reply):
     choices = list_of(text("A choice."), "The two plays.")
     answer = text("The better one.")
     margin = number("What the other costs, in the question's own money or big blinds.")
+    explanation = text("Why, in two or three sentences.")
     request = part(DrillRequest, "Where to find out why.")
 
 
@@ -57,6 +63,7 @@ def drills(request: Fields, workspace: Workspace) -> Json:
                 "choices": drill.choices,
                 "answer": drill.answer,
                 "margin": drill.margin,
+                "explanation": drill.explanation,
                 "request": request_for(drill.spot),
             }
             for drill in dealt

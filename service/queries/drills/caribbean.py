@@ -3,8 +3,10 @@
 from service.poker.caribbean.chart import Action
 from service.poker.caribbean.dealer import HAND_SIZE
 from service.poker.caribbean.paytables import DEFAULT_PAYTABLE, PAYTABLES, TableRules
+from service.poker.caribbean.strategies import Strategy
 from service.poker.core.cards import ACE, KING, SUITS, cards_text, make_card, mask_of, rank_of
-from service.queries.caribbean_table import best_play, cost_of
+from service.queries.caribbean_hand import BestPlay
+from service.queries.caribbean_table import best_play, cost_of, follow_strategy
 from service.queries.drills.dealing import Dice, Drill
 from service.queries.questions import CaribbeanQuestion
 from service.workspace.work import MILLISECOND, LocalWorkspace, Workspace
@@ -23,7 +25,8 @@ def deal_drill(workspace: Workspace, dice: Dice, *, close: bool) -> Drill:
         hand = [make_card(rank, dice.pick(range(SUITS))) for rank in (ACE, KING) if has_ace_king]
         upcard, *others = dice.deal(1 + HAND_SIZE - len(hand), hand)
         hand = sorted(hand + others, key=rank_of, reverse=True)
-        margin = cost_of(wrong, best_play(LocalWorkspace(), _TABLE, mask_of(hand), upcard), _TABLE)
+        best = best_play(LocalWorkspace(), _TABLE, mask_of(hand), upcard)
+        margin = cost_of(wrong, best, _TABLE)
         if margin >= _NARROWEST and (margin <= _WIDEST_CLOSE or not has_ace_king):
             return Drill(
                 f"You ante {_ANTE} and are dealt {cards_text(hand, ' ')}. The dealer shows "
@@ -32,4 +35,14 @@ def deal_drill(workspace: Workspace, dice: Dice, *, close: bool) -> Drill:
                 answer,
                 margin,
                 CaribbeanQuestion(hand, upcard, _ANTE),
+                _explanation(mask_of(hand), upcard, best),
             )
+
+
+def _explanation(hand: int, upcard: int, best: BestPlay) -> str:
+    action, rule, _ = follow_strategy(Strategy.THREE_RULES, hand, rank_of(upcard), best, _TABLE)
+    outcome = "wins" if best.call_ev >= 0 else "loses"
+    values = f"Calling {outcome} {abs(best.call_ev):.2f} on average, and folding loses {_ANTE}."
+    if action is best.action:
+        return f"{rule} {values}"
+    return f"This hand is an exception to the rule of thumb, which says: {rule} {values}"

@@ -18,6 +18,7 @@ class Drill(NamedTuple):
     answer: str
     margin: float
     spot: Question
+    explanation: str
 
 
 class Dice:

@@ -1,89 +1,86 @@
 """Drills for a draw that faces a bet from a made hand.
 
-The opponent's ranks are named, so each answer is exact, and no refit of the typical player can
-change a seed's spots.
+The opponent's ranks and later bets are named, so each answer is exact, and no refit of an estimate
+can change a seed's spots.
 """
 
 from fractions import Fraction
 
-from service.poker.core.cards import RANK_NAMES, cards_text, mask_of, rank_of
-from service.poker.core.holding import DRAWS_TO_ONE_CARD
+from service.poker.core.cards import RANK_NAMES, mask_of, rank_of
 from service.poker.core.variants import HOLDEM, Game, Street
 from service.poker.holdem.holding import HoldemHolding
-from service.poker.holdem.holes import HOLE_OF_MASK
 from service.poker.holdem.labels import Label
 from service.poker.holdem.ranges.reader import read_player
-from service.poker.money.advice import Advice
-from service.queries.delta import Line, LineStreet, keep_ledger
+from service.poker.money.advice import USUAL_LATER_BET, Advice, Judgement
+from service.queries.delta.answer import answer_line
+from service.queries.delta.line import Line, LineStreet
 from service.queries.drills.dealing import DECK, Dice, Drill
+from service.queries.drills.drawing_hands import (
+    BETS,
+    POTS,
+    ask,
+    deal_draw,
+    deal_hand,
+    outs_and_price,
+)
 from service.queries.questions import CallQuestion
 from service.workspace.work import MILLISECOND, LocalWorkspace, Workspace
 
-_PLAYED = "22+,A2s+,K9s+,Q9s+,J9s+,T8s+,97s+,86s+,75s+,65s,54s,ATo+,KTo+,QTo+,JTo"
-_POTS = {Street.FLOP: (12, 24, 36, 48), Street.TURN: (24, 36, 48, 60, 96)}
-_BETS = [Fraction(twelfths, 12) for twelfths in (3, 4, 6, 8, 9, 12, 15)]  # in pots
 _NARROWEST, _WIDEST_CLOSE = 0.01, 0.06  # in pots
 _WORK = 20 * MILLISECOND
 
 
 def deal_drill(workspace: Workspace, dice: Dice, *, close: bool) -> Drill:
     workspace.spend(_WORK)
-    answer, street = dice.pick([Advice.CALL, Advice.FOLD]), dice.pick(list(_POTS))
-    played = set(read_player(_PLAYED, Game.HOLDEM).holes.tolist())
+    answer, street = dice.pick([Advice.CALL, Advice.FOLD]), dice.pick(list(POTS))
     while True:
-        hand, board, theirs = _deal_cards(dice, street, played)
-        pot, tried = dice.pick(_POTS[street]), LocalWorkspace()
+        hand, board, theirs = _deal_cards(dice, street)
+        pot, tried = dice.pick(POTS[street]), LocalWorkspace()
         opponent = read_player(theirs, Game.HOLDEM)
-        for bet in dict.fromkeys(int(pot * dice.pick(_BETS)) for _ in range(3)):
+        for bet in dict.fromkeys(int(pot * dice.pick(BETS)) for _ in range(3)):
             behind = dice.pick([0, 1, 2, 3, 4, 6]) * pot
-            streets, stack = [LineStreet(street, Fraction(bet))], Fraction(bet + behind)
             line = Line(
-                Fraction(pot), streets, stack, hand=mask_of(hand), board=board, opponents=[opponent]
+                Fraction(pot),
+                [LineStreet(street, Fraction(bet))],
+                Fraction(bet + behind),
+                hand=mask_of(hand),
+                board=board,
+                opponents=[opponent],
+                later_bet=USUAL_LATER_BET,
             )
-            ledger = keep_ledger(tried, line)
-            [judgement] = ledger.judgements
-            if judgement is None or judgement.advice is not answer:
+            [answered] = answer_line(tried, line).streets
+            if answered.value is None or answered.value.advice is not answer:
                 continue
+            judgement, price = answered.value.scripted, answered.entry.price
             margin = float(min(map(abs, judgement)))
             if margin >= _NARROWEST * pot and (margin <= _WIDEST_CLOSE * pot or not close):
                 return Drill(
-                    _question(line, theirs, hand),
+                    ask(line, theirs, hand),
                     (Advice.CALL, Advice.FOLD),
                     answer,
                     margin,
-                    CallQuestion(hand, board, ledger.entries[0].price, theirs),
+                    CallQuestion(hand, board, price, theirs, later_bet=USUAL_LATER_BET),
+                    f"{outs_and_price(line, answered)} {_result(judgement, behind)}",
                 )
 
 
-def _deal_cards(dice: Dice, street: Street, played: set[int]) -> tuple[list[int], list[int], str]:
-    """Return a draw with no pair, an unpaired board, and the ranks of top pair or better."""
+def _deal_cards(dice: Dice, street: Street) -> tuple[list[int], list[int], str]:
+    """Return a draw, its board, and the ranks of top pair or better."""
     while True:
-        hand = _deal_hand(dice, played, [])
-        board = dice.deal(street.board_cards, hand)
-        if len({rank_of(card) for card in hand + board}) < len(hand + board):
-            continue
-        own = HoldemHolding(HOLDEM, mask_of(hand), mask_of(board))
-        if not own.can_only_draw or DRAWS_TO_ONE_CARD.isdisjoint(own.draws()):
-            continue
+        hand, board = deal_draw(dice, street)
         for _ in range(len(DECK)):
-            theirs = _deal_hand(dice, played, hand + board)
+            theirs = deal_hand(dice, hand + board)
             label = HoldemHolding(HOLDEM, mask_of(theirs), mask_of(board)).label
             if Label.TOP_PAIR <= label <= Label.SET:
                 return hand, board, "".join(RANK_NAMES[rank_of(card)] for card in theirs)
 
 
-def _deal_hand(dice: Dice, played: set[int], known: list[int]) -> list[int]:
-    while HOLE_OF_MASK[mask_of(hand := dice.deal(2, known))] not in played:
-        pass
-    return sorted(hand, key=rank_of, reverse=True)
-
-
-def _question(line: Line, theirs: str, hand: list[int]) -> str:
-    [(street, bet, *_)] = line.streets
-    behind = (line.stack or bet) - bet
-    does = f"bets {bet}, with {behind} more behind" if behind else f"goes all-in for {bet}"
+def _result(judgement: Judgement, behind: int) -> str:
+    verb = "gains" if judgement.advice is Advice.CALL else "loses"
+    checked_down, played_out = (abs(float(each)) for each in judgement)
+    if not behind:
+        return f"So calling {verb} {checked_down:.2f}."
     return (
-        f"You hold {cards_text(hand, ' ')}, and the board on the {street} is "
-        f"{cards_text(line.board, ' ')}. The pot is {line.pot}. Your opponent, whom you put on "
-        f"{theirs}, {does}. Do you call or fold?"
+        f"With all the cards to come, calling {verb} {checked_down:.2f} if nobody bets again, and "
+        f"{played_out:.2f} if they keep betting two thirds of the pot."
     )

@@ -2,10 +2,17 @@
 
 from fractions import Fraction
 
+import numpy as np
+
 from service.poker.core.cards import cards_text, mask_of, rank_of
 from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_OF_MASK
+from service.poker.solvers.push_fold.class_matchups import (
+    CLASS_CHANCES,
+    CLASS_NAMES,
+    class_matchups,
+)
 from service.queries.drills.dealing import Dice, Drill
-from service.queries.push_fold import PushFoldSpot, advise, solve_spot
+from service.queries.push_fold import PushFoldSpot, Solution, advise, solve_spot
 from service.queries.questions import PushFoldQuestion
 from service.workspace.work import MILLISECOND, Workspace
 
@@ -35,7 +42,8 @@ def deal_drill(workspace: Workspace, dice: Dice, *, close: bool) -> Drill:
         seat = dice.pick(range(max(1, players - 4), players)) if faces_push else 0
         for _ in range(_DEALS_AT_A_TABLE):
             hand = sorted(dice.deal(2), key=rank_of, reverse=True)
-            action, _, gain = advise(solution, 0, seat, CLASS_OF_HOLE[HOLE_OF_MASK[mask_of(hand)]])
+            hand_class = CLASS_OF_HOLE[HOLE_OF_MASK[mask_of(hand)]]
+            action, _, gain = advise(solution, 0, seat, hand_class)
             if (action == "fold") != folds or abs(gain) < _NARROWEST:
                 continue
             if abs(gain) <= _WIDEST_CLOSE or not close:
@@ -47,7 +55,33 @@ def deal_drill(workspace: Workspace, dice: Dice, *, close: bool) -> Drill:
                     PushFoldQuestion(
                         [depth] * players, ante, hand, seat, 0 if faces_push else None
                     ),
+                    _explanation(spot, solution, seat, hand_class),
                 )
+
+
+def _explanation(spot: PushFoldSpot, solution: Solution, seat: int, hand_class: int) -> str:
+    gain, name = solution.plays[0, seat].gains[hand_class], CLASS_NAMES[hand_class]
+    result = f"{'gains' if gain > 0 else 'loses'} {abs(gain):.2f} big blinds against folding"
+    pushes = np.array(solution.plays[0, 0].frequencies)
+    if not seat:
+        calls = np.array(solution.plays[0, len(spot.stacks) - 1].frequencies)
+        return (
+            f"From here, the best play pushes {pushes @ CLASS_CHANCES:.0%} of hands, and the big "
+            f"blind calls with {calls @ CLASS_CHANCES:.0%}. Counting the pots that nobody fights "
+            f"for, pushing {name} {result}."
+        )
+    meets, wins, ties = class_matchups()[hand_class] @ pushes
+    posted = {"SB": spot.small_blind, "BB": spot.big_blind}
+    own, pusher = spot.positions[seat], spot.positions[0]
+    stake = spot.stacks[0] - spot.big_blind_ante * (own == "BB")
+    dead = spot.big_blind_ante + sum(b for each, b in posted.items() if each not in (own, pusher))
+    price = float((stake - posted.get(own, 0)) / (2 * stake + dead))
+    behind = "" if own == "BB" else ", and more with players still to act"
+    return (
+        f"A good player pushes {pushes @ CLASS_CHANCES:.0%} of hands from there. Against that "
+        f"range {name} has {(wins + ties / 2) / meets:.1%} equity, and the price needs "
+        f"{price:.1%}{behind}. Calling {result}."
+    )
 
 
 def _question(spot: PushFoldSpot, seat: int, hand: list[int]) -> str:

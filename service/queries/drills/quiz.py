@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from service.queries.drills import caribbean, draw, push_fold
+from service.queries.drills import caribbean, draw, implied_odds, push_fold
 from service.queries.drills.dealing import Dice, Drill
 from service.workspace.work import Workspace
 
@@ -10,12 +10,14 @@ from service.workspace.work import Workspace
 class DrillKind(StrEnum):
     CARIBBEAN = "caribbean"
     DRAW = "draw"
+    IMPLIED_ODDS = "implied_odds"
     PUSH_FOLD = "push_fold"
 
 
 _DEALERS = {
     DrillKind.CARIBBEAN: caribbean.deal_drill,
     DrillKind.DRAW: draw.deal_drill,
+    DrillKind.IMPLIED_ODDS: implied_odds.deal_drill,
     DrillKind.PUSH_FOLD: push_fold.deal_drill,
 }
 
