@@ -921,6 +921,10 @@ paths:
                 streets:
                 - street: flop
                   advice: null
+                  ev_realized: null
+                  realization: null
+                  repaid: null
+                  is_close: null
                   ev_played_out: null
                   pot: 7.5
                   bet: 5.5
@@ -950,6 +954,10 @@ paths:
                   verdict: needs_implied_odds
                 - street: turn
                   advice: null
+                  ev_realized: null
+                  realization: null
+                  repaid: null
+                  is_close: null
                   ev_played_out: null
                   pot: 18.5
                   bet: 14.0
@@ -2996,6 +3004,10 @@ paths:
                   - fold
                   answer: fold
                   margin: 0.1259259259
+                  explanation: You have an open-ended straight draw, worth 7.3 clean outs against those
+                    hands. That wins 15.5% of the time on the next card, and the price needs 35.7%. With
+                    all the cards to come, calling loses 1.80 if nobody bets again, and 0.13 if they keep
+                    betting two thirds of the pot.
                   request:
                     path: /v1/delta-odds
                     body:
@@ -3003,6 +3015,7 @@ paths:
                       board: 5s7d6c
                       pot: 12
                       stack: 63
+                      later_bet: 0.6666666667
                       streets:
                       - street: flop
                         bet: 15
@@ -4977,12 +4990,38 @@ components:
             items:
               type: string
         later_bet:
-          description: What an opponent bets after each later card, as a share of the pot. By default
-            2/3.
+          description: 'A script for the opponent: the share of the pot that they bet after each later
+            card. With it, `advice` is for that script. Without it, `ev_played_out` takes 2/3.'
           type: number
           format: double
           minimum: 0
           maximum: 3.0
+        in_position:
+          default: false
+          description: Whether the player acts last after the flop.
+          type: boolean
+        pot_type:
+          description: The raises before the flop, for the typical opponent. By default `raised`.
+          type: string
+          enum:
+          - limped
+          - raised
+          - three_bet
+          - four_bet
+        raised_preflop:
+          default: false
+          description: Whether the player made the last of those raises.
+          type: boolean
+        include:
+          type: array
+          description: '`ranges` adds each street''s `opponents`.'
+          minItems: 0
+          maxItems: 10
+          items:
+            description: A part to add.
+            type: string
+            enum:
+            - ranges
         method:
           default: auto
           description: '`auto` is exact within about a second of work, and otherwise a seeded sample.'
@@ -5077,14 +5116,47 @@ components:
           type:
           - string
           - 'null'
-          description: '`call` if `ev_played_out` and `ev_checked_down` are both 0 or more, and `fold`
-            if neither is. `call_if_paid` needs the later bets, and `call_if_checked` needs free cards.
+          description: '`call` or `fold`, by the sign of `ev_realized`. With `later_bet`, or against exact
+            hands, it is `call` if `ev_played_out` and `ev_checked_down` are both 0 or more, and `fold`
+            if neither is. `call_if_paid` then needs the later bets, and `call_if_checked` free cards.
             Today: `call`, `fold`, `call_if_paid`, `call_if_checked`.'
           x-extensible-enum:
           - call
           - fold
           - call_if_paid
           - call_if_checked
+        ev_realized:
+          type:
+          - number
+          - 'null'
+          description: 'The call''s value against folding, if both sides play the later streets well:
+            an estimate, fitted to the solver. All-in or on the river it is `ev_checked_down`. Null with
+            `ev_played_out`, and where every opponent is an exact hand.'
+          format: double
+        realization:
+          type:
+          - number
+          - 'null'
+          description: The share of the pot so collected, over `equity`.
+          format: double
+        repaid:
+          type:
+          - number
+          - 'null'
+          description: '`ev_realized` less `ev`: what showdowns and later bets bring beyond the ledger.
+            A call is right when this covers its `loss`.'
+          format: double
+        is_close:
+          type:
+          - boolean
+          - 'null'
+          description: Whether `ev_realized` is within its usual error of 0.
+        opponents:
+          type: array
+          description: 'With `ranges`: each one''s, the typical too.'
+          items:
+            type: string
+            description: A range, in normal form.
         ev_played_out:
           type:
           - number
@@ -5134,8 +5206,8 @@ components:
           type:
           - number
           - 'null'
-          description: The share at showdown. With no opponent, named or typical, the chance of an out
-            by the river, and then null for a given `probability` and for a made hand.
+          description: The share at showdown. For given `outs`, the chance of one by the river. Null for
+            a given `probability`, and for cards with no opponent, named or typical.
           format: double
         lead_now:
           type:
@@ -5163,15 +5235,19 @@ components:
           type:
           - number
           - 'null'
-          description: '`delta_odds` times `to_call`: what a hit must still win. Negative: a surplus.'
+          description: '`delta_odds` times `to_call`: what a hit must still win. Negative: a surplus.
+            Null for a made hand, and with no hit to draw to.'
           format: double
         loss:
-          type: number
-          description: 'The debt times p: what the call costs if nothing more is won.'
+          type:
+          - number
+          - 'null'
+          description: 'The debt times p: what the call costs if nothing more is won. Null for a made
+            hand.'
           format: double
         ev:
           type: number
-          description: 'The negative of `loss`: the call''s value if the hand gives up on a miss.'
+          description: 'The negative of `loss`: the call''s value if the hand gives up unless it improves.'
           format: double
         ev_checked_down:
           type:
@@ -5189,7 +5265,7 @@ components:
           type:
           - number
           - 'null'
-          description: The running sum of debts.
+          description: The running sum of debts, the river's aside.
           format: double
         stack_left:
           type:
@@ -5232,8 +5308,10 @@ components:
       - ev_all_in
       - ev_checked_down
       - ev_played_out
+      - ev_realized
       - hit_and_lose
       - invested
+      - is_close
       - lead_now
       - loss
       - max_direct_bet
@@ -5243,6 +5321,8 @@ components:
       - pot
       - pot_odds
       - probability
+      - realization
+      - repaid
       - required_equity
       - stack_left
       - std_error
@@ -5433,7 +5513,7 @@ components:
           type:
           - number
           - 'null'
-          description: The sum of the debts; null if a call had no hit to draw to.
+          description: The sum of the debts before the river; null if a call had no hit to draw to.
           format: double
         total_loss:
           type: number
@@ -5454,8 +5534,8 @@ components:
           description: The line's value beforehand, if a hit ends the betting.
           format: double
         payoff:
-          description: 'Paying off the debt. Null when no bet can repay it: the line ends on the river,
-            no card is a hit, or a hit loses as often as it wins.'
+          description: 'Paying off the debt. Null when no bet can repay it: the hand is made, the line
+            ends on the river, no card is a hit, or a hit loses as often as it wins.'
           anyOf:
           - $ref: '#/components/schemas/Payoff'
           - type: 'null'
@@ -5672,6 +5752,10 @@ components:
           type: integer
           description: The decisions of the player under review.
           format: int64
+        ungraded:
+          type: integer
+          description: Those with no `grade`, which may hide more mistakes.
+          format: int64
         mistakes:
           type: integer
           description: Those graded `mistake`.
@@ -5690,6 +5774,7 @@ components:
       - cost_bb
       - count
       - mistakes
+      - ungraded
       additionalProperties: true
     KindSummary:
       type: object
@@ -6038,7 +6123,7 @@ components:
           type:
           - integer
           - 'null'
-          description: Null unless the hand is only a draw.
+          description: Null unless the hand is a draw.
           format: int64
         probability:
           type:
@@ -6271,14 +6356,22 @@ components:
           type:
           - number
           - 'null'
-          description: Its value if the betting goes on, as in delta odds. Null with `advice`.
+          description: Its value against a fixed later bet, as in delta odds. Null with `advice`.
+          format: double
+        ev_realized:
+          type:
+          - number
+          - 'null'
+          description: 'Its value if both sides play on well, as in delta odds: an estimate. Null with
+            `advice`.'
           format: double
         advice:
           type:
           - string
           - 'null'
-          description: 'As in delta odds. Null before the flop, if betting could follow the call. Today:
-            `call`, `fold`, `call_if_paid`, `call_if_checked`.'
+          description: '`call` or `fold`, by the sign of `ev_realized`. Null before the flop if betting
+            could follow the call, and on a flop with too many players. Today: `call`, `fold`, `call_if_paid`,
+            `call_if_checked`.'
           x-extensible-enum:
           - call
           - fold
@@ -6286,8 +6379,8 @@ components:
           - call_if_checked
         cost:
           type: number
-          description: The least by which the other choice was better, of the two values; or 0. It is
-            the greater for a call on the flop with no pair, no draw and no card above a nine.
+          description: 'The EV lost against the best choice, with the benefit of the doubt: a fold is
+            costed against fewer bluffs than were read, and a call against more.'
           format: double
         cost_bb:
           type: number
@@ -6297,26 +6390,46 @@ components:
           type:
           - string
           - 'null'
-          description: '`mistake` when `cost` is a tenth of `pot` or more. Null for a raise, without `advice`,
-            and for all but a mistaken call when `basis` is `random`. Today: `good`, `close`, `mistake`.'
+          description: '`good` if it was as advised, and `mistake` when `cost` is a tenth of `pot` or
+            more. Null for a raise, without `advice`, for an all-in before the flop over money that the
+            house dropped in, and for all but a mistaken call when `basis` is `random`. Today: `good`,
+            `close`, `mistake`.'
           x-extensible-enum:
           - good
           - close
           - mistake
+        close_because:
+          type:
+          - string
+          - 'null'
+          description: 'Why a `close` decision is no mistake: the cost is `small`, or rests on `the_read`,
+            or a tournament''s `prizes` or a `side_pot` could make up for it. Today: `small`, `the_read`,
+            `prizes`, `side_pot`.'
+          x-extensible-enum:
+          - small
+          - the_read
+          - prizes
+          - side_pot
         request:
           description: 'With `ranges`: the request that gives these figures.'
+          $ref: '#/components/schemas/ExplainingRequest'
+        solver_request:
+          description: 'With `ranges`, heads-up on the turn or river of hold''em: the request that solves
+            it.'
           $ref: '#/components/schemas/ExplainingRequest'
       required:
       - action
       - advice
       - all_in
       - basis
+      - close_because
       - cost
       - cost_bb
       - draws
       - equity
       - ev_checked_down
       - ev_played_out
+      - ev_realized
       - grade
       - made
       - opponents
@@ -6443,8 +6556,8 @@ components:
           description: The name under review; null if it is not in this hand.
         calls:
           type: array
-          description: That player's calls after the flop, when their cards are known. One that ends their
-            street is priced once its betting is over.
+          description: 'That player''s calls after the flop, when their cards are known. Each is priced
+            as it stood: those yet to act are taken to fold.'
           items:
             $ref: '#/components/schemas/ReviewedCall'
         draw:
@@ -8670,9 +8783,11 @@ components:
           enum:
           - caribbean
           - draw
+          - implied_odds
           - push_fold
         seed:
-          description: It gives the same spots in every release. By default a new one.
+          description: It gives the same spots in every release, but for `implied_odds`, whose answers
+            rest on an estimate. By default a new one.
           type: integer
           format: int64
           minimum: 0
@@ -8724,12 +8839,16 @@ components:
           type: number
           description: What the other costs, in the question's own money or big blinds.
           format: double
+        explanation:
+          type: string
+          description: Why, in two or three sentences.
         request:
           description: Where to find out why.
           $ref: '#/components/schemas/DrillRequest'
       required:
       - answer
       - choices
+      - explanation
       - margin
       - question
       - request

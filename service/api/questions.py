@@ -69,6 +69,7 @@ def _call(question: CallQuestion) -> Body:
         "pot": _number(call.pot),
         "stack": None if stack_left is None else _number(call.bet + stack_left),
         "later_bet": question.later_bet and _number(question.later_bet),
+        "in_position": question.in_position or None,
         "streets": [betting],
     }
     if isinstance(opponents, str):

@@ -81,8 +81,8 @@ def count(description: str, *, null: bool = False) -> fields.Integer:
     return fields.Integer(**_described(description, null, format="int64"))
 
 
-def flag(description: str) -> fields.Boolean:
-    return fields.Boolean(**_described(description, False))
+def flag(description: str, *, null: bool = False) -> fields.Boolean:
+    return fields.Boolean(**_described(description, null))
 
 
 def text(description: str, *, null: bool = False) -> fields.String:

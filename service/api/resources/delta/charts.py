@@ -2,7 +2,7 @@
 
 from service.api.calculation import calculation
 from service.api.fields.base import Fields
-from service.api.resources.delta.request import EXAMPLE, DeltaOddsRequest, ledger_of
+from service.api.resources.delta.request import EXAMPLE, DeltaOddsRequest, answer_to
 from service.poker.core.errors import InputError
 from service.poker.core.variants import Street
 from service.poker.money.payoff import Payoff
@@ -44,10 +44,10 @@ def debt_chart(request: Fields, workspace: Workspace) -> str:
 
 
 def _payoff_to_draw(request: Fields, workspace: Workspace) -> Payoff:
-    ledger = ledger_of(request, workspace)
-    entries, payoff = ledger.entries, ledger.payoff
+    answer = answer_to(request, workspace)
+    entries, payoff = answer.entries, answer.payoff
     if payoff is None:
-        last, hopeless = len(entries) - 1, [entry.debt is None for entry in entries]
+        last, hopeless = len(entries) - 1, [e.debt is None and not e.is_made_hand for e in entries]
         if entries[last].price.street is Street.RIVER:
             raise InputError(
                 "No bet follows a call on the river, so there is none to draw.", "streets", last
@@ -55,6 +55,8 @@ def _payoff_to_draw(request: Fields, workspace: Workspace) -> Payoff:
         if any(hopeless):
             detail = "No next card is a hit for this call, so there is no debt to draw."
             raise InputError(detail, "streets", last - hopeless[::-1].index(True))
+        if entries[last].is_made_hand:
+            raise InputError("A made hand has no debt, so there is none to draw.", "streets", last)
         raise InputError("A hit loses as often as it wins, so no bet can repay.", "streets", last)
     if not payoff.largest_bet:
         if payoff.stack_left is None:

@@ -1,4 +1,4 @@
-"""Delta odds: the ledger of a draw."""
+"""Delta odds: the advice on each call, and the ledger of a draw."""
 
 from collections.abc import Sequence
 
@@ -18,26 +18,48 @@ from service.api.replies import (
     number,
     one_of,
     open_set,
+    optional,
     part,
+    text,
 )
 from service.api.resources.delta.payoff import PayoffSchema, payoff_reply
-from service.api.resources.delta.request import EXAMPLE, DeltaOddsRequest, ledger_of
+from service.api.resources.delta.request import EXAMPLE, RANGES, DeltaOddsRequest, answer_to
 from service.api.resources.odds.pot import PriceOfCall
 from service.poker.core.cards import card_names
 from service.poker.core.variants import Street
-from service.poker.money.advice import Advice, Judgement
+from service.poker.money.advice import Advice
 from service.poker.money.ledger import LedgerEntry, Verdict, total_debt
-from service.queries.prospects import Reading
-from service.workspace.work import Workspace
+from service.queries.delta.answer import AnsweredStreet
+from service.queries.engines import written_range
+from service.workspace.work import MILLISECOND, Workspace
+
+_WORK_PER_RANGE = MILLISECOND
 
 
 class LedgerStreet(PriceOfCall):
     street = one_of(Street, "The street.")
     advice = open_set(
         Advice,
-        "`call` if `ev_played_out` and `ev_checked_down` are both 0 or more, and `fold` if neither "
-        "is. `call_if_paid` needs the later bets, and `call_if_checked` needs free cards.",
+        "`call` or `fold`, by the sign of `ev_realized`. With `later_bet`, or against exact hands, "
+        "it is `call` if `ev_played_out` and `ev_checked_down` are both 0 or more, and `fold` if "
+        "neither is. `call_if_paid` then needs the later bets, and `call_if_checked` free cards.",
         null=True,
+    )
+    ev_realized = number(
+        "The call's value against folding, if both sides play the later streets well: an estimate, "
+        "fitted to the solver. All-in or on the river it is `ev_checked_down`. Null with "
+        "`ev_played_out`, and where every opponent is an exact hand.",
+        null=True,
+    )
+    realization = number("The share of the pot so collected, over `equity`.", null=True)
+    repaid = number(
+        "`ev_realized` less `ev`: what showdowns and later bets bring beyond the ledger. A call is "
+        "right when this covers its `loss`.",
+        null=True,
+    )
+    is_close = flag("Whether `ev_realized` is within its usual error of 0.", null=True)
+    opponents = optional(
+        list_of(text("A range, in normal form."), "With `ranges`: each one's, the typical too.")
     )
     ev_played_out = number(
         "The call's value if an opponent bets `later_bet` after each card, and the hand calls or "
@@ -58,8 +80,8 @@ class LedgerStreet(PriceOfCall):
     )
     hit_and_lose = number("The chance to hit and still lose; 0 at showdown and without opponents.")
     equity = number(
-        "The share at showdown. With no opponent, named or typical, the chance of an out by the "
-        "river, and then null for a given `probability` and for a made hand.",
+        "The share at showdown. For given `outs`, the chance of one by the river. Null for a given "
+        "`probability`, and for cards with no opponent, named or typical.",
         null=True,
     )
     lead_now = number(
@@ -70,17 +92,22 @@ class LedgerStreet(PriceOfCall):
     odds = number("(1 - p) / p; null when p is 0.", null=True)
     delta_odds = number("`odds` less `pot_odds`.", null=True)
     debt = number(
-        "`delta_odds` times `to_call`: what a hit must still win. Negative: a surplus.", null=True
+        "`delta_odds` times `to_call`: what a hit must still win. Negative: a surplus. Null for "
+        "a made hand, and with no hit to draw to.",
+        null=True,
     )
-    loss = number("The debt times p: what the call costs if nothing more is won.")
-    ev = number("The negative of `loss`: the call's value if the hand gives up on a miss.")
+    loss = number(
+        "The debt times p: what the call costs if nothing more is won. Null for a made hand.",
+        null=True,
+    )
+    ev = number("The negative of `loss`: the call's value if the hand gives up unless it improves.")
     ev_checked_down = number(
         "The call's value with no more betting; null with `equity`.", null=True
     )
     ev_all_in = number(
         "Its value if every stack goes in too; also null without `stack`.", null=True
     )
-    debt_so_far = number("The running sum of debts.", null=True)
+    debt_so_far = number("The running sum of debts, the river's aside.", null=True)
     stack_left = number("The stack after this street; null without `stack`.", null=True)
     max_direct_bet = number(
         "The largest bet that leaves no debt at this p; null for any.", null=True
@@ -92,15 +119,17 @@ class LedgerStreet(PriceOfCall):
 class DeltaOddsReply(GameReply):
     method = a_method()
     streets = list_of(LedgerStreet, "The ledger.")
-    total_debt = number("The sum of the debts; null if a call had no hit to draw to.", null=True)
+    total_debt = number(
+        "The sum of the debts before the river; null if a call had no hit to draw to.", null=True
+    )
     total_loss = number("The sum of the losses.")
     final_pot = number("The pot after the last street, before rake.")
     stack_left = number("The stack after the last street; null without `stack`.", null=True)
     line_ev = number("The line's value beforehand, if a hit ends the betting.")
     payoff = part(
         PayoffSchema,
-        "Paying off the debt. Null when no bet can repay it: the line ends on the river, no card "
-        "is a hit, or a hit loses as often as it wins.",
+        "Paying off the debt. Null when no bet can repay it: the hand is made, the line ends on "
+        "the river, no card is a hit, or a hit loses as often as it wins.",
         null=True,
     )
 
@@ -112,13 +141,16 @@ def delta_odds(request: Fields, workspace: Workspace) -> Json:
     Whether to call, street by street, with the debt that a draw runs up and the bet that pays it
     off. Each street's chance comes from its `outs`, its `probability`, or the cards.
     """
-    entries, readings, judgements, line_ev, payoff, warnings = ledger_of(request, workspace)
-    return game_reply(rules_of(request), warnings) | {
-        "method": method_of(reading.std_error for reading in readings),
-        "streets": [
-            _street(entries[:end], reading, judgement)
-            for end, (reading, judgement) in enumerate(zip(readings, judgements, strict=True), 1)
-        ],
+    answer, rules = answer_to(request, workspace), rules_of(request)
+    entries, (streets, line_ev, payoff, warnings) = answer.entries, answer
+    described = [_street(street, entries[:end]) for end, street in enumerate(streets, 1)]
+    if RANGES in request.get("include", ()):
+        for street, reply in zip(streets, described, strict=True):
+            workspace.spend(_WORK_PER_RANGE * len(street.opposition.ranges))
+            reply["opponents"] = [written_range(each, rules) for each in street.opposition.ranges]
+    return game_reply(rules, warnings) | {
+        "method": method_of(street.chances.std_error for street in streets),
+        "streets": described,
         "total_debt": total_debt(entries),
         "total_loss": sum(entry.loss for entry in entries),
         "final_pot": entries[-1].call.pot_after,
@@ -128,34 +160,36 @@ def delta_odds(request: Fields, workspace: Workspace) -> Json:
     }
 
 
-def _street(
-    entries_so_far: Sequence[LedgerEntry], reading: Reading, judgement: Judgement | None
-) -> Json:
-    entry = entries_so_far[-1]
-    street, call, stack_left = entry.price
+def _street(answered: AnsweredStreet, entries_so_far: Sequence[LedgerEntry]) -> Json:
+    entry, chances, _, value = answered
+    (street, call, stack_left), realized = entry.price, value and value.ev_realized
     return {
         "street": street,
-        "advice": judgement and judgement.advice,
-        "ev_played_out": judgement and judgement.ev_played_out,
+        "advice": value and value.advice,
+        "ev_realized": realized,
+        "realization": value and value.realization,
+        "repaid": None if realized is None else realized - answered.ev,
+        "is_close": value and value.is_close,
+        "ev_played_out": value and value.scripted.ev_played_out,
         "pot": call.pot,
         "bet": call.bet,
         "invested": call.invested,
         "callers": call.callers,
-        "outs": reading.outs,
-        "out_cards": None if reading.out_cards is None else card_names(reading.out_cards),
+        "outs": chances.outs,
+        "out_cards": None if chances.out_cards is None else card_names(chances.out_cards),
         "probability": entry.probability,
         "hit_and_lose": entry.hit_and_lose,
         "equity": entry.prospect.equity,
-        "lead_now": reading.lead_now,
-        "std_error": reading.std_error,
+        "lead_now": chances.lead_now,
+        "std_error": chances.std_error,
         "odds": entry.odds,
         "to_call": call.to_call,
         "pot_odds": entry.pot_odds,
         "required_equity": call.required_equity,
         "delta_odds": entry.delta_odds,
         "debt": entry.debt,
-        "loss": entry.loss,
-        "ev": -entry.loss,
+        "loss": None if entry.is_made_hand else entry.loss,
+        "ev": answered.ev,
         "ev_checked_down": entry.ev_checked_down,
         "ev_all_in": entry.ev_all_in,
         "debt_so_far": total_debt(entries_so_far),

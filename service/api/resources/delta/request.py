@@ -32,15 +32,17 @@ from service.api.resources.odds.pot import MOST_CALLERS, FacesBet
 from service.poker.core.errors import Cause, InputError
 from service.poker.core.hitting import usual_unseen
 from service.poker.core.tally import DEFAULT_TRIALS, Options
-from service.poker.core.variants import Game, Street
-from service.poker.money.advice import USUAL_LATER_BET
+from service.poker.core.variants import Street
 from service.poker.money.payoff import Basis, CallCurve
 from service.poker.opponent.typical import TYPICAL
-from service.queries.delta import Ledger, Line, LineStreet, keep_ledger
-from service.queries.typical_opponent import TYPICAL_OPPONENT
+from service.poker.opponent.typical_line import PotType
+from service.queries.delta.answer import Answer, answer_line
+from service.queries.delta.line import Line, LineStreet
+from service.queries.delta.opponent import TYPICAL_OPPONENT
 from service.workspace.work import Workspace
 
 _STREETS = list(Street)
+RANGES = "ranges"
 
 EXAMPLE = {
     "pot": 7.5,
@@ -87,8 +89,8 @@ class Bettor(Player):
     def read(self, value: Any, siblings: Mapping[str, Any]) -> Any:
         if not isinstance(value, str) or value.strip().casefold() != TYPICAL:
             return super().read(value, siblings)
-        if (game := rules_named_in(siblings).game) is not Game.HOLDEM:
-            raise InputError(f"Only hold'em has a typical player. For {game}, name a range.")
+        if (game := rules_named_in(siblings).game).is_omaha:
+            raise InputError(f"There is no typical player in {game}. Name a range.")
         return TYPICAL_OPPONENT
 
 
@@ -111,7 +113,21 @@ class DeltaOddsRequest(FacesOpponents):
     hand = Hand("The hole cards, from which a street with no `outs` or `probability` gets them.")
     board = Cards("The board, in the order dealt. Each street sees only its own part.", 0, 3, 4, 5)
     later_bet = Number(
-        "What an opponent bets after each later card, as a share of the pot. By default 2/3.", "3"
+        "A script for the opponent: the share of the pot that they bet after each later card. With "
+        "it, `advice` is for that script. Without it, `ev_played_out` takes 2/3.",
+        "3",
+    )
+    in_position = Flag("Whether the player acts last after the flop.", default=False)
+    pot_type = Choice(
+        PotType, "The raises before the flop, for the typical opponent. By default `raised`."
+    )
+    raised_preflop = Flag("Whether the player made the last of those raises.", default=False)
+    include = Items(
+        Choice([RANGES], "A part to add."),
+        "`ranges` adds each street's `opponents`.",
+        0,
+        10,
+        required=False,
     )
     method = method_field()
     trials = trials_field("Deals to sample, where the answer is sampled.", default=DEFAULT_TRIALS)
@@ -185,7 +201,10 @@ def line_of(request: Fields) -> Line:
         dead=cards_of(request, "dead"),
         opponents=opponents_of(request),
         options=Options(request["method"], request["trials"], request["seed"]),
-        later_bet=request.get("later_bet", USUAL_LATER_BET),
+        later_bet=request.get("later_bet"),
+        in_position=request["in_position"],
+        pot_type=request.get("pot_type"),
+        raised_preflop=request["raised_preflop"],
         count_pair_outs=request["count_pair_outs"],
         payoff_basis=request["payoff_basis"],
         payoff_bet=request.get("payoff_bet"),
@@ -194,6 +213,6 @@ def line_of(request: Fields) -> Line:
     )
 
 
-def ledger_of(request: Fields, workspace: Workspace) -> Ledger:
+def answer_to(request: Fields, workspace: Workspace) -> Answer:
     with pointing_at_opponent(request):
-        return keep_ledger(workspace, line_of(request))
+        return answer_line(workspace, line_of(request))

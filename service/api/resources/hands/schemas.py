@@ -1,5 +1,6 @@
 """Describe the review's records for the specification."""
 
+from collections.abc import Callable
 from dataclasses import is_dataclass
 from enum import StrEnum
 from functools import cache
@@ -13,7 +14,12 @@ from service.poker.core.variants import Street
 from service.queries.questions import Question
 from service.review.records.shapes import Shape, shapes_of
 
-_SCALARS = {str: replies.text, int: replies.count, float: replies.number, bool: replies.flag}
+_SCALARS: dict[type, Callable[[str], fields.Field[Any]]] = {
+    str: replies.text,
+    int: replies.count,
+    float: replies.number,
+    bool: replies.flag,
+}
 
 
 @cache
@@ -43,5 +49,5 @@ def _field_for(kind: Any, description: str) -> fields.Field[Any]:
     if issubclass(kind, StrEnum):
         return (replies.one_of if kind is Street else replies.open_set)(kind, description)
     if kind in _SCALARS:
-        return _SCALARS[kind](description)  # type: ignore[operator,no-any-return]
+        return _SCALARS[kind](description)
     return replies.part(schema_of(kind), description)
