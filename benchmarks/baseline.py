@@ -1,4 +1,4 @@
-"""Release 1.1.0, taken from git, as a baseline in the same run."""
+"""Release 1.2.0, taken from git, as a baseline in the same run."""
 
 import subprocess
 from functools import cache
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tests.support.servers import ROOT
 
-NAME, _COMMIT = "1.1.0", "6bbe086"
+NAME, _COMMIT = "1.2.0", "471d74f"
 
 
 @cache

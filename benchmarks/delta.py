@@ -33,17 +33,16 @@ def _beside_the_baseline(cache_folder: Path) -> Row:
     """Each spot is asked once of each server, so neither has it cached."""
 
     def answer(service: Service, spot: tuple[str, str]) -> None:
-        assert service.post("/v1/delta-odds", _call(spot, _TWO)).status == 200
+        assert service.post("/v1/delta-odds", _call(spot, [A])).status == 200
 
+    hands = "AhKh", "7s7d", "Td9c", "Qs5s", "KcJd", "4h3h", "AsAd"
     with (
         Service(cache_dir=cache_folder) as ours,
         Service(cache_dir=baseline.baseline_cache(), folder=baseline.baseline_folder()) as theirs,
     ):
-        timings = [
-            [seconds(answer, each, spot) for each in (ours, theirs)] for spot in random_spots(9, 3)
-        ]
+        timings = [[seconds(answer, each, (hand, "")) for each in (ours, theirs)] for hand in hands]
     means = map(fmean, zip(*timings[1:], strict=True))
-    return faster("The same, over HTTP", *means, baseline.NAME, 10)
+    return faster("A call before the flop against A, over HTTP", *means, baseline.NAME, 5)
 
 
 def measure(cache_folder: Path) -> Iterator[Row]:
@@ -54,4 +53,3 @@ def measure(cache_folder: Path) -> Iterator[Row]:
     yield timed(
         "A flop call against the typical player", race(typical, ranged, random_spots(12, 3), 5)[0]
     )
-    yield timed("A call before the flop against A", race(ranged, len, random_spots(4, 0), 2)[0])

@@ -104,16 +104,28 @@ def test_the_advice_agrees_with_the_figures_beside_it(api, seed):
     body = any_spot(seed)
     reply = api.answer(DELTA, **body)
     [street] = reply["streets"]
-    pays = street["ev_played_out"] >= 0, street["ev_checked_down"] >= 0
+    [scripted] = api.answer(DELTA, later_bet=0.75, **body)["streets"]
+    pays = scripted["ev_played_out"] >= 0, scripted["ev_checked_down"] >= 0
     names = {(1, 1): "call", (1, 0): "call_if_paid", (0, 1): "call_if_checked", (0, 0): "fold"}
-    assert street["advice"] == names[pays]
-    assert (street["verdict"], street["advice"]) != ("cannot_repay", "call")
-    if street["verdict"] == "needs_implied_odds" and not street["callers"]:
-        assert reply["payoff"]["break_even_bet"] <= reply["stack_left"]
+    assert scripted["advice"] == names[pays]
     [unbet] = api.answer(DELTA, later_bet=0, **body)["streets"]
     assert unbet["ev_played_out"] == street["ev_checked_down"]
     [scaled] = api.answer(DELTA, **any_spot(seed, scale=7))["streets"]
     assert scaled["ev_played_out"] == pytest.approx(7 * street["ev_played_out"])
+    if street["verdict"] == "made_hand":
+        assert (street["debt"], street["loss"], reply["payoff"]) == (None, None, None)
+        assert (reply["total_debt"], reply["total_loss"]) == (0, 0)
+    if (value := street["ev_realized"]) is None:
+        assert all(len(each) == 4 for each in body["opponents"])  # exact hands
+        return
+    assert value >= -street["to_call"]
+    assert scaled["ev_realized"] == pytest.approx(7 * value)
+    assert street["repaid"] == pytest.approx(value - street["ev"])
+    assert street["advice"] == ("call" if value >= 0 else "fold")
+    opposed = {"call": ("cannot_repay", "drawing_dead"), "fold": ("direct_odds", "all_in_odds")}
+    assert street["verdict"] not in opposed[street["advice"]]
+    if street["all_in"] or street["street"] == "river":
+        assert value == street["ev_checked_down"]
 
 
 @pytest.mark.parametrize("opponents", [["AA,AK", "KQ,QQ", "99,TT"], ["22+,Ax"]])
@@ -190,7 +202,7 @@ def test_without_a_typical_player_only_a_hopeless_call_is_answered(api):
     )
     assert set(api.faults(DELTA, "needs_opponent", hand="KsQs9h4h", **body)) == {"/opponents"}
     assert (
-        "Only hold'em"
+        "no typical player"
         in api.faults(DELTA, hand="KsQs9h4h", opponent="typical", **body)["/opponent"]
     )
 

@@ -106,7 +106,7 @@ def test_each_decisions_request_gives_its_figures_in_every_room(api, room):
     assert len(decisions) > 5
     for decision in decisions:
         [street] = api.answer(decision["request"]["path"], **decision["request"]["body"])["streets"]
-        names = "to_call", "equity", "ev_checked_down", "ev_played_out", "advice"
+        names = "to_call", "equity", "ev_checked_down", "ev_played_out", "ev_realized", "advice"
         assert [street[name] for name in names] == pytest.approx([decision[name] for name in names])
 
 
@@ -127,21 +127,63 @@ def test_there_is_one_decision_for_each_bet_faced_after_the_flop(api):
     mistakes = [each for each in decisions if each["grade"] == "mistake"]
     summary = reply["summary"][0]["decisions"]
     assert (summary["count"], summary["mistakes"]) == (len(decisions), len(mistakes))
+    assert summary["ungraded"] == sum(each["grade"] is None for each in decisions) > 0
     assert summary["cost_bb"] == pytest.approx(sum(each["cost_bb"] for each in mistakes))
     bad = Counter((each["street"], f"bad_{each['action']}s") for each in mistakes)
     assert all(summary["by_street"][street][name] == count for (street, name), count in bad.items())
 
 
-@pytest.mark.parametrize(("title", "grade"), [(CASH, "mistake"), (TOURNAMENT, "close")])
-def test_a_fold_to_an_all_in_is_at_worst_close_where_chips_are_not_prizes(api, title, grade):
-    actions = ["Rex: raises 18 to 20 and is all-in", "Hero: folds"]
-    actions += ["Uncalled bet (18) returned to Rex", "Rex collected 4 from pot"]
-    [decision] = decisions_in(api, heads_up(1, "Ac Ad", actions, 4, title, stack=20))
-    assert (decision["basis"], decision["advice"], decision["grade"]) == (
-        "equilibrium",
-        "call",
-        grade,
-    )
+def folded_to_a_push(api, cards, title, stack):
+    actions = [f"Rex: raises {stack - 2} to {stack} and is all-in", "Hero: folds"]
+    actions += [f"Uncalled bet ({stack - 2}) returned to Rex", "Rex collected 4 from pot"]
+    [decision] = decisions_in(api, heads_up(1, cards, actions, 4, title, stack))
+    assert (decision["basis"], decision["advice"]) == ("equilibrium", "call")
+    return decision["grade"], decision["close_because"]
+
+
+def test_prizes_excuse_a_fold_only_near_the_price(api):
+    assert folded_to_a_push(api, "Ac Ad", TOURNAMENT, 20) == ("mistake", None)
+    assert folded_to_a_push(api, "4c 4d", CASH, 12) == ("close", "the_read")
+    assert folded_to_a_push(api, "4c 4d", TOURNAMENT, 12) == ("close", "prizes")
+
+
+def test_a_cost_is_never_more_than_the_read_says_and_close_says_why(api):
+    decisions = decisions_in(api, history(range(1, 400)), everyone=True)
+    for each in decisions:
+        assert (each["grade"] == "close") == (each["close_because"] is not None)
+        assert each["cost"] <= abs(each["ev_realized"] or 0)
+        if each["close_because"] == "the_read":
+            assert each["cost"] < each["pot"] / 10 <= abs(each["ev_realized"])
+    assert {"small", "the_read"} <= {each["close_because"] for each in decisions}
+
+
+def test_a_call_has_one_price(api):
+    reply = api.answer(REVIEW, history=history(range(1, 200)), include=["decisions"])
+    for hand in reply["hands"]:
+        judged = [d for d in hand["decisions"] if d["action"] == "call" and d["made"]]
+        assert [(c["to_call"], c["pot"]) for c in hand["calls"]] == [
+            (d["to_call"], d["pot"]) for d in judged
+        ]
+
+
+def test_a_heads_up_turn_or_river_opens_in_the_solver(api):
+    reply = api.answer(REVIEW, history=history(range(1, 200)), include=["ranges"])
+    late = [
+        (hand, each)
+        for hand in reply["hands"]
+        for each in hand["decisions"]
+        if "solver_request" in each
+    ]
+    assert {(each["street"], len(each["opponents"])) for _, each in late} == {
+        ("turn", 1),
+        ("river", 1),
+    }
+    for hand, each in late[:8]:
+        solved = api.answer(each["solver_request"]["path"], **each["solver_request"]["body"])
+        [own] = (player["cards"] for player in hand["players"] if player["name"] == "Hero")
+        assert solved["to_call"] == pytest.approx(each["to_call"])
+        assert solved["pot"] + solved["to_call"] == pytest.approx(each["pot"])
+        assert set(own) in [set(row["hand"]) for row in solved["hands"]]
 
 
 def test_against_random_hands_only_a_call_can_be_a_mistake(api):
@@ -174,9 +216,13 @@ def test_too_many_decisions_are_refused_before_any_is_judged(api, monkeypatch):
     assert "oddsmith review" in faults["/history"]
 
 
-def test_a_small_bet_is_no_excuse_for_calling_with_nothing(api):
-    [decision] = decisions_in(api, flop_bet(1, "4c 3d", "Kh 9s 8s", 3, calls=True))
-    assert (decision["grade"], decision["cost"]) == ("mistake", -decision["ev_played_out"])
+def test_nine_high_and_ten_high_are_graded_alike(api):
+    text = "".join(
+        flop_bet(n, c, "Kh 6s 5s", calls=True) for n, c in enumerate(["9c 2d", "Tc 2d"], 1)
+    )
+    nine, ten = decisions_in(api, text)
+    assert (nine["grade"], ten["grade"]) == ("mistake", "mistake")
+    assert nine["cost"] == pytest.approx(ten["cost"], rel=0.25)
 
 
 @pytest.mark.parametrize(

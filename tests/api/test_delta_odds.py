@@ -135,7 +135,7 @@ def test_from_cards_each_street_has_the_chance_of_the_board_so_far(api, game, op
         api.answer("/v1/odds/outs", board=board, **cards) for board in ("Qh7h6c", "Qh7h6cJd")
     )
     line = api.answer(DELTA, pot=10, board="Qh7h6cJd8s", streets=streets, **cards)["streets"]
-    if opponent or game != "holdem":  # else the equity is against the typical player
+    if opponent:  # else the equity is against the typical player
         assert [street["equity"] for street in line] == [
             each["by_river"]["probability"] for each in (flop, turn)
         ]

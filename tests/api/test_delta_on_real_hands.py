@@ -95,6 +95,9 @@ def test_the_verdict_never_contradicts_the_figures(api, seed):
     assert street["ev"] <= street["ev_checked_down"]
     assert (verdict == "drawing_dead") == (street["equity"] == 0)
     assert verdict != "cannot_repay" or street["ev_all_in"] < 0
+    if verdict == "made_hand":
+        assert street["lead_now"] >= street["required_equity"]
+        return
     assert (verdict == "direct_odds") == (street["ev"] >= 0) == (limit is None or bet <= limit)
 
 

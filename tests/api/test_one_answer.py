@@ -1,0 +1,114 @@
+"""One answer to "call or fold?": properties that hold on any spot."""
+
+import random
+
+import numpy as np
+import pytest
+
+from service.poker.core.card_reader import read_cards
+from service.poker.core.cards import mask_of
+from service.poker.core.contest import Contest
+from service.poker.core.evaluator import evaluator_for
+from service.poker.core.outlook import look_ahead
+from service.poker.core.variants import HOLDEM, SHORT_DECK, Street
+from service.poker.holdem.one_range import play_one_range
+from service.poker.holdem.one_range_flops import add_up_by_flop
+from service.poker.holdem.ranges.reader import read_range
+from service.poker.solvers.realization.examples import solve_examples
+from service.poker.solvers.realization.fitting import fit_realization, score
+from service.poker.solvers.realization.model import fitted_realization
+from tests.support import twins
+
+DELTA = "/v1/delta-odds"
+STREETS = {3: "flop", 4: "turn", 5: "river"}
+SPOT = {"hand": "AsJd", "board": "Jh8c3d", "pot": 20, "streets": [{"street": "flop", "bet": 14}]}
+
+
+def facing(api, cards, bet, **more):
+    streets = [{"street": STREETS[len(cards) - 2], "bet": bet}]
+    body = {"hand": cards[:2], "board": cards[2:], "pot": 10, "stack": 200, "streets": streets}
+    return api.answer(DELTA, **body | more)["streets"][0]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_weak_hand_that_folds_to_the_pot_folds_to_every_larger_bet(api, seed):
+    rng = random.Random(seed)
+    setting = {"in_position": rng.random() < 0.5, "pot_type": rng.choice(["raised", "three_bet"])}
+    while True:
+        cards = rng.sample(twins.HOLDEM.deck, rng.choice([5, 5, 6, 7]))
+        street = facing(api, cards, 10, **setting)
+        if street["advice"] == "fold" and street["lead_now"] < 0.5:
+            break
+    larger = [facing(api, cards, bet, **setting)["advice"] for bet in (13, 20, 40, 90, 160, 200)]
+    assert set(larger) == {"fold"}
+
+
+def test_a_draw_is_worth_less_the_more_it_is_charged(api):
+    values = [
+        facing(api, ["6h", "5h", "Kh", "Th", "2c"], b)["ev_realized"] for b in (3, 10, 20, 40)
+    ]
+    assert values == sorted(values, reverse=True)
+
+
+def test_position_is_worth_something_and_a_bigger_pot_means_a_stronger_range(api):
+    def first(**more):
+        return api.answer(DELTA, **SPOT | more)["streets"][0]
+
+    named = {"opponent": "22+,AT+,KQ"}
+    assert first(in_position=True, **named)["ev_realized"] > first(**named)["ev_realized"]
+    assert first(pot_type="limped")["equity"] > first(pot_type="four_bet")["equity"] + 0.05
+
+
+@pytest.mark.parametrize("game", ["holdem", "short_deck"])
+def test_the_range_shown_is_the_range_used(api, game):
+    body = SPOT | {"game": game, "board": "Jh8c6d"}
+    [typical] = api.answer(DELTA, include=["ranges"], **body)["streets"]
+    [named] = api.answer(DELTA, opponents=typical["opponents"], **body)["streets"]
+    assert (named["equity"], named["ev_realized"]) == (typical["equity"], typical["ev_realized"])
+
+
+def test_an_omaha_range_is_shown_as_its_patterns(api):
+    body = SPOT | {"game": "omaha", "hand": "AsJdTd9s", "opponent": "AA**ds, KsQ**:0.5"}
+    [street] = api.answer(DELTA, include=["ranges"], **body)["streets"]
+    assert street["opponents"] == ["AA**ds,KsQ**:0.5"]
+
+
+@pytest.mark.parametrize(
+    ("more", "cause"),
+    [({"pot_type": "five_bet"}, "limped"), ({"pot_type": "limped", "opponent": "QQ+"}, "typical")],
+)
+def test_a_pot_type_must_be_known_and_have_a_typical_opponent(api, more, cause):
+    assert cause in api.faults(DELTA, **SPOT | more)["/pot_type"]
+
+
+def test_the_shipped_estimate_is_near_turns_that_it_was_not_fitted_to():
+    examples = [e for seed in range(100) for e in solve_examples(2_000_000 + seed, Street.TURN, 1)]
+    found = score(fitted_realization(), examples)
+    assert found["hands that call"] < 0.08 < found["hands that call, checked down"]
+
+
+def test_a_fit_follows_from_its_seed(monkeypatch):
+    monkeypatch.setattr("service.poker.solvers.realization.fitting._STEPS", 500)
+    examples = [each for seed in range(8) for each in solve_examples(seed, Street.TURN, 1)]
+    first, again, other = (fit_realization(examples, seed) for seed in (1, 1, 2))
+    assert first.to_plain() == again.to_plain() != other.to_plain()
+    found = score(first, examples)
+    assert found["hands that call"] < found["hands that call, checked down"]
+
+
+@pytest.mark.parametrize(
+    ("hand", "dead", "rules"),
+    [("AhKh", "", HOLDEM), ("7s7d", "2c7h", HOLDEM), ("Td6c", "Ks", SHORT_DECK)],
+)
+def test_adding_up_by_flop_equals_playing_every_board(hand, dead, rules):
+    hand, tables = mask_of(read_cards(hand)), evaluator_for(rules).tables
+    unseen = rules.game.deck & ~(hand | mask_of(read_cards(dead)))
+    held = read_range("88+,A9s+:0.5,KQ,JhTh,9c8c:0.25", rules.game).without(~unseen)
+    given = held.holes, held.lowest_weights, tables
+    plain = Contest(0, [lambda some: play_one_range(hand, 0, some, *given)])
+    quick = plain._replace(add_up_by_flop=lambda sums: add_up_by_flop(hand, unseen, *given, sums))
+    ours, theirs = (look_ahead(contest, 0, unseen) for contest in (quick, plain))
+    figures = [
+        [float(e.showdown.share), float(e.hit), float(e.hit_and_hold)] for e in (ours, theirs)
+    ]
+    np.testing.assert_allclose(*figures, rtol=1e-12)
