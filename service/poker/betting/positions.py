@@ -3,6 +3,15 @@
 _EARLY = ("UTG", "UTG+1", "UTG+2", "UTG+3")
 _LATE = ("LJ", "HJ", "CO", "BTN")
 POSITIONS = ("SB", "BB", *_EARLY, *_LATE)
+SEAT_NAMES = {
+    "SB": "the small blind",
+    "BB": "the big blind",
+    "BTN": "the button",
+    "CO": "the cutoff",
+    "HJ": "the hijack",
+    "LJ": "the lojack",
+    **dict.fromkeys(_EARLY, "early position"),
+}
 
 
 def positions_before_blinds(players: int) -> tuple[str, ...]:

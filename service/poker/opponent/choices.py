@@ -14,6 +14,7 @@ from service.poker.opponent.habits import CALLS, FOLDS, RAISES, Context, in_cont
 from service.poker.opponent.hand_features import Board
 
 MOVES = FOLD, CALL, SMALL_RAISE, MEDIUM_RAISE, LARGE_RAISE = range(5)
+SEATS_SEEN = 6  # at every table that the model was fitted to
 _ANY_RAISE = slice(SMALL_RAISE, len(MOVES))
 _SIZES_BEFORE_FLOP, SIZES_AFTER_FLOP = (0.55, 1.05), (0.45, 0.85)  # in pots: where each size ends
 _STREET_BEFORE = {street: before for before, street in pairwise(Street)}
@@ -109,7 +110,7 @@ def _before_flop(
         behind == 0,
         behind == 1,
         min(len(live) - 1 - behind, 3) / 2,  # those who have put money in by choice
-        min(len(action.stacks) - len(live), 4) / 4,  # the folds so far: how late the raiser sat
+        min(max(0, SEATS_SEEN - len(live)), 4) / 4,  # the folds so far: how late the raiser sat
         action.raises > 0,
         action.raises > 1,
         action.raises > 2,

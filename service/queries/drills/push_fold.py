@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 
+from service.poker.betting.positions import SEAT_NAMES
 from service.poker.core.cards import cards_text, mask_of, rank_of
 from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_OF_MASK
 from service.poker.solvers.push_fold.class_matchups import (
@@ -20,15 +21,6 @@ _PLAYERS_LEFT = 2, 2, 2, 3, 3, 4, 4, 5, 6, 7  # who have not folded
 _DEPTHS = range(5, 16)  # in big blinds
 _NARROWEST, _WIDEST_CLOSE = 0.03, 0.25  # well clear of the solver's own error
 _DEALS_AT_A_TABLE = 200
-_SEATS = {
-    "SB": "in the small blind",
-    "BB": "in the big blind",
-    "BTN": "on the button",
-    "CO": "in the cutoff",
-    "HJ": "in the hijack",
-    "LJ": "in the lojack",
-    "UTG": "in early position",
-}
 
 
 def deal_drill(workspace: Workspace, dice: Dice, *, close: bool) -> Drill:
@@ -85,7 +77,8 @@ def _explanation(spot: PushFoldSpot, solution: Solution, seat: int, hand_class: 
 
 
 def _question(spot: PushFoldSpot, seat: int, hand: list[int]) -> str:
-    first, own = (_SEATS[spot.positions[each].partition("+")[0]] for each in (0, seat))
+    positions = spot.positions[0], spot.positions[seat]
+    first, own = (f"{'on' if each == 'BTN' else 'in'} {SEAT_NAMES[each]}" for each in positions)
     if spot.positions[0] == "UTG":
         first += f", with {len(spot.stacks) - 1} players behind,"
     ante = "the big blind antes one more" if spot.big_blind_ante else "there is no ante"
