@@ -1,7 +1,8 @@
 """Review files of hands.
 
-A decision is judged on the opponents' habits in all the hands given. So a first pass reviews each
-hand and counts habits, and a second judges the decisions. The hands wait in a file between the two.
+A decision is judged on the opponents' habits in all the hands given. So a first pass adds up
+results, leaks and habits, and a second judges the decisions. The hands wait in a file between the
+two. A hand's full record is built only for a caller who writes it.
 """
 
 import pickle
@@ -9,9 +10,8 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
-from typing import IO, Generic, NamedTuple
+from typing import Generic, NamedTuple
 
-from service.histories.files import FileHands
 from service.histories.reading import Skipped
 from service.histories.settlement import Played
 from service.poker.opponent.typical import typical_policy
@@ -20,13 +20,14 @@ from service.review.decisions.spots import find_spots
 from service.review.decisions.values import work_to_value
 from service.review.reading.copies import BATCH_SIZE
 from service.review.reading.options import Extra, ReviewOptions
-from service.review.reading.passes import Item, Pass, Runner, read_once
+from service.review.reading.passes import Item, Pass, Reading
 from service.review.reading.spool import Spool
+from service.review.records.decision import Decision, Grade
 from service.review.records.hand import ReviewedHand
 from service.review.reports.findings import Findings
 from service.review.reports.summary import CurrencySummary, summarise
-from service.review.results.nets import review_hand
-from service.workspace.work import MILLISECOND, Workspace
+from service.review.results.nets import Results, find_results, record_of
+from service.workspace.work import MILLISECOND
 
 _WORK_PER_WRITTEN_RANGE = MILLISECOND
 
@@ -40,82 +41,91 @@ class Review(Generic[Item]):
 
     def __init__(
         self,
-        workspace: Workspace,
+        reading: Reading,
         options: ReviewOptions,
-        write: Callable[[ReviewedHand], Item],
-        *,
-        keeps_winnings: bool = False,
+        write: Callable[[ReviewedHand], Item] | None = None,
     ) -> None:
-        self._workspace, self._options, self._write = workspace, options, write
-        self._new_findings = partial(Findings, keeps_winnings=keeps_winnings)
+        self._reading, self._options, self._write = reading, options, write
+        self._new_findings = partial(Findings, keeps_winnings=options.with_winnings)
         self.findings = self._new_findings()
 
-    def hands(
-        self,
-        files: Iterable[FileHands],
-        run: Runner = map,
-        scratch: IO[bytes] | None = None,
-    ) -> Iterator[Item | Skipped]:
-        """Yield the hands in order. `findings` are complete once the last has been taken."""
-        job = Pass(self._workspace, self._options.whose, self._new_findings, self._take)
-        items = read_once(files, job, self.findings, run, scratch)
-        if not self._options.has_decisions:
-            yield from (item for item in items if not isinstance(item, _Unjudged))
-            return
-        waiting = Spool[Item | _Unjudged](scratch)
-        while batch := list(islice(items, BATCH_SIZE)):
-            yield from (item for item in batch if isinstance(item, Skipped))
-            waiting.append([item for item in batch if not isinstance(item, Skipped)])
-        yield from self._second_pass(waiting, run)
+    def hands(self) -> Iterator[Item | Skipped]:
+        """Yield the skips, and the hands that are written. `findings` are then complete."""
+        return (item for item in self._items() if item is not None)
 
     def summary(self) -> list[CurrencySummary]:
         return summarise(self.findings.totals, with_decisions=self._options.has_decisions)
 
-    def _take(self, played: Played, findings: Findings) -> Item | _Unjudged:
-        options = self._options
-        hand = review_hand(self._workspace, played, options)
-        findings.add(played, hand)
-        if not options.has_decisions:
-            return self._write(hand)
-        findings.habits.add(played)
+    def _items(self) -> Iterator[Item | Skipped | None]:
+        job = Pass(self._reading, self._options.whose, self._new_findings, self._take)
+        if not self._options.has_decisions:
+            yield from (i for i in job.items(self.findings) if not isinstance(i, _Unjudged))
+            return
+        items = job._replace(pass_over=_count_habits, share_of_work=0.5).items(self.findings)
+        waiting = Spool[Item | _Unjudged | None](self._reading.scratch)
+        while batch := list(islice(items, BATCH_SIZE)):
+            yield from (item for item in batch if isinstance(item, Skipped))
+            waiting.append([item for item in batch if not isinstance(item, Skipped)])
+        yield from self._second_pass(waiting)
+
+    def _take(self, played: Played, findings: Findings) -> Item | _Unjudged | None:
+        options, workspace = self._options, self._reading.workspace
         own = options.whose.seat_in(played)
+        findings.count_players(played, own)
+        if options.with_leaks and own is not None:
+            findings.leaks.add(workspace, played, own)
+        if not options.with_results:
+            return None
+        results = find_results(workspace, played, own, options, in_full=bool(self._write))
+        findings.add_results(results)
+        if not options.has_decisions:
+            return self._written(results, None)
+        _count_habits(played, findings)
         seats = [
-            seat
-            for seat, cards in enumerate(played.cards)
-            if cards and (options.everyone or seat == own)
+            s for s, cards in enumerate(played.cards) if cards and (options.everyone or s == own)
         ]
         if not (spots := find_spots(played, seats)):
-            hand.decisions = []
-            return self._write(hand)
+            return self._written(results, [])
         # Charged now, so that too much is refused before any of it is done.
-        written = sum(len(spot.called.live) - 1 for spot in spots) * (
+        ranges = sum(len(spot.called.live) - 1 for spot in spots) * (
             Extra.RANGES in options.include
         )
-        self._workspace.spend(work_to_value(played, spots) + _WORK_PER_WRITTEN_RANGE * written)
+        workspace.spend(work_to_value(played, spots) + _WORK_PER_WRITTEN_RANGE * ranges)
         played.hand.events = []  # its actions say the same, and pickling takes time
-        return _Unjudged(pickle.dumps((played, spots, hand)))
+        return _Unjudged(pickle.dumps((results, spots)))
+
+    def _written(self, results: Results, decisions: list[Decision] | None) -> Item | None:
+        return self._write(record_of(results, self._options, decisions)) if self._write else None
 
     def _second_pass(
-        self, batches: Iterable[list[Item | _Unjudged]], run: Runner
-    ) -> Iterator[Item]:
-        sent: deque[list[Item | _Unjudged]] = deque()
+        self, batches: Iterable[list[Item | _Unjudged | None]]
+    ) -> Iterator[Item | None]:
+        sent: deque[list[Item | _Unjudged | None]] = deque()
 
         def tasks() -> Iterator[list[_Unjudged]]:
             for batch in batches:
                 sent.append(batch)
                 yield [item for item in batch if isinstance(item, _Unjudged)]
 
-        for items, part in run(self._judge, tasks()):
+        for items, part in self._reading.run(self._judge, tasks()):
             self.findings.merge(part)
-            judged = iter(items)
-            yield from (next(judged) if isinstance(i, _Unjudged) else i for i in sent.popleft())
+            judged, batch = iter(items), sent.popleft()
+            yield from (next(judged) if isinstance(item, _Unjudged) else item for item in batch)
+            self._reading.progress.advance(len(batch) / 2)
 
-    def _judge(self, batch: list[_Unjudged]) -> tuple[list[Item], Findings]:
-        judge = Judge(self.findings.habits, typical_policy(), self._options.include)
-        items, findings = [], self._new_findings()
+    def _judge(self, batch: list[_Unjudged]) -> tuple[list[Item | None], Findings]:
+        options, items, findings = self._options, [], self._new_findings()
+        judge = Judge(self.findings.habits, typical_policy(), options.include, bool(self._write))
         for each in batch:
-            played, spots, hand = pickle.loads(each.pickled)
-            hand.decisions = list(judge.decisions(played, spots))
-            findings.add_decisions(hand)
-            items.append(self._write(hand))
+            self._reading.progress.checkpoint()
+            results, spots = pickle.loads(each.pickled)
+            decisions = list(judge.decisions(results.played, spots))
+            findings.add_decisions(results, decisions)
+            if any(decision.grade is Grade.MISTAKE for decision in decisions):
+                findings.add_mistakes(record_of(results, options, decisions))
+            items.append(self._written(results, decisions))
         return items, findings
+
+
+def _count_habits(played: Played, findings: Findings) -> None:
+    findings.habits.add(played)

@@ -15,7 +15,7 @@ from service.review.decisions.ranges import Reader, made_shares
 from service.review.decisions.spots import FacedBet
 from service.review.decisions.values import Valuer, options_for
 from service.review.reading.options import Extra
-from service.review.records.decision import Decision, RangeBasis, ReadOpponent
+from service.review.records.decision import Decision, Grade, RangeBasis, ReadOpponent
 from service.workspace.work import LocalWorkspace
 
 
@@ -23,6 +23,7 @@ class Judge(NamedTuple):
     habits: ObservedHabits
     policy: Policy
     include: frozenset[Extra] = frozenset()
+    in_full: bool = True  # or else only a mistake gets what no total needs
 
     def decisions(self, played: Played, spots: Sequence[FacedBet]) -> Iterator[Decision]:
         readers = {
@@ -47,17 +48,12 @@ class Judge(NamedTuple):
             stack_left=called.stack_left,
             all_in=not called.stack_left,
             draws=holding.draws() if holding.board else [],
-            shown=against_shown_cards(LocalWorkspace(), played, called),
+            shown=None,
             player=played.players[called.seat],
             action=action.move,
             made=holding.name if holding.board else None,
             opponents=[
-                ReadOpponent(
-                    played.players[seat],
-                    seat not in matched,
-                    made_shares(played, called.street, hands, holding.hand),
-                )
-                for seat, hands in ranges.items()
+                ReadOpponent(played.players[seat], seat not in matched, None) for seat in ranges
             ],
             basis=basis,
             equity=float(equity),
@@ -69,7 +65,12 @@ class Judge(NamedTuple):
             decision.ev_played_out = float(value.scripted.ev_played_out)
         cost, decision.grade, decision.close_because = grade(played, valuer, decision, matched)
         decision.cost, decision.cost_bb = cost, cost / played.big_blind
+        if not self.in_full and decision.grade is not Grade.MISTAKE:
+            return decision
 
+        decision.shown = against_shown_cards(LocalWorkspace(), played, called)
+        for opponent, hands in zip(decision.opponents, ranges.values(), strict=True):
+            opponent.made = made_shares(played, called.street, hands, holding.hand)
         if Extra.RANGES in self.include or (cost and Extra.COSTLY_RANGES in self.include):
             for opponent, hands in zip(decision.opponents, ranges.values(), strict=True):
                 opponent.range = written_range(hands, played.hand.rules)

@@ -34,6 +34,10 @@ class FoundHands:
         if self._batch:
             self._batches.append(self._batch)
 
+    @property
+    def reports(self) -> list[FileReport]:
+        return [report for report, _ in self._reports]
+
     def batches(self) -> Iterator[list[tuple[FileReport, Found, bool]]]:
         """Yield the hands in order, each with its file and whether it is a spare copy."""
         reports = (report for report, hands in self._reports for _ in range(hands))

@@ -1,11 +1,9 @@
 """The hands of one request, within its limits and its work budget."""
 
-import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from service.histories.files import (
     FileHands,
@@ -16,14 +14,18 @@ from service.histories.files import (
     open_files,
     read_text,
 )
+from service.histories.room import Found
 from service.histories.rooms.ohh import find_objects
 from service.poker.core.errors import InputError, TooExpensiveError
-from service.workspace.work import Workspace
+from service.review.reading.passes import Progress
+from service.workspace.work import LocalWorkspace, Workspace
 
 MOST_BYTES, MOST_HANDS, MOST_FILES = 8 << 20, 5000, 5000
 COMMAND_HINT = (
-    "For more, use the command `oddsmith review` or `oddsmith stats`, which has no limit."
+    "For more, use the command `oddsmith review`, `leaks` or `stats`, which has no limit."
 )
+STREAM_HINT = f"Send `Accept: application/x-ndjson` to stream many more hands. {COMMAND_HINT}"
+_STREAMED_BYTES_PER_HAND = 4096
 _WORK_PER_BYTE, _WORK_PER_FILE, _WORK_PER_HAND = 30, 100_000, 200_000
 _USUAL_LINE, _WORK_PER_LINE = 25, 600  # in characters, and for each line that shorter ones add
 
@@ -38,16 +40,30 @@ class TooLargeError(InputError):
 
 class SentFile(NamedTuple):
     name: str | None
-    data: bytes
+    size: int
+    open: Callable[[], IO[bytes]]
+
+
+class Most(NamedTuple):
+    bytes: int
+    files: int
+
+
+def stream_limits(most_hands: int) -> Most:
+    most_bytes = max(MOST_BYTES, most_hands * _STREAMED_BYTES_PER_HAND)
+    return Most(most_bytes, max(MOST_FILES, most_hands // 5))
 
 
 class _PastLimitError(Exception):
     """Not an `InputError`, which would pass for a fault in one file."""
 
 
+_PLAIN = Most(MOST_BYTES, MOST_FILES)
+
+
 class _Limits(Meter):
-    def __init__(self, workspace: Workspace, size: int, files: int) -> None:
-        self._workspace = workspace
+    def __init__(self, workspace: Workspace, size: int, files: int, most: Most = _PLAIN) -> None:
+        self._workspace, self._most = workspace, most
         self.size, self.files = 0, 0
         self.unpacks(size, 0, files + 1)
 
@@ -57,21 +73,57 @@ class _Limits(Meter):
     def unpacks(self, size: int, packed_size: int, members: int) -> None:
         self.size += size - packed_size
         self.files += members - 1
-        if self.size > MOST_BYTES:
-            raise _PastLimitError(f"May hold {MOST_BYTES:,} bytes (8 MiB) at most, unpacked.")
-        if self.files > MOST_FILES:
-            raise _PastLimitError(f"May hold {MOST_FILES:,} files at most.")
+        most_bytes, most_files = self._most
+        if self.size > most_bytes:
+            size_text = f"{most_bytes:,} bytes ({most_bytes >> 20} MiB)"
+            raise _PastLimitError(f"May hold {size_text} at most, unpacked.")
+        if self.files > most_files:
+            raise _PastLimitError(f"May hold {most_files:,} files at most.")
+
+
+class _StreamLimits(_Limits):
+    def __init__(self, sent: Sequence[SentFile], most_hands: int, progress: Progress) -> None:
+        size = sum(each.size for each in sent)
+        super().__init__(LocalWorkspace(), size, len(sent), stream_limits(most_hands))
+        self._progress = progress
+
+    def has_read(self, text: str) -> None:
+        self._progress.checkpoint()
+
+
+def hands_of_stream(
+    sent: Sequence[SentFile], field: str, most_hands: int, progress: Progress
+) -> Iterator[FileHands]:
+    """Yield the files one at a time, so that their hands are never all in memory."""
+    found, reports = 0, []
+
+    def counted(hands: Iterator[Found]) -> Iterator[Found]:
+        nonlocal found
+        for hand in hands:
+            if (found := found + 1) > most_hands:
+                raise TooLargeError(f"May hold {most_hands:,} hands at most. {COMMAND_HINT}", field)
+            yield hand
+
+    sources = [Source(each.name, each.open) for each in sent]
+    try:
+        for report, hands in open_files(sources, _StreamLimits(sent, most_hands, progress)):
+            reports.append(report)
+            yield report, counted(hands)
+    except _PastLimitError as fault:
+        raise TooLargeError(f"{fault} {COMMAND_HINT}", field) from None
+    if not found:
+        _check_bare_file(reports, field)
 
 
 def hands_of_files(workspace: Workspace, sent: Sequence[SentFile], field: str) -> list[FileHands]:
-    sources = [Source(name, partial(io.BytesIO, data)) for name, data in sent]
-    size = sum(len(data) for _, data in sent)
+    sources = [Source(each.name, each.open) for each in sent]
+    size = sum(each.size for each in sent)
     workspace.spend(_WORK_PER_BYTE * size + _WORK_PER_FILE * len(sent))
     try:
         limits = _Limits(workspace, size, len(sent))
         files = _listed(workspace, open_files(sources, limits), field)
     except _PastLimitError as fault:
-        raise TooLargeError(f"{fault} {COMMAND_HINT}", field) from None
+        raise TooLargeError(f"{fault} {STREAM_HINT}", field) from None
     workspace.record(_WORK_PER_BYTE * max(0, limits.size - size) + _WORK_PER_FILE * len(files))
     return files
 
@@ -96,19 +148,24 @@ def _listed(workspace: Workspace, files: Iterable[FileHands], field: str) -> lis
         found = list(islice(hands, room_left + 1))
         room_left -= len(found)
         if room_left < 0:
-            raise TooLargeError(f"May hold {MOST_HANDS:,} hands at most. {COMMAND_HINT}", field)
+            raise TooLargeError(f"May hold {MOST_HANDS:,} hands at most. {STREAM_HINT}", field)
         workspace.spend(_WORK_PER_HAND * len(found))
         listed.append((report, iter(found)))
-    # One nameless file is the whole request, so its problem is the request's.
-    if room_left == MOST_HANDS and [report.name for report, _ in listed] == [None]:
-        raise UnknownFormatError(listed[0][0].problem or "", field)
+    if room_left == MOST_HANDS:
+        _check_bare_file([report for report, _ in listed], field)
     return listed
 
 
+def _check_bare_file(reports: Sequence[FileReport], field: str) -> None:
+    """One nameless file with no hand is the whole request, so its problem is the request's."""
+    if [report.name for report in reports] == [None]:
+        raise UnknownFormatError(reports[0].problem or "", field)
+
+
 @contextmanager
-def naming_the_command(field: str) -> Iterator[None]:
+def naming_other_ways(field: str) -> Iterator[None]:
     try:
         yield
     except TooExpensiveError:
-        detail = f"These hands would take more than about five seconds. {COMMAND_HINT}"
+        detail = f"These hands would take more than about five seconds. {STREAM_HINT}"
         raise TooExpensiveError(detail, field) from None

@@ -34,6 +34,9 @@ class ReviewOptions(NamedTuple):
     count_pair_outs: bool = False
     include: frozenset[Extra] = frozenset()
     everyone: bool = False
+    with_results: bool = True
+    with_leaks: bool = False
+    with_winnings: bool = False
 
     @property
     def has_decisions(self) -> bool:

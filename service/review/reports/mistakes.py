@@ -8,8 +8,8 @@ from typing import Annotated, NamedTuple
 from service.poker.betting.situation import Move
 from service.poker.core.variants import Street
 from service.review.records.decision import Decision, Grade
+from service.review.records.fixed_point import from_fixed_point, to_fixed_point
 from service.review.records.hand import ReviewedHand
-from service.review.reports.fixed_point import from_fixed_point, to_fixed_point
 
 WORST_KEPT = 10
 

@@ -7,10 +7,12 @@ from typing import Annotated, Any
 
 from service.histories.hand import CHIPS, Kind
 from service.review.reading.options import most_first
-from service.review.records.hand import DrawFigures, ReviewedHand, ReviewedPlayer
+from service.review.reading.showdown import expected_nets
+from service.review.records.fixed_point import Sums, from_fixed_point, to_fixed_point
+from service.review.records.hand import DrawFigures
 from service.review.records.shapes import Cents, CentsValue
-from service.review.reports.fixed_point import Sums, from_fixed_point, to_fixed_point
 from service.review.reports.mistakes import DecisionCounts, DecisionsSummary, summarise_decisions
+from service.review.results.nets import Results
 
 
 @dataclass(slots=True)
@@ -68,25 +70,32 @@ class Totals(Sums):
     repaid_bb: int = 0
     decisions: DecisionCounts = field(default_factory=Counter)
 
-    def add(self, hand: ReviewedHand, own: ReviewedPlayer) -> None:
-        self.heroes[own.name] += 1
-        self.net += own.net
-        self.ev_net += to_fixed_point(own.ev_net)
-        self.net_bb += to_fixed_point(own.net / hand.big_blind)
-        self.ev_net_bb += to_fixed_point(own.ev_net / hand.big_blind)
-        if hand.rake:
-            self.rake_paid += to_fixed_point(hand.rake * own.put_in / hand.pot)
-        if hand.all_in and own.name in hand.all_in.pots[0].eligible:
-            self.all_ins += 1
-        if draw := hand.draw:
+    def add(self, results: Results, seat: int) -> None:
+        played, all_in = results.played, results.all_in
+        net, ev_net, big_blind = (
+            played.net[seat],
+            expected_nets(played, all_in)[seat],
+            played.big_blind,
+        )
+        self.heroes[played.players[seat]] += 1
+        if not played.put_in[seat] and not net:
+            return
+        self.net += net
+        self.ev_net += to_fixed_point(ev_net)
+        self.net_bb += to_fixed_point(net / big_blind)
+        self.ev_net_bb += to_fixed_point(ev_net / big_blind)
+        if played.rake:
+            self.rake_paid += to_fixed_point(played.rake * played.put_in[seat] / played.pot)
+        self.all_ins += bool(all_in) and seat in played.rounds[-1].live
+        if draw := results.draw:
             self.draws += 1
             self.hits += draw.hit
             self.debt += to_fixed_point(draw.debt)
             self.loss += to_fixed_point(draw.loss)
             self.repaid += to_fixed_point(draw.repaid)
-            self.debt_bb += to_fixed_point(draw.debt / hand.big_blind)
-            self.loss_bb += to_fixed_point(draw.loss / hand.big_blind)
-            self.repaid_bb += to_fixed_point(draw.repaid / hand.big_blind)
+            self.debt_bb += to_fixed_point(draw.debt / big_blind)
+            self.loss_bb += to_fixed_point(draw.loss / big_blind)
+            self.repaid_bb += to_fixed_point(draw.repaid / big_blind)
 
 
 def summarise(

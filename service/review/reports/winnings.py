@@ -2,13 +2,14 @@
 
 import re
 from array import array
-from datetime import UTC, datetime
+from datetime import UTC
 from math import inf
 
 import numpy as np
 
+from service.histories.clock import started_at
+from service.histories.settlement import Played
 from service.poker.core.arrays import Floats
-from service.review.records.hand import ReviewedHand, ReviewedPlayer
 
 _COLUMNS = 4
 _NUMBER = re.compile(r"\d{1,15}$")
@@ -18,12 +19,11 @@ class Winnings:
     def __init__(self) -> None:
         self._rows = array("d")  # for each hand: its time, its number, `net` and `ev_net`
 
-    def add(self, hand: ReviewedHand, own: ReviewedPlayer) -> None:
-        time, number = inf, _NUMBER.search(hand.id)
-        if hand.started_at:
-            started = datetime.fromisoformat(hand.started_at)
+    def add(self, played: Played, net: int, ev_net: float) -> None:
+        time, number = inf, _NUMBER.search(played.hand.id or "")
+        if started := started_at(played.hand):
             time = started.replace(tzinfo=started.tzinfo or UTC).timestamp()
-        results = own.net / hand.big_blind, own.ev_net / hand.big_blind
+        results = net / played.big_blind, ev_net / played.big_blind
         self._rows.extend((time, int(number[0]) if number else 0, *results))
 
     def merge(self, other: "Winnings") -> None:

@@ -11,13 +11,11 @@ from service.poker.money.ledger import LedgerEntry, Prospect, Verdict
 from service.queries.delta.chances import count_outs
 from service.review.decisions.pricing import (
     Called,
-    against_shown_cards,
     call_at,
     holding_of,
     price_of,
 )
 from service.review.records.hand import NO_DRAW, NO_LEDGER, ReviewedCall, ReviewedDraw
-from service.workspace.work import Workspace
 
 
 class _DrawCall(NamedTuple):
@@ -28,20 +26,22 @@ class _DrawCall(NamedTuple):
 
 
 def review_calls(
-    workspace: Workspace, played: Played, seat: int, *, count_pair_outs: bool
-) -> tuple[list[ReviewedCall], ReviewedDraw | None]:
+    played: Played, seat: int, *, count_pair_outs: bool
+) -> tuple[dict[int, ReviewedCall], ReviewedDraw | None]:
+    """The calls go by their place among the hand's actions."""
     if len(played.rounds) < 2 or seat not in played.rounds[0].live or not played.cards[seat]:
-        return [], None
-    calls = [
-        _judge(workspace, played, place, count_pair_outs)
+        return {}, None
+    calls = {
+        place: _judge(played, place, count_pair_outs)
         for place, action in enumerate(played.actions)
         if action.seat == seat and action.move is Move.CALL and action.street is not Street.PREFLOP
-    ]
-    draws = [call for call in calls if call.review.outs]
-    return [call.review for call in calls], _account(played, seat, draws) if draws else None
+    }
+    draws = [call for call in calls.values() if call.review.outs]
+    reviews = {place: call.review for place, call in calls.items()}
+    return reviews, _account(played, seat, draws) if draws else None
 
 
-def _judge(workspace: Workspace, played: Played, place: int, count_pair_outs: bool) -> _DrawCall:
+def _judge(played: Played, place: int, count_pair_outs: bool) -> _DrawCall:
     hand, call = played.hand, played.actions[place]
     seat, street = call.seat, call.street
     is_raised = any(a.seat == seat and a.street is street for a in played.actions[place + 1 :])
@@ -55,7 +55,7 @@ def _judge(workspace: Workspace, played: Played, place: int, count_pair_outs: bo
         stack_left=called.stack_left,
         all_in=not called.stack_left,
         draws=holding.draws(),
-        shown=against_shown_cards(workspace, played, called),
+        shown=None,
         made=holding.name,
         callers=called.callers,
         verdict=NO_DRAW if holding.has_nothing_yet else Verdict.MADE_HAND,

@@ -1,15 +1,21 @@
 """Review one hand: what each player won, and what they could expect to."""
 
+from typing import NamedTuple
+
 from service.histories.clock import started_at
 from service.histories.settlement import Played
 from service.poker.core.cards import card_name
 from service.poker.core.variants import Street
 from service.queries.all_in import AllIn
+from service.review.decisions.pricing import against_shown_cards, call_at
 from service.review.reading.options import Extra, ReviewOptions
 from service.review.reading.showdown import expected_nets, value_of_all_in
+from service.review.records.decision import Decision
 from service.review.records.hand import (
     ReviewedAction,
     ReviewedAllIn,
+    ReviewedCall,
+    ReviewedDraw,
     ReviewedHand,
     ReviewedPlayer,
     ReviewedPot,
@@ -18,14 +24,33 @@ from service.review.results.draws import review_calls
 from service.workspace.work import Workspace
 
 
-def review_hand(workspace: Workspace, played: Played, options: ReviewOptions) -> ReviewedHand:
-    hand, names, seat = played.hand, played.players, options.whose.seat_in(played)
-    all_in, started = value_of_all_in(workspace, played), started_at(hand)
-    calls, draw = (
-        ([], None)
-        if seat is None
-        else review_calls(workspace, played, seat, count_pair_outs=options.count_pair_outs)
-    )
+class Results(NamedTuple):
+    played: Played
+    seat: int | None  # of the player under review
+    all_in: tuple[Street, AllIn] | None
+    calls: list[ReviewedCall]
+    draw: ReviewedDraw | None
+
+
+def find_results(
+    workspace: Workspace, played: Played, seat: int | None, options: ReviewOptions, *, in_full: bool
+) -> Results:
+    """Unless it is `in_full`, leave out what no total needs."""
+    is_live = seat is not None and seat in played.rounds[-1].live
+    all_in = value_of_all_in(workspace, played) if in_full or is_live else None
+    if seat is None:
+        return Results(played, seat, all_in, [], None)
+    calls, draw = review_calls(played, seat, count_pair_outs=options.count_pair_outs)
+    for place, call in calls.items() if in_full else ():
+        call.shown = against_shown_cards(workspace, played, call_at(played, place))
+    return Results(played, seat, all_in, list(calls.values()), draw)
+
+
+def record_of(
+    results: Results, options: ReviewOptions, decisions: list[Decision] | None
+) -> ReviewedHand:
+    played, seat, all_in, calls, draw = results
+    hand, names, started = played.hand, played.players, started_at(played.hand)
     review = ReviewedHand(
         file=hand.file,
         id=hand.id or "",
@@ -48,6 +73,7 @@ def review_hand(workspace: Workspace, played: Played, options: ReviewOptions) ->
         player=None if seat is None else names[seat],
         calls=calls,
         draw=draw,
+        decisions=decisions,
     )
     if Extra.ACTIONS in options.include:
         review.actions = [
