@@ -1,25 +1,25 @@
 """Each player's habits and results, as trackers count them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from math import sqrt
-from typing import IO, Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-from service.histories.files import FileHands
 from service.histories.hand import Kind, Limit
 from service.histories.reading import Skipped
 from service.histories.settlement import Played
 from service.poker.betting.positions import POSITIONS
-from service.poker.core.variants import Game
+from service.poker.betting.situation import Move
+from service.poker.core.errors import quote
+from service.poker.core.variants import Game, Street
 from service.poker.opponent.river_calls import RiverCounts, call_curve, river_answer
 from service.poker.opponent.typical import fitted_numbers
 from service.review.decisions.observed_habits import lasting_names
-from service.review.reading.passes import Pass, Runner, read_once
+from service.review.reading.passes import Pass, Reading
 from service.review.reading.showdown import expected_nets, value_of_all_in
-from service.review.reports.counts import COUNTS, chances_taken, has_chance, is_taken
-from service.review.reports.fixed_point import Sums, from_fixed_point, to_fixed_point
-from service.workspace.work import Workspace
+from service.review.records.fixed_point import Sums, from_fixed_point, to_fixed_point
+from service.review.reports.counts import COUNTS, chance_bits, chances_taken
 
 _TRUST_IN_POOL, _TRUST_IN_TYPICAL = 20, 50  # in bets of each size
 
@@ -47,6 +47,17 @@ class PositionStatistics:
     went_to_showdown: Annotated[Rate, "Was one of two or more left at the end, of flops seen."]
     won_at_showdown: Annotated[Rate, "Won any of the pot, of showdowns."]
     aggression: Annotated[Rate, "Bets and raises after the flop, of those, calls and folds."]
+    steal: Annotated[Rate, "Raised, when first in at CO, BTN or SB."]
+    fold_to_steal: Annotated[Rate, "Folded a blind to a steal that nobody had called or raised."]
+    limp: Annotated[Rate, "Called with no raise made, outside the big blind."]
+    cold_call: Annotated[Rate, "Called exactly one raise as their first act, outside the blinds."]
+    squeeze: Annotated[Rate, "Raised, when able to, over exactly one raise that had a caller."]
+    four_bet: Annotated[Rate, "Raised before the flop, when able to, with exactly two raises made."]
+    check_raise: Annotated[Rate, "Raised, when able to, on first facing a bet after a check."]
+    turn_c_bet: Annotated[Rate, "Bet first on the turn, after a c-bet that was not raised."]
+    non_showdown_bb: Annotated[
+        float, "The part of `net_bb` from hands that they did not show down."
+    ]
 
 
 @dataclass(slots=True)
@@ -80,6 +91,7 @@ class _Tally(Sums):
     rivers: RiverCounts = field(default_factory=Counter)
     net: int = 0
     ev_net: int = 0
+    non_showdown: int = 0
     squares: int = 0
     moves: int = 0
     bets: int = 0
@@ -103,36 +115,44 @@ class _Player(NamedTuple):
 _ByPosition = dict[str | None, _Tally]
 
 
+class Listing(NamedTuple):
+    """Which players to list."""
+
+    most_players: int
+    least_hands: int = 0
+    names: Collection[str] = ()  # none for all
+
+
+class StatisticsReport(NamedTuple):
+    pools: list[PlayerStatistics]
+    players: list[PlayerStatistics]
+    players_count: int  # before the list is cut to its most
+
+
 class Statistics:
     def __init__(self) -> None:
         self._tallies: defaultdict[tuple[Any, ...], _Tally] = defaultdict(_Tally)
 
-    def count(
-        self,
-        workspace: Workspace,
-        files: Iterable[FileHands],
-        run: Runner = map,
-        scratch: IO[bytes] | None = None,
-    ) -> Iterator[Skipped | None]:
-        """Yield a skip, or None, for each hand. The counts are complete after the last."""
+    def count(self, reading: Reading) -> Iterator[Skipped]:
+        """Yield the skips. The counts are complete after the last."""
 
         def take(played: Played, kept: Statistics) -> None:
-            kept._add(workspace, played)
+            kept._add(reading, played)
 
-        return read_once(files, Pass(workspace, None, Statistics, take), self, run, scratch)
+        return filter(None, Pass(reading, None, Statistics, take).items(self))
 
     def merge(self, other: "Statistics") -> None:
         for key, tally in other._tallies.items():
             if self._tallies.setdefault(key, tally) is not tally:
                 self._tallies[key].merge(tally)
 
-    def report(self, most_players: int) -> tuple[list[PlayerStatistics], list[PlayerStatistics]]:
+    def report(self, listing: Listing) -> StatisticsReport:
         """Return a pool for each format, and the players. Those with the most hands come first."""
         pools: defaultdict[_Player, _ByPosition] = defaultdict(lambda: defaultdict(_Tally))
         players: defaultdict[_Player, _ByPosition] = defaultdict(dict)
         for (name, position, (room, site, *played)), tally in self._tallies.items():
             pools[_Player(None, None, None, Format(*played))][position].merge(tally)
-            if name is not None:
+            if name is not None and (name in listing.names or not listing.names):
                 players[_Player(name, room, site or None, Format(*played))][position] = tally
         typical = [point["probability"] for point in fitted_numbers()["call_curve"]]
         everyone = {
@@ -140,38 +160,54 @@ class Statistics:
             for pool in _most_hands_first(pools)
         }
         usual = {key: [p.probability for p in pool.call_curve] for key, pool in everyone.items()}
-        return list(everyone.values()), [
-            _describe(player, players[player], usual[player.format], _TRUST_IN_POOL)
-            for player in _most_hands_first(players)[:most_players]
+        listed = [
+            p for p in _most_hands_first(players) if _hands(players[p]) >= listing.least_hands
         ]
+        described = [
+            _describe(player, players[player], usual[player.format], _TRUST_IN_POOL)
+            for player in listed[: listing.most_players]
+        ]
+        return StatisticsReport(list(everyone.values()), described, len(listed))
 
-    def _add(self, workspace: Workspace, played: Played) -> None:
-        hand, big_blind = played.hand, played.big_blind
-        ev_nets = expected_nets(played, value_of_all_in(workspace, played))
-        seats = zip(lasting_names(played), played.seating.positions, strict=True)
+    def missing_names(self, listing: Listing) -> str | None:
+        """Return what to tell the user, if a name that they asked for is in no hand."""
+        missing = sorted(set(listing.names) - {name for name, *_ in self._tallies})
+        names = ", ".join(map(quote, missing[:10]))
+        return f"No hand has {names}. Names must match exactly." if missing else None
+
+    def _add(self, reading: Reading, played: Played) -> None:
+        hand, big_blind, wanted = played.hand, played.big_blind, reading.filters.position
+        ev_nets = expected_nets(played, value_of_all_in(reading.workspace, played))
         table = hand.room, hand.site, hand.kind, hand.rules.game, hand.limit
-        tallies = [self._tallies[name, position, table] for name, position in seats]
-        patterns, later_actions = chances_taken(played)
-        for tally, pattern, net, ev_net in zip(tallies, patterns, played.net, ev_nets, strict=True):
-            tally.patterns[pattern] += 1
-            if net or ev_net:
-                tally.net += to_fixed_point(net / big_blind)
-                tally.ev_net += to_fixed_point(ev_net / big_blind)
+        tallies = [
+            self._tallies[name, position, table] if not wanted or position in wanted else _Tally()
+            for name, position in zip(lasting_names(played), played.seating.positions, strict=True)
+        ]
+        at_end, patterns = played.rounds[-1].live, chances_taken(played)
+        for seat, tally in enumerate(tallies):
+            tally.patterns[patterns[seat]] += 1
+            if (net := played.net[seat]) or ev_nets[seat]:
+                tally.net += (won := to_fixed_point(net / big_blind))
+                tally.non_showdown += won * (len(at_end) < 2 or seat not in at_end)
+                tally.ev_net += to_fixed_point(ev_nets[seat] / big_blind)
                 tally.squares += to_fixed_point((net / big_blind) ** 2)
-        for action in later_actions:
-            tally = tallies[action.seat]
-            tally.moves += 1
-            tally.bets += action.amount > action.to_call
-            if answer := river_answer(action):
-                tally.rivers[answer] += 1
+        for action in reversed(played.actions):
+            if action.street is Street.PREFLOP:
+                break
+            if action.move is not Move.CHECK:
+                tally = tallies[action.seat]
+                tally.moves += 1
+                tally.bets += action.amount > action.to_call
+                if answer := river_answer(action):
+                    tally.rivers[answer] += 1
+
+
+def _hands(by_position: _ByPosition) -> int:
+    return sum(tally.patterns.total() for tally in by_position.values())
 
 
 def _most_hands_first(players: dict[_Player, _ByPosition]) -> list[_Player]:
-    def order(player: _Player) -> tuple[int, str, str]:
-        hands = sum(tally.patterns.total() for tally in players[player].values())
-        return -hands, player.name or "", repr(player)
-
-    return sorted(players, key=order)
+    return sorted(players, key=lambda each: (-_hands(players[each]), each.name or "", repr(each)))
 
 
 def _describe(
@@ -208,11 +244,15 @@ def _figures(tally: _Tally) -> dict[str, Any]:
         "bb_per_100": 100 * net / hands,
         "ev_bb_per_100": 100 * from_fixed_point(tally.ev_net) / hands,
         "std_error": 100 * sqrt(spread / (hands - 1) / hands) if hands > 1 else None,
+        "non_showdown_bb": from_fixed_point(tally.non_showdown),
         "aggression": _rate(tally.bets, tally.moves),
     }
     for name in COUNTS:
-        taken, chance = is_taken(name), has_chance(name)
-        figures[name] = _rate(*(sum(n for p, n in patterns if p & bit) for bit in (taken, chance)))
+        chances = chance_bits(name)
+        counted = (
+            sum(n * (p & bits).bit_count() for p, n in patterns) for bits in (2 * chances, chances)
+        )
+        figures[name] = _rate(*counted)
     return figures
 
 
