@@ -1,0 +1,1 @@
+"""Leaks: what a player does more or less often than the reference."""
