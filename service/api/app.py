@@ -24,7 +24,9 @@ def create_app(settings: Settings, metrics_folder: Path | None = None) -> Flask:
     cache = Cache(settings.memory_cache_mb << 20, settings.cache_ttl_seconds, shared)
     metrics = Metrics(metrics_folder)
 
-    add_calculations(app, cache, HeavyGate(settings.heavy_slots), metrics)
+    add_calculations(
+        app, cache, HeavyGate(settings.heavy_slots), metrics, settings.most_streamed_hands
+    )
     add_operations(app, cache, metrics)
     add_pages(app)
     answer_errors_as_problems(app)

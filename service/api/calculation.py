@@ -1,18 +1,21 @@
 """A calculation is declared once. Its route, its place in a batch and its specification follow."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from marshmallow import Schema
 
 from service.api.fields.base import READING_IN, Fields, Request
 from service.api.replies import Json, to_json
+from service.review.reading.limits import SentFile
+from service.review.reading.passes import Progress
 from service.workspace.work import Workspace
 
 JSON = "application/json"
 SVG = "image/svg+xml"
+NDJSON = "application/x-ndjson"
 FORM = "multipart/form-data"
 FILE_TYPES = (
     "text/plain",
@@ -26,11 +29,17 @@ FILE_TYPES = (
 class Upload(NamedTuple):
     """For a calculation whose body may be a file's own bytes, or a form with `files`."""
 
-    as_fields: Callable[[Iterable[tuple[str | None, bytes]]], Json]  # from names and contents
+    as_fields: Callable[[Iterable[SentFile]], Json]
     most_bytes: int
     most_files: int
     hint: Callable[[bytes], str]  # for a larger body, from the start of its first file
     options: dict[str, str]  # the fields that a query string or form may set, and their JSON types
+
+
+class Streaming(NamedTuple):
+    scratch: IO[bytes]
+    progress: Progress
+    most_hands: int
 
 
 @dataclass(frozen=True)
@@ -44,6 +53,8 @@ class Calculation:
     example: Json
     cached: bool
     upload: Upload | None
+    # Yields each line's key, and its value as JSON.
+    streamed: Callable[[Fields, Streaming], Iterator[tuple[str, str]]] | None = None
 
     @property
     def media_type(self) -> str:
@@ -53,13 +64,16 @@ class Calculation:
     def _schema(self) -> Request:
         return self.request()
 
-    def answer(self, body: Any, workspace: Workspace) -> str:
+    def read(self, body: Any, workspace: Workspace) -> Fields:
         token = READING_IN.set(workspace)
         try:
-            request = self._schema.load(body)
+            request: Fields = self._schema.load(body)
         finally:
             READING_IN.reset(token)
-        reply = self.view(request, workspace)
+        return request
+
+    def answer(self, body: Any, workspace: Workspace) -> str:
+        reply = self.view(self.read(body, workspace), workspace)
         return reply if isinstance(reply, str) else to_json(reply)
 
 

@@ -28,6 +28,7 @@ class Settings:
     cache_ttl_seconds: int = 7 * 24 * 3600
     memory_cache_mb: int = 16
     heavy_slots: int = 2
+    most_streamed_hands: int = 100_000
     api_keys: tuple[str, ...] = field(default=(), repr=False)
     rate_limit: tuple["RateLimitItem", ...] = ()
     cors_origins: tuple[str, ...] = ()
@@ -118,6 +119,7 @@ _READERS: dict[str, tuple[Callable[[str], Any], str]] = {
     "cache_ttl_seconds": _whole_number(1, 365 * 24 * 3600),
     "memory_cache_mb": _whole_number(1, 65_536),
     "heavy_slots": _whole_number(1, MOST_HEAVY_SLOTS),
+    "most_streamed_hands": _whole_number(1, 10_000_000),
     "api_keys": (_api_keys, "keys of printable ASCII, separated by commas"),
     "rate_limit": (_rate_limit, "a rate such as 100/minute, or several: 10/second,1000/hour"),
     "cors_origins": (_origins, "origins such as https://example.com, separated by commas, or *"),

@@ -1,10 +1,9 @@
 """Read a request's body, within stated limits: JSON, a file, or a form with files."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
-from socket import socket
 from time import monotonic
 from typing import IO, Any
 
@@ -19,9 +18,11 @@ from service.api.http.json_body import parse_json
 from service.api.http.problems import ProblemError
 from service.histories.files import text_of
 from service.poker.core.errors import InputError, quote
+from service.review.reading.limits import SentFile
 
 MOST_BODY_BYTES = 1 << 20
 _BYTES_PER_PART = 400  # for a form's own lines around each file
+_LONGEST_FIELD = 1 << 14  # bytes: more than any option may hold
 _BYTES_AT_ONCE = 1 << 16
 _DISCARD_SECONDS = 2
 _PEEK_SECONDS, _PEEK_BYTES = 0.2, 1024
@@ -30,56 +31,81 @@ _FLAGS = {"true": True, "1": True, "false": False, "0": False}
 
 def read_request(request: Request, upload: Upload | None) -> tuple[int, Callable[[], Any]]:
     """Return the body's size, and a function that parses it, which can itself be heavy work."""
-    media_type = request.mimetype
-    if not (request.is_json or (upload and media_type in (*FILE_TYPES, FORM))):
-        sent = f"not {quote(media_type)}" if media_type else "which is missing"
-        accepted = " or ".join((JSON, FORM, *FILE_TYPES)) if upload else JSON
-        raise ProblemError("unsupported_media_type", f"Send Content-Type: {accepted}, {sent}.")
+    check_media_type(request, upload)
     body = _read_bytes(request, upload)
 
     def parse() -> Any:
-        options = _options(request.args, upload) if upload else {}
-        if upload and media_type == FORM:
-            return options | _form_fields(request, body, upload)
+        options = options_in(request.args, upload) if upload else {}
+        if upload and request.mimetype == FORM:
+            chunks, kept = iter(partial(io.BytesIO(body).read, _BYTES_AT_ONCE), b""), io.BytesIO()
+
+            def part(name: str | None, start: int, size: int) -> SentFile:
+                return SentFile(name, size, lambda: io.BytesIO(kept.getbuffer()[start:][:size]))
+
+            return options | form_fields(request, chunks, upload, kept, part)
         if upload and not request.is_json:
-            return options | upload.as_fields([(None, body)])
+            return options | upload.as_fields([SentFile(None, len(body), lambda: io.BytesIO(body))])
         value = parse_json(body, request.environ.get("HTTP_CONTENT_ENCODING", ""))
         return options | value if options and isinstance(value, dict) else value
 
     return len(body), parse
 
 
-def _options(texts: MultiDict[str, str], upload: Upload) -> dict[str, Any]:
+def check_media_type(request: Request, upload: Upload | None) -> None:
+    media_type = request.mimetype
+    if not (request.is_json or (upload and media_type in (*FILE_TYPES, FORM))):
+        sent = f"not {quote(media_type)}" if media_type else "which is missing"
+        accepted = " or ".join((JSON, FORM, *FILE_TYPES)) if upload else JSON
+        raise ProblemError("unsupported_media_type", f"Send Content-Type: {accepted}, {sent}.")
+
+
+def options_in(texts: MultiDict[str, str], upload: Upload) -> dict[str, Any]:
     options: dict[str, Any] = texts.to_dict()
     for name, kind in upload.options.items():
         if name in texts and kind == "boolean":
             options[name] = _FLAGS.get(texts[name].lower(), texts[name])
         elif name in texts and kind == "array":
-            options[name] = list(filter(None, ",".join(texts.getlist(name)).split(",")))
+            items = map(str.strip, ",".join(texts.getlist(name)).split(","))
+            options[name] = list(filter(None, items))
     return options
 
 
-def _form_fields(request: Request, body: bytes, upload: Upload) -> dict[str, Any]:
+def form_fields(
+    request: Request,
+    chunks: Iterable[bytes],
+    upload: Upload,
+    kept: IO[bytes],
+    file_at: Callable[[str | None, int, int], SentFile],
+) -> dict[str, Any]:
+    """Write the parts to `kept`. `file_at` takes a file's name, start and size there."""
     most_parts = upload.most_files + len(upload.options)
-    chunks = iter(partial(io.BytesIO(body).read, _BYTES_AT_ONCE), b"")
-    parts: list[tuple[Field | File, bytearray]] = []
+    parts: list[tuple[Field | File, int]] = []
     try:
         for piece in parts_of(chunks, request.mimetype_params.get("boundary", ""), most_parts):
             if isinstance(piece, bytes):
-                parts[-1][1].extend(piece)
+                kept.write(piece)
             else:
-                parts.append((piece, bytearray()))
+                parts.append((piece, kept.tell()))
     except RequestEntityTooLarge:
         detail = f"The form may hold {upload.most_files:,} files at most. {upload.hint(b'')}"
         raise ProblemError("too_large", detail) from None
     except ValueError as error:
         raise ProblemError("bad_request", f"The form is malformed: {error}.") from None
-    files = [(part, data) for part, data in parts if isinstance(part, File)]
-    texts = MultiDict((p.name, text_of(bytes(data))) for p, data in parts if isinstance(p, Field))
-    if {part.name for part, _ in files} != {"files"} or "files" in texts or None in texts:
+    ends = [*(start for _, start in parts[1:]), kept.tell()]
+    files: list[SentFile] = []
+    texts = MultiDict[str, str]()
+    for (part, start), end in zip(parts, ends, strict=False):
+        if isinstance(part, File) != (part.name == "files") or part.name is None:
+            files = []
+            break
+        if isinstance(part, File):
+            files.append(file_at(part.filename or "unnamed", start, end - start))
+        else:
+            kept.seek(start)
+            texts.add(part.name, text_of(kept.read(min(end - start, _LONGEST_FIELD))))
+    if not files:
         raise InputError("Send each file as a part named `files`, with its file name.", "files")
-    sent = ((part.filename or "unnamed", bytes(data)) for part, data in files)
-    return _options(texts, upload) | upload.as_fields(sent)
+    return options_in(texts, upload) | upload.as_fields(files)
 
 
 def _read_bytes(request: Request, upload: Upload | None) -> bytes:
@@ -94,15 +120,15 @@ def _read_bytes(request: Request, upload: Upload | None) -> bytes:
     except RequestEntityTooLarge:
         body = None
     except Exception:  # each server has errors of its own for a broken stream
-        raise _cut_short() from None
+        raise cut_short() from None
     if body is None or len(body) > most_bytes:
-        _discard_after_replying(request.input_stream, request.environ.get("gunicorn.socket"))
+        discard_after_replying(request)
         detail = f"The body may be {stated:,} bytes ({stated >> 20} MiB) at most."
         if upload:
             detail += f" {upload.hint(_start_of_file(request, body))}"
         raise ProblemError("too_large", detail)
     if len(body) < (request.content_length or 0):
-        raise _cut_short()
+        raise cut_short()
     return body
 
 
@@ -116,8 +142,9 @@ def _start_of_file(request: Request, body: bytes | None) -> bytes:
     return start.partition(b"\r\n\r\n")[2] if request.mimetype == FORM else start
 
 
-def _discard_after_replying(stream: IO[bytes], connection: socket | None) -> None:
+def discard_after_replying(request: Request) -> None:
     """Most clients send the whole body before they read, and would see only a broken pipe."""
+    stream, connection = request.input_stream, request.environ.get("gunicorn.socket")
     if connection is None:
         return
 
@@ -134,5 +161,5 @@ def _discard_after_replying(stream: IO[bytes], connection: socket | None) -> Non
         return response
 
 
-def _cut_short() -> ProblemError:
+def cut_short() -> ProblemError:
     return ProblemError("invalid_json", "The body was cut short, or its chunks are malformed.")

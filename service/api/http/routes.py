@@ -11,6 +11,7 @@ from service.api.calculation import JSON, SVG, Calculation
 from service.api.catalogue import CALCULATIONS
 from service.api.http.body import read_request
 from service.api.http.specification import specification
+from service.api.http.streaming import stream, wants_stream
 from service.api.replies import Json, to_json
 from service.api.resources.caribbean.table_rules import list_paytables
 from service.cache.store import Cache, CacheState
@@ -21,12 +22,16 @@ _HEAVY_BODY_BYTES = 32 << 10  # past this, reading the request can itself be hea
 _INERT_IMAGE = "default-src 'none'; style-src 'unsafe-inline'"
 
 
-def add_calculations(app: Flask, store: Cache, gate: HeavyGate, metrics: Metrics) -> None:
+def add_calculations(
+    app: Flask, store: Cache, gate: HeavyGate, metrics: Metrics, most_streamed_hands: int
+) -> None:
     def view_of(calculation: Calculation) -> Callable[[], Response]:
         def view() -> Response:
             current = request._get_current_object()  # type: ignore[attr-defined]
-            size, parse = read_request(current, calculation.upload)
             workspace = ServedWorkspace(store, gate)
+            if calculation.streamed and wants_stream(current):
+                return stream(calculation, current, workspace, most_streamed_hands)
+            size, parse = read_request(current, calculation.upload)
             try:
                 if size > _HEAVY_BODY_BYTES:
                     workspace.take_slot()

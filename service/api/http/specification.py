@@ -14,7 +14,7 @@ from marshmallow import Schema
 
 from service import __version__
 from service.api.batch import BatchItem, batch
-from service.api.calculation import FILE_TYPES, FORM, JSON, Calculation
+from service.api.calculation import FILE_TYPES, FORM, JSON, NDJSON, Calculation
 from service.api.catalogue import CALCULATIONS
 from service.api.fields.base import Request
 from service.api.http.problems import PROBLEM_JSON, STATUS_OF_CODE
@@ -59,6 +59,15 @@ _FORM_WITH_FILES = {
     "required": ["files"],
 }
 _LIST_WITH_COMMAS = {"schema": {"type": "array", "items": {"type": "string"}}, "explode": False}
+_STREAM = {
+    "schema": {
+        "type": "string",
+        "description": "With this in `Accept`: JSON lines, each with one key. `progress` is "
+        "`{done, total}` in hands, where `total` is 0 until all are found. `hand` and `skipped` "
+        "are the items of the usual lists. The last is `result`, the rest of the usual reply, or "
+        "`problem`.",
+    }
+}
 _CACHE_HEADERS = {
     "X-Cache": {"description": "`HIT` or `MISS`. The body is the same either way.", **_TEXT},
     "Server-Timing": {"description": "On a miss: `compute;dur=<milliseconds>`.", **_TEXT},
@@ -125,8 +134,9 @@ def _add_samples(document: Json) -> None:
         for operation in operations.values()
     }
     for name, sample in json.loads(SAMPLES_FILE.read_bytes()).items():
-        for content in responses.get(name, {}).get("content", {}).values():
-            content["example"] = sample
+        for media_type, content in responses.get(name, {}).get("content", {}).items():
+            if media_type != NDJSON:
+                content["example"] = sample
 
 
 def specification_yaml() -> str:
@@ -157,6 +167,8 @@ def _calculation(calculation: Calculation) -> Json:
     responses = _responses(
         calculation.media_type, calculation.reply, 400, 401, 413, 415, 422, 429, 503
     )
+    if calculation.streamed:
+        responses["200"]["content"][NDJSON] = _STREAM
     if calculation.cached:
         responses["200"]["headers"] = _CACHE_HEADERS
     content: Json = {JSON: {"schema": calculation.request, "example": calculation.example}}

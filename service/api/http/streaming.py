@@ -1,0 +1,133 @@
+"""Answer in JSON lines, as the work goes on.
+
+The work runs in a thread of its own. So a `progress` line goes out on time whatever a hand costs,
+and that write is also how a caller who has left is noticed.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
+from contextvars import copy_context
+from queue import Empty, Full, Queue
+from tempfile import TemporaryFile
+from threading import Event, Thread
+from time import monotonic
+
+from flask import Request, Response
+
+from service.api.calculation import JSON, NDJSON, Calculation, Streaming
+from service.api.http.body import discard_after_replying, read_request
+from service.api.http.problems import problem_for
+from service.api.http.spooled_body import spool_request
+from service.api.replies import to_json
+from service.review.reading.passes import Progress
+from service.workspace.served import OverloadedError, ServedWorkspace
+
+_PROGRESS_SECONDS, _GATHERING_SECONDS = 0.4, 0.05
+_LINES_IN_HAND = 512
+_SILENCE_SECONDS = 60  # a caller who neither sends nor reads for so long has left
+
+_Lines = Iterator[tuple[str, str]]
+
+
+class _CallerLeftError(Exception):
+    pass
+
+
+def wants_stream(request: Request) -> bool:
+    return request.accept_mimetypes.best_match((JSON, NDJSON)) == NDJSON
+
+
+def stream(
+    calculation: Calculation, request: Request, workspace: ServedWorkspace, most_hands: int
+) -> Response:
+    """The request holds its slot and its temporary files until the response is closed."""
+    assert calculation.upload
+    assert calculation.streamed
+    with ExitStack() as held:
+        held.callback(workspace.close)
+        try:
+            workspace.take_slot()
+        except OverloadedError:
+            discard_after_replying(request)
+            raise
+        if connection := request.environ.get("gunicorn.socket"):
+            connection.settimeout(_SILENCE_SECONDS)
+        if request.is_json:
+            body = read_request(request, calculation.upload)[1]()
+        else:
+            sent = held.enter_context(TemporaryFile())
+            body = spool_request(request, calculation.upload, sent, most_hands)
+        fields, answer = calculation.read(body, workspace), calculation.streamed
+        job, scratch = _Job(), held.enter_context(TemporaryFile())
+        job.start(lambda: answer(fields, Streaming(scratch, job, most_hands)))
+        held.callback(job.stop)
+        response = Response(job.text(), content_type=NDJSON, headers={"X-Accel-Buffering": "no"})
+        response.call_on_close(held.pop_all().close)
+    return response
+
+
+class _Job(Progress):
+    def __init__(self) -> None:
+        self._done, self._total = 0.0, 0
+        self._lines: Queue[str] = Queue(_LINES_IN_HAND)
+        self._has_left, self._has_ended = Event(), Event()
+        self._last = ""
+
+    def expect(self, hands: int) -> None:
+        self._total = hands
+
+    def advance(self, hands: float) -> None:
+        self._done += hands
+
+    def checkpoint(self) -> None:
+        if self._has_left.is_set():
+            raise _CallerLeftError
+
+    def start(self, lines: Callable[[], _Lines]) -> None:
+        Thread(target=copy_context().run, args=(self._work, lines), daemon=True).start()
+
+    def stop(self) -> None:
+        self._has_left.set()
+        self._has_ended.wait()
+
+    def text(self) -> Iterator[str]:
+        due = 0.0
+        while True:
+            has_ended = self._has_ended.wait(_GATHERING_SECONDS)
+            lines: list[str] = []
+            with suppress(Empty):
+                while len(lines) <= _LINES_IN_HAND:
+                    lines.append(self._lines.get_nowait())
+            if has_ended or monotonic() >= due:
+                due = monotonic() + _PROGRESS_SECONDS
+                lines.append(
+                    _line("progress", to_json({"done": int(self._done), "total": self._total}))
+                )
+            if lines:
+                yield "".join(lines) + self._last * has_ended
+            if has_ended:
+                return
+
+    def _work(self, lines: Callable[[], _Lines]) -> None:
+        try:
+            for key, value in lines():
+                if key == "result":
+                    self._last = _line(key, value)
+                else:
+                    self._put(_line(key, value))
+        except _CallerLeftError:
+            pass
+        except Exception as error:
+            self._last = _line("problem", to_json(problem_for(error).body))
+        finally:
+            self._has_ended.set()
+
+    def _put(self, line: str) -> None:
+        while True:
+            self.checkpoint()
+            with suppress(Full):
+                return self._lines.put(line, timeout=_GATHERING_SECONDS)
+
+
+def _line(key: str, value: str) -> str:
+    return f'{{"{key}":{value}}}\n'
