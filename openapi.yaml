@@ -1188,6 +1188,64 @@ paths:
         description: As the field.
         schema:
           type: boolean
+      - name: since
+        in: query
+        description: As the field.
+        schema:
+          type: string
+      - name: until
+        in: query
+        description: As the field.
+        schema:
+          type: string
+      - name: kind
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: game
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: limit
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: big_blind
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: position
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: seats
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
       requestBody:
         required: true
         content:
@@ -1301,18 +1359,19 @@ paths:
                   decisions: null
                   currency: USD
                   by_kind: null
-                skipped: []
-                files:
-                - name: null
-                  hands: 1
-                  skipped: 0
-                  problem: null
                 players:
                 - name: Ada
                   hands: 1
                 - name: Ben
                   hands: 1
+                files:
+                - name: null
+                  hands: 1
+                  skipped: 0
+                  problem: null
+                filtered_out: 0
                 warnings: []
+                skipped: []
                 hands:
                 - file: null
                   id: '7'
@@ -1379,6 +1438,12 @@ paths:
                     loss: 1.29787234
                     repaid: 7.0
                     hit: true
+            application/x-ndjson:
+              schema:
+                type: string
+                description: 'With this in `Accept`: JSON lines, each with one key. `progress` is `{done,
+                  total}` in hands, where `total` is 0 until all are found. `hand` and `skipped` are the
+                  items of the usual lists. The last is `result`, the rest of the usual reply, or `problem`.'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -1433,6 +1498,64 @@ paths:
         description: As the field.
         schema:
           type: boolean
+      - name: since
+        in: query
+        description: As the field.
+        schema:
+          type: string
+      - name: until
+        in: query
+        description: As the field.
+        schema:
+          type: string
+      - name: kind
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: game
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: limit
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: big_blind
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: position
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: seats
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
       requestBody:
         required: true
         content:
@@ -1535,6 +1658,232 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/hands/leaks:
+    post:
+      operationId: find_leaks
+      tags:
+      - Hand review
+      summary: Find leaks
+      description: Sets each action in no-limit hold'em beside what professionals do with the same cards
+        in the same situation, and names the gaps that chance does not explain. It takes the review's
+        input.
+      security:
+      - {}
+      - apiKey: []
+      parameters:
+      - name: player
+        in: query
+        description: As the field.
+        schema:
+          type: string
+      - name: owner
+        in: query
+        description: As the field.
+        schema:
+          type: string
+      - name: count_pair_outs
+        in: query
+        description: As the field.
+        schema:
+          type: boolean
+      - name: include
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: everyone
+        in: query
+        description: As the field.
+        schema:
+          type: boolean
+      - name: since
+        in: query
+        description: As the field.
+        schema:
+          type: string
+      - name: until
+        in: query
+        description: As the field.
+        schema:
+          type: string
+      - name: kind
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: game
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: limit
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: big_blind
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: position
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: seats
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReviewRequest'
+            example:
+              history: 'PokerStars Hand #7:  Hold''em No Limit ($1/$2 USD) - 2026/02/01 21:00:00 ET
+
+                Seat 1: Ada ($200 in chips)
+
+                Seat 2: Ben ($200 in chips)
+
+                Ada: posts small blind $1
+
+                Ben: posts big blind $2
+
+                *** HOLE CARDS ***
+
+                Dealt to Ada [9c 8c]
+
+                Ada: calls $1
+
+                Ben: checks
+
+                *** FLOP *** [Td 7s 2h]
+
+                Ben: bets $3
+
+                Ada: calls $3
+
+                *** TURN *** [Td 7s 2h] [6d]
+
+                Ben: bets $8
+
+                Ada: raises $16 to $24
+
+                Ben: folds
+
+                Uncalled bet ($16) returned to Ada
+
+                Ada collected $25 from pot
+
+                *** SUMMARY ***
+
+                Total pot $26 | Rake $1
+
+                '
+          text/plain:
+            schema:
+              type: string
+              format: binary
+          text/csv:
+            schema:
+              type: string
+              format: binary
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          application/zip:
+            schema:
+              type: string
+              format: binary
+          application/x-zip-compressed:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                files:
+                  type: array
+                  items:
+                    type: string
+                    format: binary
+                  minItems: 1
+              required:
+              - files
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeaksReply'
+              example:
+                decisions: 0
+                left_out:
+                - reason: heads_up
+                  hands: 1
+                spots: []
+                leaks: []
+                note: Too few hands for any leak to show. It takes about 1,000 decisions in no-limit hold'em,
+                  and these hands have 0 that can be compared.
+                files:
+                - name: null
+                  hands: 1
+                  skipped: 0
+                  problem: null
+                filtered_out: 0
+                warnings:
+                - code: too_few_hands
+                  detail: Too few hands for any leak to show. It takes about 1,000 decisions in no-limit
+                    hold'em, and these hands have 0 that can be compared.
+                skipped: []
+            application/x-ndjson:
+              schema:
+                type: string
+                description: 'With this in `Accept`: JSON lines, each with one key. `progress` is `{done,
+                  total}` in hands, where `total` is 0 until all are found. `hand` and `skipped` are the
+                  items of the usual lists. The last is `result`, the rest of the usual reply, or `problem`.'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/hands/stats:
     post:
       operationId: player_statistics
@@ -1552,6 +1901,77 @@ paths:
         description: As the field.
         schema:
           type: integer
+      - name: least_hands
+        in: query
+        description: As the field.
+        schema:
+          type: integer
+      - name: names
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: since
+        in: query
+        description: As the field.
+        schema:
+          type: string
+      - name: until
+        in: query
+        description: As the field.
+        schema:
+          type: string
+      - name: kind
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: game
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: limit
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: big_blind
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: position
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: seats
+        in: query
+        description: As the field.
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
       requestBody:
         required: true
         content:
@@ -1682,6 +2102,39 @@ paths:
                     times: 3
                     chances: 5
                     rate: 0.6
+                  steal:
+                    times: 0
+                    chances: 1
+                    rate: 0.0
+                  fold_to_steal:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  limp:
+                    times: 1
+                    chances: 1
+                    rate: 1.0
+                  cold_call:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  squeeze:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  four_bet:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  check_raise:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  turn_c_bet:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  non_showdown_bb: -0.5
                   name: null
                   room: null
                   site: null
@@ -1731,6 +2184,39 @@ paths:
                         times: 1
                         chances: 2
                         rate: 0.5
+                      steal:
+                        times: 0
+                        chances: 1
+                        rate: 0.0
+                      fold_to_steal:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      limp:
+                        times: 1
+                        chances: 1
+                        rate: 1.0
+                      cold_call:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      squeeze:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      four_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      check_raise:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      turn_c_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      non_showdown_bb: 6.0
                   call_curve:
                   - pot_share: 0.3
                     probability: 0.546
@@ -1786,6 +2272,39 @@ paths:
                     times: 3
                     chances: 5
                     rate: 0.6
+                  steal:
+                    times: 0
+                    chances: 1
+                    rate: 0.0
+                  fold_to_steal:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  limp:
+                    times: 1
+                    chances: 1
+                    rate: 1.0
+                  cold_call:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  squeeze:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  four_bet:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  check_raise:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  turn_c_bet:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  non_showdown_bb: -0.5
                   name: null
                   room: null
                   site: null
@@ -1835,6 +2354,39 @@ paths:
                         times: 1
                         chances: 2
                         rate: 0.5
+                      steal:
+                        times: 0
+                        chances: 1
+                        rate: 0.0
+                      fold_to_steal:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      limp:
+                        times: 1
+                        chances: 1
+                        rate: 1.0
+                      cold_call:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      squeeze:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      four_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      check_raise:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      turn_c_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      non_showdown_bb: 6.0
                   call_curve:
                   - pot_share: 0.3
                     probability: 0.546
@@ -1890,6 +2442,39 @@ paths:
                     times: 1
                     chances: 2
                     rate: 0.5
+                  steal:
+                    times: 0
+                    chances: 1
+                    rate: 0.0
+                  fold_to_steal:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  limp:
+                    times: 1
+                    chances: 1
+                    rate: 1.0
+                  cold_call:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  squeeze:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  four_bet:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  check_raise:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  turn_c_bet:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  non_showdown_bb: 6.0
                   name: Ada
                   room: pokerstars
                   site: null
@@ -1939,6 +2524,39 @@ paths:
                         times: 1
                         chances: 2
                         rate: 0.5
+                      steal:
+                        times: 0
+                        chances: 1
+                        rate: 0.0
+                      fold_to_steal:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      limp:
+                        times: 1
+                        chances: 1
+                        rate: 1.0
+                      cold_call:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      squeeze:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      four_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      check_raise:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      turn_c_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      non_showdown_bb: 6.0
                   call_curve:
                   - pot_share: 0.3
                     probability: 0.546
@@ -1993,6 +2611,39 @@ paths:
                     times: 2
                     chances: 3
                     rate: 0.6666666667
+                  steal:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  fold_to_steal:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  limp:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  cold_call:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  squeeze:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  four_bet:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  check_raise:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  turn_c_bet:
+                    times: 0
+                    chances: 0
+                    rate: null
+                  non_showdown_bb: -6.5
                   name: Ben
                   room: pokerstars
                   site: null
@@ -2042,6 +2693,39 @@ paths:
                         times: 2
                         chances: 3
                         rate: 0.6666666667
+                      steal:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      fold_to_steal:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      limp:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      cold_call:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      squeeze:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      four_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      check_raise:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      turn_c_bet:
+                        times: 0
+                        chances: 0
+                        rate: null
+                      non_showdown_bb: -6.5
                   call_curve:
                   - pot_share: 0.3
                     probability: 0.546
@@ -2055,12 +2739,21 @@ paths:
                   - pot_share: 1.0
                     probability: 0.378
                     chances: 0
-                skipped: []
+                players_count: 2
                 files:
                 - name: null
                   hands: 1
                   skipped: 0
                   problem: null
+                filtered_out: 0
+                warnings: []
+                skipped: []
+            application/x-ndjson:
+              schema:
+                type: string
+                description: 'With this in `Accept`: JSON lines, each with one key. `progress` is `{done,
+                  total}` in hands, where `total` is 0 until all are found. `hand` and `skipped` are the
+                  items of the usual lists. The last is `result`, the rest of the usual reply, or `problem`.'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -5555,6 +6248,95 @@ components:
     ReviewRequest:
       type: object
       properties:
+        since:
+          description: Report only hands from this date or time on, as in `2026-03-14T21:00`. With no
+            offset, it is the clock in the hand's own text.
+          type: string
+        until:
+          description: The same, up to this time, or to the end of this day.
+          type: string
+        kind:
+          type: array
+          description: Report only hands of these kinds.
+          minItems: 0
+          maxItems: 50
+          items:
+            description: What the chips are worth.
+            type: string
+            enum:
+            - cash
+            - tournament
+            - play_money
+        game:
+          type: array
+          description: Report only hands of these games.
+          minItems: 0
+          maxItems: 50
+          items:
+            description: A game.
+            type: string
+            enum:
+            - holdem
+            - short_deck
+            - omaha
+            - omaha_hi_lo
+        limit:
+          type: array
+          description: Report only hands with these limits.
+          minItems: 0
+          maxItems: 50
+          items:
+            description: A betting structure.
+            type: string
+            enum:
+            - no_limit
+            - pot_limit
+            - fixed_limit
+        big_blind:
+          type: array
+          description: Report only hands with these big blinds.
+          minItems: 0
+          maxItems: 50
+          items:
+            description: In the hand's own money.
+            oneOf:
+            - type: number
+              format: double
+              minimum: 0
+              maximum: 1000000000000000.0
+            - type: string
+              pattern: ^[0-9]+(\.[0-9]+)?$
+        position:
+          type: array
+          description: Report only hands with the player in these positions. Statistics count only those
+            seats.
+          minItems: 0
+          maxItems: 50
+          items:
+            description: A position.
+            type: string
+            enum:
+            - SB
+            - BB
+            - UTG
+            - UTG+1
+            - UTG+2
+            - UTG+3
+            - LJ
+            - HJ
+            - CO
+            - BTN
+        seats:
+          type: array
+          description: Report only hands with so many players.
+          minItems: 0
+          maxItems: 50
+          items:
+            description: Players dealt in.
+            type: integer
+            format: int64
+            minimum: 2
+            maximum: 10
         history:
           description: The text of a hand history file.
           type: string
@@ -5648,7 +6430,7 @@ components:
           description: As sent, or as in its archive; null for a bare body or text.
         hands:
           type: integer
-          description: Those that were read.
+          description: Those that were read, filtered out or not.
           format: int64
         skipped:
           type: integer
@@ -6626,6 +7408,15 @@ components:
           description: Each file, or member of an archive.
           items:
             $ref: '#/components/schemas/FileAccount'
+        filtered_out:
+          type: integer
+          description: The hands that were read, but did not pass the filters.
+          format: int64
+        warnings:
+          type: array
+          description: What to know before relying on the answer.
+          items:
+            $ref: '#/components/schemas/Warning'
         summary:
           type: array
           description: One for each currency, most hands first.
@@ -6641,22 +7432,376 @@ components:
           description: Most hands first, and 1,000 at most.
           items:
             $ref: '#/components/schemas/SeenPlayer'
-        warnings:
-          type: array
-          description: What to know before relying on the answer.
-          items:
-            $ref: '#/components/schemas/Warning'
       required:
       - files
+      - filtered_out
       - hands
       - players
       - skipped
       - summary
       - warnings
       additionalProperties: true
+    HandsLeftOut:
+      type: object
+      properties:
+        reason:
+          type: string
+          description: 'What the reference never saw. `extra_money` is a straddle, an odd blind or a drop.
+            `early_position` is a hand played from before the lojack. Today: `other_game`, `unknown_cards`,
+            `antes`, `extra_money`, `heads_up`, `early_position`, `short_stacks`, `deep_stacks`.'
+          x-extensible-enum:
+          - other_game
+          - unknown_cards
+          - antes
+          - extra_money
+          - heads_up
+          - early_position
+          - short_stacks
+          - deep_stacks
+        hands:
+          type: integer
+          description: How many.
+          format: int64
+      required:
+      - hands
+      - reason
+      additionalProperties: true
+    ComparedSpot:
+      type: object
+      properties:
+        street:
+          type: string
+          description: The street.
+          enum:
+          - preflop
+          - flop
+          - turn
+          - river
+        spot:
+          type: string
+          description: 'What the player faced. The aggressor made the last bet or raise. Today: `first_in`,
+            `facing_limp`, `as_aggressor`, `not_aggressor`, `facing_bet`, `facing_raise`, `facing_three_bet`,
+            `facing_four_bet`.'
+          x-extensible-enum:
+          - first_in
+          - facing_limp
+          - as_aggressor
+          - not_aggressor
+          - facing_bet
+          - facing_raise
+          - facing_three_bet
+          - facing_four_bet
+        position:
+          type:
+          - string
+          - 'null'
+          description: For `first_in`, the position. For `facing_raise` before the flop, `SB`, `BB` or
+            `other`.
+        chances:
+          type: integer
+          description: The decisions there.
+          format: int64
+        rates:
+          type: object
+          description: 'The player''s: `fold`, `call` or check, `raise` or bet.'
+          additionalProperties:
+            type: number
+            description: One of them.
+            format: double
+        expected:
+          type: object
+          description: The mean of the reference's chances with those cards.
+          additionalProperties:
+            type: number
+            description: One of them.
+            format: double
+      required:
+      - chances
+      - expected
+      - position
+      - rates
+      - spot
+      - street
+      additionalProperties: true
+    LeakExample:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The room's number for the hand.
+        file:
+          type:
+          - string
+          - 'null'
+          description: The file that it is in; null if that has no name.
+        started_at:
+          type:
+          - string
+          - 'null'
+          description: ISO 8601, with an offset where the room gives its zone.
+        cards:
+          type: array
+          description: The player's.
+          items:
+            type: string
+            description: One of them.
+        board:
+          type: array
+          description: As it stood.
+          items:
+            type: string
+            description: One of them.
+        action:
+          type: string
+          description: 'What the player did. Today: `post`, `fold`, `check`, `call`, `bet`, `raise`.'
+          x-extensible-enum:
+          - post
+          - fold
+          - check
+          - call
+          - bet
+          - raise
+        expected:
+          type: number
+          description: The reference's chance of doing that.
+          format: double
+      required:
+      - action
+      - board
+      - cards
+      - expected
+      - file
+      - id
+      - started_at
+      additionalProperties: true
+    Leak:
+      type: object
+      properties:
+        street:
+          type: string
+          description: The street.
+          enum:
+          - preflop
+          - flop
+          - turn
+          - river
+        spot:
+          type: string
+          description: 'What the player faced. The aggressor made the last bet or raise. Today: `first_in`,
+            `facing_limp`, `as_aggressor`, `not_aggressor`, `facing_bet`, `facing_raise`, `facing_three_bet`,
+            `facing_four_bet`.'
+          x-extensible-enum:
+          - first_in
+          - facing_limp
+          - as_aggressor
+          - not_aggressor
+          - facing_bet
+          - facing_raise
+          - facing_three_bet
+          - facing_four_bet
+        position:
+          type:
+          - string
+          - 'null'
+          description: For `first_in`, the position. For `facing_raise` before the flop, `SB`, `BB` or
+            `other`.
+        chances:
+          type: integer
+          description: The decisions there.
+          format: int64
+        action:
+          type: string
+          description: '`call` counts checks, and `raise` bets. Today: `fold`, `call`, `raise`.'
+          x-extensible-enum:
+          - fold
+          - call
+          - raise
+        rate:
+          type: number
+          description: How often the player does it.
+          format: double
+        expected:
+          type: number
+          description: 'How often the reference would, with the same cards: an estimate.'
+          format: double
+        std_error:
+          type: number
+          description: Of `rate`, for one who plays as the reference does.
+          format: double
+        description:
+          type: string
+          description: The leak, in a sentence.
+        hands:
+          type:
+          - string
+          - 'null'
+          description: 'Before the flop: where the player differs most, as a range.'
+        examples:
+          type: array
+          description: Up to five, the least expected first.
+          items:
+            $ref: '#/components/schemas/LeakExample'
+      required:
+      - action
+      - chances
+      - description
+      - examples
+      - expected
+      - hands
+      - position
+      - rate
+      - spot
+      - std_error
+      - street
+      additionalProperties: true
+    LeaksReply:
+      type: object
+      properties:
+        skipped:
+          type: array
+          description: Every hand that was not read, with its cause.
+          items:
+            $ref: '#/components/schemas/SkippedHand'
+        files:
+          type: array
+          description: Each file, or member of an archive.
+          items:
+            $ref: '#/components/schemas/FileAccount'
+        filtered_out:
+          type: integer
+          description: The hands that were read, but did not pass the filters.
+          format: int64
+        warnings:
+          type: array
+          description: What to know before relying on the answer.
+          items:
+            $ref: '#/components/schemas/Warning'
+        decisions:
+          type: integer
+          description: The actions that were compared.
+          format: int64
+        left_out:
+          type: array
+          description: The player's hands that were not, most first.
+          items:
+            $ref: '#/components/schemas/HandsLeftOut'
+        spots:
+          type: array
+          description: Each kind of spot that came up.
+          items:
+            $ref: '#/components/schemas/ComparedSpot'
+        leaks:
+          type: array
+          description: Gaps of 5 points or more that chance does not explain, one for each spot at most.
+            The one that changes most decisions is first.
+          items:
+            $ref: '#/components/schemas/Leak'
+        note:
+          type: string
+          description: What a leak is and is not, or why none is listed.
+      required:
+      - decisions
+      - files
+      - filtered_out
+      - leaks
+      - left_out
+      - note
+      - skipped
+      - spots
+      - warnings
+      additionalProperties: true
     StatsRequest:
       type: object
       properties:
+        since:
+          description: Report only hands from this date or time on, as in `2026-03-14T21:00`. With no
+            offset, it is the clock in the hand's own text.
+          type: string
+        until:
+          description: The same, up to this time, or to the end of this day.
+          type: string
+        kind:
+          type: array
+          description: Report only hands of these kinds.
+          minItems: 0
+          maxItems: 50
+          items:
+            description: What the chips are worth.
+            type: string
+            enum:
+            - cash
+            - tournament
+            - play_money
+        game:
+          type: array
+          description: Report only hands of these games.
+          minItems: 0
+          maxItems: 50
+          items:
+            description: A game.
+            type: string
+            enum:
+            - holdem
+            - short_deck
+            - omaha
+            - omaha_hi_lo
+        limit:
+          type: array
+          description: Report only hands with these limits.
+          minItems: 0
+          maxItems: 50
+          items:
+            description: A betting structure.
+            type: string
+            enum:
+            - no_limit
+            - pot_limit
+            - fixed_limit
+        big_blind:
+          type: array
+          description: Report only hands with these big blinds.
+          minItems: 0
+          maxItems: 50
+          items:
+            description: In the hand's own money.
+            oneOf:
+            - type: number
+              format: double
+              minimum: 0
+              maximum: 1000000000000000.0
+            - type: string
+              pattern: ^[0-9]+(\.[0-9]+)?$
+        position:
+          type: array
+          description: Report only hands with the player in these positions. Statistics count only those
+            seats.
+          minItems: 0
+          maxItems: 50
+          items:
+            description: A position.
+            type: string
+            enum:
+            - SB
+            - BB
+            - UTG
+            - UTG+1
+            - UTG+2
+            - UTG+3
+            - LJ
+            - HJ
+            - CO
+            - BTN
+        seats:
+          type: array
+          description: Report only hands with so many players.
+          minItems: 0
+          maxItems: 50
+          items:
+            description: Players dealt in.
+            type: integer
+            format: int64
+            minimum: 2
+            maximum: 10
         history:
           description: The text of a hand history file.
           type: string
@@ -6674,6 +7819,22 @@ components:
           format: int64
           minimum: 0
           maximum: 1000
+        least_hands:
+          default: 0
+          description: List only players with so many hands.
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 1000000000
+        names:
+          type: array
+          description: List only these.
+          minItems: 0
+          maxItems: 1000
+          items:
+            description: As the room has it.
+            type: string
+            maxLength: 200
       additionalProperties: false
     Rate:
       type: object
@@ -6749,18 +7910,55 @@ components:
         aggression:
           description: Bets and raises after the flop, of those, calls and folds.
           $ref: '#/components/schemas/Rate'
+        steal:
+          description: Raised, when first in at CO, BTN or SB.
+          $ref: '#/components/schemas/Rate'
+        fold_to_steal:
+          description: Folded a blind to a steal that nobody had called or raised.
+          $ref: '#/components/schemas/Rate'
+        limp:
+          description: Called with no raise made, outside the big blind.
+          $ref: '#/components/schemas/Rate'
+        cold_call:
+          description: Called exactly one raise as their first act, outside the blinds.
+          $ref: '#/components/schemas/Rate'
+        squeeze:
+          description: Raised, when able to, over exactly one raise that had a caller.
+          $ref: '#/components/schemas/Rate'
+        four_bet:
+          description: Raised before the flop, when able to, with exactly two raises made.
+          $ref: '#/components/schemas/Rate'
+        check_raise:
+          description: Raised, when able to, on first facing a bet after a check.
+          $ref: '#/components/schemas/Rate'
+        turn_c_bet:
+          description: Bet first on the turn, after a c-bet that was not raised.
+          $ref: '#/components/schemas/Rate'
+        non_showdown_bb:
+          type: number
+          description: The part of `net_bb` from hands that they did not show down.
+          format: double
       required:
       - aggression
       - bb_per_100
       - c_bet
+      - check_raise
+      - cold_call
       - ev_bb_per_100
       - fold_to_c_bet
+      - fold_to_steal
       - fold_to_three_bet
+      - four_bet
       - hands
+      - limp
       - net_bb
+      - non_showdown_bb
       - pfr
+      - squeeze
       - std_error
+      - steal
       - three_bet
+      - turn_c_bet
       - vpip
       - went_to_showdown
       - won_at_showdown
@@ -6837,6 +8035,34 @@ components:
         aggression:
           description: Bets and raises after the flop, of those, calls and folds.
           $ref: '#/components/schemas/Rate'
+        steal:
+          description: Raised, when first in at CO, BTN or SB.
+          $ref: '#/components/schemas/Rate'
+        fold_to_steal:
+          description: Folded a blind to a steal that nobody had called or raised.
+          $ref: '#/components/schemas/Rate'
+        limp:
+          description: Called with no raise made, outside the big blind.
+          $ref: '#/components/schemas/Rate'
+        cold_call:
+          description: Called exactly one raise as their first act, outside the blinds.
+          $ref: '#/components/schemas/Rate'
+        squeeze:
+          description: Raised, when able to, over exactly one raise that had a caller.
+          $ref: '#/components/schemas/Rate'
+        four_bet:
+          description: Raised before the flop, when able to, with exactly two raises made.
+          $ref: '#/components/schemas/Rate'
+        check_raise:
+          description: Raised, when able to, on first facing a bet after a check.
+          $ref: '#/components/schemas/Rate'
+        turn_c_bet:
+          description: Bet first on the turn, after a c-bet that was not raised.
+          $ref: '#/components/schemas/Rate'
+        non_showdown_bb:
+          type: number
+          description: The part of `net_bb` from hands that they did not show down.
+          format: double
         name:
           type:
           - string
@@ -6894,20 +8120,29 @@ components:
       - by_position
       - c_bet
       - call_curve
+      - check_raise
+      - cold_call
       - ev_bb_per_100
       - fold_to_c_bet
+      - fold_to_steal
       - fold_to_three_bet
+      - four_bet
       - game
       - hands
       - kind
       - limit
+      - limp
       - name
       - net_bb
+      - non_showdown_bb
       - pfr
       - room
       - site
+      - squeeze
       - std_error
+      - steal
       - three_bet
+      - turn_c_bet
       - vpip
       - went_to_showdown
       - won_at_showdown
@@ -6925,6 +8160,15 @@ components:
           description: Each file, or member of an archive.
           items:
             $ref: '#/components/schemas/FileAccount'
+        filtered_out:
+          type: integer
+          description: The hands that were read, but did not pass the filters.
+          format: int64
+        warnings:
+          type: array
+          description: What to know before relying on the answer.
+          items:
+            $ref: '#/components/schemas/Warning'
         pool:
           description: The first of `pools`; null without one.
           anyOf:
@@ -6941,12 +8185,19 @@ components:
             those whom a room names by their seat, are only in the pools.
           items:
             $ref: '#/components/schemas/PlayerStatistics'
+        players_count:
+          type: integer
+          description: The entries that `players` would have without `most_players`.
+          format: int64
       required:
       - files
+      - filtered_out
       - players
+      - players_count
       - pool
       - pools
       - skipped
+      - warnings
       additionalProperties: true
     IcmAllInRequest:
       type: object

@@ -3,7 +3,7 @@
 from service.api.resources import drills
 from service.api.resources.caribbean import bonus_bet, call_ev, game, information, settle
 from service.api.resources.delta import charts, reply
-from service.api.resources.hands import review, stats
+from service.api.resources.hands import leaks, review, stats
 from service.api.resources.odds import all_in, bet, board, draw, equity, flop, outs, pot, ranges
 from service.api.resources.solver import reply as solver
 from service.api.resources.tournament import icm, push_fold
@@ -23,6 +23,7 @@ CALCULATIONS = (
     charts.debt_chart,
     review.review_hands,
     review.winnings_chart,
+    leaks.find_leaks,
     stats.player_statistics,
     icm.icm,
     push_fold.push_fold,

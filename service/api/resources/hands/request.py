@@ -1,19 +1,20 @@
-"""What the routes for hands share: the ways to send them, and the account of each file."""
+"""What the routes for hands share: the ways to send them."""
 
+import io
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from typing import Any
 
-from service.api.calculation import Upload
-from service.api.fields.base import Fields, Input, Request, Text
-from service.api.replies import Json, Reply, count, list_of, open_set, text
+from service.api.calculation import Streaming, Upload
+from service.api.fields.base import Fields, Input, Text
+from service.api.replies import Json
+from service.api.resources.hands.filters import FILTER_OPTIONS, FiltersHands
 from service.histories.files import FileHands, short_name
-from service.histories.hand import Skip
 from service.histories.other_files import describe_binary_file
-from service.histories.reading import Skipped
 from service.poker.core.errors import InputError
 from service.review.reading import limits
-from service.review.reading.limits import COMMAND_HINT, MOST_BYTES, MOST_FILES, MOST_HANDS
-from service.workspace.work import Workspace
+from service.review.reading.limits import MOST_BYTES, MOST_FILES, MOST_HANDS, STREAM_HINT
+from service.workspace.work import LocalWorkspace, Workspace
 
 EXAMPLE = {
     "history": """\
@@ -46,15 +47,13 @@ class SentFiles(list[limits.SentFile]):
 
 
 def upload_with(**options: str) -> Upload:
-    def as_fields(files: Iterable[tuple[str | None, bytes]]) -> Json:
-        return {
-            "history": SentFiles(limits.SentFile(n and short_name(n), data) for n, data in files)
-        }
+    def as_fields(files: Iterable[limits.SentFile]) -> Json:
+        return {"history": SentFiles(f._replace(name=f.name and short_name(f.name)) for f in files)}
 
     def hint(start: bytes) -> str:
-        return describe_binary_file(start) or COMMAND_HINT
+        return describe_binary_file(start) or STREAM_HINT
 
-    return Upload(as_fields, MOST_BYTES, MOST_FILES, hint, options)
+    return Upload(as_fields, MOST_BYTES, MOST_FILES, hint, options | FILTER_OPTIONS)
 
 
 class History(Text):
@@ -71,7 +70,7 @@ class OpenHands(Input):
         return value
 
 
-class HandsRequest(Request):
+class HandsRequest(FiltersHands):
     history = History("The text of a hand history file.", MOST_BYTES)
     hands = OpenHands(
         "Open Hand History objects, in place of `history`.",
@@ -81,6 +80,7 @@ class HandsRequest(Request):
     )
 
     def faults(self, read: Fields, given: Fields) -> Iterator[InputError]:
+        yield from super().faults(read, given)
         if ("history" in given) == ("hands" in given):
             yield InputError("Give `history` or `hands`, and only one of them.", "history")
 
@@ -100,28 +100,11 @@ def files_of(request: Fields, workspace: Workspace) -> list[FileHands]:
     return limits.hands_of_text(workspace, request["history"])
 
 
-class SkippedHand(Reply):
-    id = text("Null if it could not be read.", null=True)
-    file = text("The file that it is in; null if that has no name.", null=True)
-    line = count("Where it starts in its file; null for an item of `hands`.", null=True)
-    code = open_set(Skip, "Why it was skipped.")
-    detail = text("The cause, in words.")
-
-
-class FileAccount(Reply):
-    name = text("As sent, or as in its archive; null for a bare body or text.", null=True)
-    hands = count("Those that were read.")
-    skipped = count("Those that were not.")
-    problem = text("Null, or what the file did not give, and what to do next.", null=True)
-
-
-class AccountsForFiles(Reply):
-    skipped = list_of(SkippedHand, "Every hand that was not read, with its cause.")
-    files = list_of(FileAccount, "Each file, or member of an archive.")
-
-
-def account_for(files: Iterable[FileHands], skipped: Iterable[Skipped]) -> Json:
-    return {
-        "skipped": [each._asdict() for each in skipped],
-        "files": [report.account() for report, _ in files],
-    }
+def streamed_files(request: Fields, streaming: Streaming) -> Iterable[FileHands]:
+    sent, field = request.get("history"), field_of_hands(request)
+    if sent is None:
+        return limits.hands_of_objects(LocalWorkspace(), request["hands"])
+    if isinstance(sent, str):
+        data = sent.encode(errors="replace")
+        sent = [limits.SentFile(None, len(data), partial(io.BytesIO, data))]
+    return limits.hands_of_stream(sent, field, streaming.most_hands, streaming.progress)

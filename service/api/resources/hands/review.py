@@ -1,32 +1,36 @@
 """Review hand histories, and chart the winnings."""
 
+from collections import deque
+
 from service.api.calculation import calculation
 from service.api.fields.base import Choice, Fields, Flag, Items, Text
 from service.api.plain import to_plain
 from service.api.replies import (
-    Json,
     Reply,
-    WarningSchema,
     count,
     list_of,
     text,
     to_json,
-    warnings_from,
+)
+from service.api.resources.hands.answering import (
+    AccountsForFiles,
+    Lines,
+    hands_calculation,
+    lines_of,
+    plain_reading,
+    result_line,
 )
 from service.api.resources.hands.request import (
     EXAMPLE,
-    AccountsForFiles,
     HandsRequest,
-    account_for,
     field_of_hands,
-    files_of,
     upload_with,
 )
 from service.api.resources.hands.schemas import schema_of
-from service.histories.reading import Skipped
 from service.poker.core.errors import InputError
-from service.review.reading.limits import naming_the_command
+from service.review.reading.limits import naming_other_ways
 from service.review.reading.options import Extra, ReviewOptions, Whose, most_first
+from service.review.reading.passes import Reading
 from service.review.records.hand import ReviewedHand
 from service.review.reports.summary import CurrencySummary
 from service.review.reviewing import Review
@@ -35,7 +39,7 @@ from service.workspace.work import MILLISECOND, Workspace
 
 _LONGEST_NAME, _MOST_PLAYERS = 200, 1000
 _DRAWING_WORK = 100 * MILLISECOND
-_UPLOAD = upload_with(
+UPLOAD = upload_with(
     player="string", owner="string", count_pair_outs="boolean", include="array", everyone="boolean"
 )
 
@@ -67,47 +71,43 @@ class ReviewReply(AccountsForFiles):
     summary = list_of(schema_of(CurrencySummary), "One for each currency, most hands first.")
     hands = list_of(schema_of(ReviewedHand), "In the files' order.")
     players = list_of(SeenPlayer, f"Most hands first, and {_MOST_PLAYERS:,} at most.")
-    warnings = list_of(WarningSchema, "What to know before relying on the answer.")
 
 
-@calculation("/v1/hands/review", ReviewRequest, ReviewReply, EXAMPLE, upload=_UPLOAD)
-def review_hands(request: Fields, workspace: Workspace) -> str:
+@hands_calculation("/v1/hands/review", ReviewRequest, ReviewReply, UPLOAD)
+def review_hands(request: Fields, reading: Reading) -> Lines:
     """Review hand histories
 
     Each player's result and all-in value, and each call's price and verdict. With `decisions`,
     each call and fold is judged against what the opponents' betting says. Files and zip archives
     may be sent as a form, or one of them as the body, with the options in the query string.
     """
-    options = _options(request)
+    options = options_of(request)
     # Each hand becomes text at once: that takes less memory, and lets other threads have turns.
-    review = Review(workspace, options, lambda hand: to_json(to_plain(hand)))
-    with naming_the_command(field_of_hands(request)):
-        files = files_of(request, workspace)
-        hands = list(review.hands(files))
-    seen, missing = review.findings.players, review.findings.missing_player(options.whose)
-    rest: Json = {
+    review = Review(reading, options, lambda hand: to_json(to_plain(hand)))
+    yield from lines_of(review.hands())
+    seen = review.findings.players
+    result = {
         "summary": list(map(to_plain, review.summary())),
-        **account_for(files, (hand for hand in hands if isinstance(hand, Skipped))),
         "players": [
             {"name": name, "hands": seen[name]} for name in most_first(seen)[:_MOST_PLAYERS]
         ],
-        "warnings": warnings_from([("no_player", missing)] if missing else []),
     }
-    reviewed = ",".join(hand for hand in hands if isinstance(hand, str))
-    return f'{to_json(rest)[:-1]},"hands":[{reviewed}]}}'
+    yield result_line(reading, result, no_player=review.findings.missing_player(options.whose))
 
 
-@calculation("/v1/hands/charts/winnings", ReviewRequest, None, EXAMPLE, upload=_UPLOAD)
+@calculation("/v1/hands/charts/winnings", ReviewRequest, None, EXAMPLE, upload=UPLOAD)
 def winnings_chart(request: Fields, workspace: Workspace) -> str:
     """Winnings chart
 
     The running `net` and `ev_net` of the player under review, in big blinds, in the order played.
     """
-    options, field = ReviewOptions(_options(request).whose), field_of_hands(request)
-    review = Review(workspace, options, lambda _: None, keeps_winnings=True)
-    with naming_the_command(field):
-        hands = list(review.hands(files_of(request, workspace)))
-    if all(isinstance(hand, Skipped) for hand in hands):
+    options = ReviewOptions(options_of(request).whose, with_winnings=True)
+    with naming_other_ways(field := field_of_hands(request)):
+        review = Review[None](reading := plain_reading(request, workspace), options)
+        deque(review.hands(), maxlen=0)
+    if filter_at_fault := reading.filter_at_fault():
+        raise InputError(filter_at_fault[1], filter_at_fault[0])
+    if not reading.hands:
         raise InputError("Every hand was skipped, so there is nothing to draw.", field)
     if not review.findings.totals:
         at_fault = (
@@ -118,7 +118,7 @@ def winnings_chart(request: Fields, workspace: Workspace) -> str:
     return draw_winnings(*review.findings.winnings.running_totals(), options.whose.player)
 
 
-def _options(request: Fields) -> ReviewOptions:
+def options_of(request: Fields) -> ReviewOptions:
     return ReviewOptions(
         whose=Whose(*(request.get(name, "").strip() or None for name in Whose._fields)),
         count_pair_outs=request["count_pair_outs"],

@@ -1,30 +1,30 @@
 """Each player's statistics."""
 
-from service.api.calculation import calculation
-from service.api.fields.base import Fields
+from service.api.fields.base import Fields, Items, Text
 from service.api.fields.numbers import Whole
 from service.api.plain import to_plain
-from service.api.replies import Json, list_of, part
-from service.api.resources.hands.request import (
-    EXAMPLE,
+from service.api.replies import count, list_of, part
+from service.api.resources.hands.answering import (
     AccountsForFiles,
-    HandsRequest,
-    account_for,
-    field_of_hands,
-    files_of,
-    upload_with,
+    Lines,
+    hands_calculation,
+    lines_of,
+    result_line,
 )
+from service.api.resources.hands.request import HandsRequest, upload_with
 from service.api.resources.hands.schemas import schema_of
-from service.review.reading.limits import naming_the_command
-from service.review.reports.statistics import PlayerStatistics, Statistics
-from service.workspace.work import MILLISECOND, Workspace
+from service.review.reading.passes import Reading
+from service.review.reports.statistics import Listing, PlayerStatistics, Statistics
+from service.workspace.work import MILLISECOND
 
-_WORK_PER_PLAYER = MILLISECOND // 2
-_UPLOAD = upload_with(most_players="integer")
+_WORK_PER_PLAYER = MILLISECOND
+_UPLOAD = upload_with(most_players="integer", least_hands="integer", names="array")
 
 
 class StatsRequest(HandsRequest):
     most_players = Whole("The players to list.", 0, 1000, default=100)
+    least_hands = Whole("List only players with so many hands.", 0, 10**9, default=0)
+    names = Items(Text("As the room has it.", 200), "List only these.", 0, 1000, required=False)
 
 
 class StatsReply(AccountsForFiles):
@@ -38,24 +38,25 @@ class StatsReply(AccountsForFiles):
         "Most hands first, with an entry for each format played. Anonymous players, and those "
         "whom a room names by their seat, are only in the pools.",
     )
+    players_count = count("The entries that `players` would have without `most_players`.")
 
 
-@calculation("/v1/hands/stats", StatsRequest, StatsReply, EXAMPLE, upload=_UPLOAD)
-def player_statistics(request: Fields, workspace: Workspace) -> Json:
+@hands_calculation("/v1/hands/stats", StatsRequest, StatsReply, _UPLOAD)
+def player_statistics(request: Fields, reading: Reading) -> Lines:
     """Players' statistics
 
     Each player's win rate, the counts that trackers show, and their call curve on the river. Hands
     are sent as for the review.
     """
     statistics = Statistics()
-    with naming_the_command(field_of_hands(request)):
-        files = files_of(request, workspace)
-        skipped = list(filter(None, statistics.count(workspace, files)))
-        workspace.spend(_WORK_PER_PLAYER * request["most_players"])
-    pools, players = statistics.report(request["most_players"])
-    return {
+    yield from lines_of(statistics.count(reading))
+    reading.workspace.spend(_WORK_PER_PLAYER * request["most_players"])
+    listing = Listing(request["most_players"], request["least_hands"], request.get("names", ()))
+    pools, players, players_count = statistics.report(listing)
+    result = {
         "pool": to_plain(pools[0]) if pools else None,
         "pools": list(map(to_plain, pools)),
         "players": list(map(to_plain, players)),
-        **account_for(files, skipped),
+        "players_count": players_count,
     }
+    yield result_line(reading, result, unknown_names=statistics.missing_names(listing))
