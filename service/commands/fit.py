@@ -1,7 +1,7 @@
 """`oddsmith fit`: fit the typical player to hands, and print the numbers."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -11,16 +11,18 @@ from service.commands.terminal import reading_hands, say
 from service.histories.settlement import Played
 from service.review.decisions.observed_habits import ObservedHabits, can_be_read
 from service.review.fit import FEWEST_HANDS, cross_validate, fit_numbers
-from service.review.reading.passes import Pass, read_once
-from service.workspace.work import LocalWorkspace
+from service.review.reading.filters import Filters
+from service.review.reading.passes import Pass
 
 
-def print_fit(paths: Sequence[Path], credit: Sequence[str], folds: int | None, jobs: int) -> bool:
+def print_fit(
+    paths: Sequence[Path], filters: Filters, credit: Sequence[str], folds: int | None, jobs: int
+) -> bool:
     """Return whether there were enough hands."""
-    job = Pass(LocalWorkspace(), None, ObservedHabits, lambda played, _: played)
-    with reading_hands(paths, "jsonl") as reading:
-        items = reading.sound(read_once(reading.files(), job, ObservedHabits(), map))
-        hands = [each for each in items if isinstance(each, Played) and can_be_read(each.hand)]
+    with reading_hands(paths, "jsonl", filters, 1) as terminal:
+        job = Pass(terminal.reading, None, ObservedHabits, lambda played, _: played)
+        items: Iterator[Played] = terminal.sound(job.items(ObservedHabits()))
+        hands = [played for played in items if can_be_read(played.hand)]
     open_hands = [played for played in hands if all(played.cards) and played.hand.board]
     if len(open_hands) < FEWEST_HANDS:
         say(

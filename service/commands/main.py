@@ -12,7 +12,9 @@ import click
 from service import __version__
 from service.commands.chart_file import fault_in_chart_path
 from service.commands.cores import usable_cores
+from service.commands.filter_options import with_filters
 from service.poker.core.errors import InputError
+from service.review.reading.filters import Filters
 from service.review.reading.options import Extra, ReviewOptions, Whose
 from service.runtime.settings import SettingError, read_settings
 from service.web.text import printable
@@ -31,6 +33,8 @@ _paths = click.argument(
 _format = click.option(
     "--format", "output_format", type=click.Choice(["table", "jsonl", "csv"]), default="table"
 )
+_player = click.option("--player", help="The name to review. Default: each hand's hero.")
+_owner = click.option("--owner", help="Whose log it is, where the room does not say.")
 _jobs = click.option(
     "--jobs", type=click.IntRange(1), default=usable_cores, help="Processes. Default: one a core."
 )
@@ -130,8 +134,8 @@ def _read_extras(
 
 @oddsmith.command()
 @_paths
-@click.option("--player", help="The name to review. Default: each hand's hero.")
-@click.option("--owner", help="Whose log it is, where the room does not say.")
+@_player
+@_owner
 @click.option("--count-pair-outs", is_flag=True, help="Count cards that pair a hole card as outs.")
 @click.option(
     "--include",
@@ -142,7 +146,7 @@ def _read_extras(
 )
 @click.option("--everyone", is_flag=True, help="Judge every player whose cards are known.")
 @click.option(
-    "--no-decisions", is_flag=True, help="Leave decisions out of the table: it is faster."
+    "--no-decisions", is_flag=True, help="Leave leaks and decisions out of the table: it is faster."
 )
 @_format
 @click.option(
@@ -152,8 +156,10 @@ def _read_extras(
     help="Write the winnings chart there, as SVG.",
 )
 @_jobs
+@with_filters
 def review(
     paths: Sequence[Path],
+    filters: Filters,
     player: str | None,
     owner: str | None,
     count_pair_outs: bool,
@@ -169,10 +175,32 @@ def review(
 
     if no_decisions and ReviewOptions(include=include, everyone=everyone).has_decisions:
         raise click.UsageError("--no-decisions cannot go with --everyone, decisions or ranges.")
-    if output_format == "table" and not no_decisions:
+    if is_full_table := output_format == "table" and not no_decisions:
         include |= {Extra.DECISIONS}
     options = ReviewOptions(Whose(player, owner), count_pair_outs, include, everyone)
-    _finish(has_result=print_review(paths, options, output_format, chart, jobs))
+    options = options._replace(with_leaks=is_full_table, with_winnings=bool(chart))
+    _finish(has_result=print_review(paths, options, filters, output_format, chart, jobs))
+
+
+@oddsmith.command()
+@_paths
+@_player
+@_owner
+@_format
+@_jobs
+@with_filters
+def leaks(
+    paths: Sequence[Path],
+    filters: Filters,
+    player: str | None,
+    owner: str | None,
+    output_format: str,
+    jobs: int,
+) -> None:
+    """Find what a player does more or less often than professionals with the same cards."""
+    from service.commands.leaks import print_leaks
+
+    _finish(has_result=print_leaks(paths, Whose(player, owner), filters, output_format, jobs))
 
 
 @oddsmith.command()
@@ -184,13 +212,29 @@ def review(
     show_default=True,
     help="The players to list, most hands first.",
 )
+@click.option(
+    "--least-hands", type=click.IntRange(0), default=0, help="List only players with so many."
+)
+@click.option("--names", multiple=True, metavar="LIST", help="List only these players.")
 @_format
 @_jobs
-def stats(paths: Sequence[Path], most_players: int, output_format: str, jobs: int) -> None:
+@with_filters
+def stats(
+    paths: Sequence[Path],
+    filters: Filters,
+    most_players: int,
+    least_hands: int,
+    names: Sequence[str],
+    output_format: str,
+    jobs: int,
+) -> None:
     """Count each player's habits and results."""
     from service.commands.stats import print_statistics
+    from service.review.reports.statistics import Listing
 
-    _finish(has_result=print_statistics(paths, most_players, output_format, jobs))
+    wanted = [name.strip() for text in names for name in text.split(",") if name.strip()]
+    listing = Listing(most_players, least_hands, wanted)
+    _finish(has_result=print_statistics(paths, listing, filters, output_format, jobs))
 
 
 @oddsmith.command()
@@ -198,11 +242,14 @@ def stats(paths: Sequence[Path], most_players: int, output_format: str, jobs: in
 @click.option("--credit", multiple=True, help="A source of the hands, to name beside the numbers.")
 @click.option("--folds", type=click.IntRange(2), help="Also cross-validate, over whole files.")
 @_jobs
-def fit(paths: Sequence[Path], credit: Sequence[str], folds: int | None, jobs: int) -> None:
+@with_filters
+def fit(
+    paths: Sequence[Path], filters: Filters, credit: Sequence[str], folds: int | None, jobs: int
+) -> None:
     """Fit the typical player to hands whose cards are all known, and print it as JSON."""
     from service.commands.fit import print_fit
 
-    _finish(has_result=print_fit(paths, credit, folds, jobs))
+    _finish(has_result=print_fit(paths, filters, credit, folds, jobs))
 
 
 @oddsmith.command("fit-realization")

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import PurePath
 
-from service.commands.tables import figure, plural, table
+from service.commands.tables import figure, plural, table, when
 from service.poker.holdem.labels import Label
 from service.review.records.decision import Decision, RangeBasis
 from service.review.reports.findings import Findings
@@ -37,7 +37,9 @@ def tables_of_mistakes(findings: Findings) -> Iterator[str]:
     summary = summarise_decisions(findings.decisions)
     if not summary.count:
         return
-    line = f"{plural(summary.mistakes, 'mistake')} in {plural(summary.count, 'decision')}."
+    graded = plural(summary.count - summary.ungraded, "graded decision")
+    line = f"{plural(summary.mistakes, 'mistake')} in {graded} to call or fold."
+    line += f" {summary.ungraded:,} more had no grade." * bool(summary.ungraded)
     if not summary.mistakes:
         yield line
         return
@@ -67,7 +69,7 @@ def _row(mistake: Mistake) -> list[str]:
         f"{decision.equity:.0%}",
         f"{decision.cost_bb:,.1f}",
         _read_for(decision),
-        (hand.started_at or "-")[:16].replace("T", " "),
+        when(hand.started_at),
         f"{PurePath(hand.file or '').name}:{hand.line}",
     ]
 

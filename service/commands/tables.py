@@ -63,3 +63,7 @@ def words(code: str) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def when(started_at: str | None) -> str:
+    return (started_at or "-")[:16].replace("T", " ")
