@@ -12,19 +12,21 @@ from contextlib import redirect_stderr
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
 from pokerkit import HandHistory
 
 from benchmarks import baseline
 from benchmarks.answers import BUDGET, within_the_budget
 from benchmarks.report import MEGABYTE, Row, costs, duration, seconds, timed, times
+from service.api.calculation import NDJSON
 from service.api.resources.hands.review import review_hands
 from service.commands.cores import usable_cores
 from service.review.reading.limits import MOST_HANDS
 from tests.support import rooms
 from tests.support.dealer import deal_hand
-from tests.support.servers import ROOT, environment_with
+from tests.support.servers import ROOT, Service, environment_with, send
 
-FEW, MANY, FOR_THE_PEER = 20_000, 200_000, 2000
+FEW, MANY, FOR_THE_PEER = 10_000, 100_000, 2000
 _SHOVING, _CAUTION = 0.045, 0.1  # as in real files, half see a flop and a seventh have a decision
 
 
@@ -85,8 +87,12 @@ def _rows(name: str, command: list[str], target: int, files: Files, cache: Path)
     figures = duration(shared.seconds), f"one job: {duration(many.seconds)}", times(gain)
     yield Row("The same, two jobs", *figures, "1.6", gain >= 1.6 or not has_two)
     yield costs(f"Time for {MANY:,} hands", many.seconds, few.seconds, f"{FEW:,} hands", 10)
+    yield _memory(few, many)
+
+
+def _memory(few: Run, many: Run) -> Row:
     each = (many.peak_bytes - few.peak_bytes) / (MANY - FEW)
-    yield Row(
+    return Row(
         f"Peak memory for {MANY:,} hands",
         f"{many.peak_bytes / MEGABYTE:.0f} MB: {each:.0f} bytes for each further id",
         f"{FEW:,} hands: {few.peak_bytes / MEGABYTE:.0f} MB",
@@ -97,10 +103,33 @@ def _rows(name: str, command: list[str], target: int, files: Files, cache: Path)
 
 
 def _beside_the_baseline(file: Path, cache: Path) -> Row:
-    old = ["review"], file, 1, baseline.baseline_cache(), baseline.baseline_folder()
+    old = (
+        ["review", "--no-decisions"],
+        file,
+        1,
+        baseline.baseline_cache(),
+        baseline.baseline_folder(),
+    )
     rounds = [(_run(["review", "--no-decisions"], file, 1, cache), _run(*old)) for _ in range(3)]
     ours, theirs = (min(runs).seconds for runs in zip(*rounds, strict=True))
     return costs(f"Results of {FEW:,} PokerStars hands", ours, theirs, baseline.NAME, 1)
+
+
+def _stream(file: Path, cache: Path) -> Run:
+    with Service(cache_dir=cache) as service:
+        [worker] = psutil.Process(service.process.pid).children()
+        headers = {"Content-Type": "text/plain", "Accept": NDJSON}
+        body, started = file.read_bytes(), time.perf_counter()
+        reply = send(service.port, "POST", "/v1/hands/stats", body, headers)
+        assert f'"hands":{file.name},"skipped":0'.encode() in reply.body
+        peak = Path(f"/proc/{worker.pid}/status").read_text().partition("VmHWM:")[2].split()[0]
+        return Run(time.perf_counter() - started, 1024 * int(peak))
+
+
+def _streams(files: Files, cache: Path) -> Iterator[Row]:
+    few, many = _stream(files.few, cache), _stream(files.many, cache)
+    yield costs(f"A stream of {MANY:,} hands", many.seconds, few.seconds, f"{FEW:,} hands", 10)
+    yield _memory(few, many)
 
 
 def measure(cache_folder: Path) -> Iterator[Row]:
@@ -108,8 +137,10 @@ def measure(cache_folder: Path) -> Iterator[Row]:
         files = _write_hands(Path(name))
         yield from _rows("Results", ["review", "--no-decisions"], 20, files, cache_folder)
         yield _beside_the_baseline(files.few, cache_folder)
-        yield from _rows("One player's decisions", ["review"], 8, files, cache_folder)
+        yield from _rows("One player's leaks and decisions", ["review"], 8, files, cache_folder)
+        yield from _rows("Leaks", ["leaks"], 8, files, cache_folder)
         yield from _rows("Statistics", ["stats"], 20, files, cache_folder)
+        yield from _streams(files, cache_folder)
     body = {"history": "".join(files.texts), "include": ["decisions"]}
     yield timed(
         f"A request of {MOST_HANDS:,} hands, with decisions",

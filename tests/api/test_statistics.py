@@ -20,6 +20,8 @@ def count_hand(record, counts):
         counts[name][count, "times"] += is_taken
 
     streets, could_raise = [[]], []
+    small_blind, big_blind = (name for kind, name, *_ in record.lines if kind in ("small", "big"))
+    blinds = {small_blind, big_blind}
     left, bets = dict(record.stacks), dict.fromkeys(record.stacks, 0)
     for kind, name, amount, _ in record.lines:
         if kind in ("fold", "check", "call", "bet", "raise"):
@@ -31,13 +33,21 @@ def count_hand(record, counts):
             streets.append([])
         elif kind in ("fold", "check", "call", "bet", "raise"):
             streets[-1].append((name, kind))
-    raisers = []
+    raisers, callers, acted = [], 0, set()
     for (name, kind), can_raise in zip(streets[0], could_raise, strict=False):
         if len(raisers) == 1 and can_raise:
             chance(name, "three_bet", kind == "raise")
         if len(raisers) == 2 and name == raisers[0]:
             chance(name, "fold_to_three_bet", kind == "fold")
+        if len(raisers) == 1 and callers and can_raise:
+            chance(name, "squeeze", kind == "raise")
+        if len(raisers) == 1 and name not in acted | blinds:
+            chance(name, "cold_call", kind == "call")
+        if not raisers and name != big_blind:
+            chance(name, "limp", kind == "call")
         raisers += [name] * (kind == "raise")
+        callers = 0 if kind == "raise" else callers + (kind == "call")
+        acted.add(name)
     for name in dict(streets[0]):
         chance(name, "vpip", bool({(name, "call"), (name, "raise")} & set(streets[0])))
         chance(name, "pfr", name in raisers)
@@ -48,6 +58,11 @@ def count_hand(record, counts):
         if bettors == raisers[-1:]:
             chance(name, "fold_to_c_bet", kind == "fold")
         bettors += [name] * (kind in ("bet", "raise"))
+    for street in streets[1:]:
+        for name in {name for name, kind in street if kind == "check"}:
+            counts[name]["check_raise", "times"] += [k for n, k in street if n == name][1:2] == [
+                "raise"
+            ]
     later = [action for street in streets[1:] for action in street]
     for name, kind in later:
         if kind != "check":
@@ -73,6 +88,8 @@ def test_every_count_equals_a_plain_one(api, room):
         assert {(count, part): player[count][part] for count, part in expected} == expected
         nets = [each.net(player["name"]) / 100 for each in records if player["name"] in each.stacks]
         assert (player["hands"], player["net_bb"]) == (len(nets), pytest.approx(sum(nets)))
+        shown = [each.net(player["name"]) / 100 for each in records if player["name"] in each.shown]
+        assert player["non_showdown_bb"] == pytest.approx(sum(nets) - sum(shown))
         assert player["std_error"] == pytest.approx(100 * stdev(nets) / len(nets) ** 0.5)
         assert sum(each["hands"] for each in player["by_position"].values()) == len(nets)
     assert reply["pool"]["vpip"]["times"] == sum(each["vpip", "times"] for each in counts.values())

@@ -37,7 +37,7 @@ def files(tmp_path):
     return tmp_path / "a.txt", tmp_path / "b.txt"
 
 
-def test_the_table_leads_with_the_routes_worst_mistake_whatever_the_order_and_the_jobs(
+def test_the_table_leads_with_the_routes_leaks_and_worst_mistake_whatever_the_order_and_the_jobs(
     run, files, api
 ):
     table = run("review", *files, "--jobs", "1")
@@ -47,9 +47,10 @@ def test_the_table_leads_with_the_routes_worst_mistake_whatever_the_order_and_th
     costs = [
         (d["cost_bb"], h["id"]) for h in hands for d in h["decisions"] if d["grade"] == "mistake"
     ]
-    lines = table.splitlines()
-    assert lines[2].startswith(f"{len(costs)} mistakes in ")
-    assert (lines[5].split()[0], f" {max(costs)[0]:.1f} " in lines[5]) == (max(costs)[1], True)
+    leaks = api.answer("/v1/hands/leaks", history=text)["leaks"]
+    assert table.splitlines()[3:6] == [f"{n}. {leaks[n - 1]['description']}" for n in (1, 2, 3)]
+    worst = table.partition(f"\n{len(costs)} mistakes in ")[2].splitlines()[3]
+    assert (worst.split()[0], f" {max(costs)[0]:.1f} " in worst) == (max(costs)[1], True)
     rows = csv.DictReader(
         io.StringIO(run("review", *files, "--format", "csv", "--include", "decisions"))
     )
@@ -74,6 +75,23 @@ def test_the_statistics_are_the_routes_in_every_format(run, files, api):
     ]
 
 
+def test_the_leaks_are_the_routes_in_every_format(run, files, api):
+    sent = {"files": [(file.open("rb"), str(file)) for file in files], "seats": "5,6"}
+    leaks = api.client.post("/v1/hands/leaks", data=sent).json["leaks"]
+    lines = run("leaks", *files[::-1], "--seats", "5,6", "--format", "jsonl", "--jobs", "2")
+    assert list(map(json.loads, lines.splitlines())) == leaks != []
+    rows = csv.DictReader(io.StringIO(run("leaks", *files, "--seats", "5,6", "--format", "csv")))
+    assert [row["description"] for row in rows] == [leak["description"] for leak in leaks]
+    assert leaks[0]["examples"][0]["id"] in run("leaks", *files, "--seats", "5", "--seats", "6")
+    assert "Too few hands for any leak" in run("leaks", files[0], "--until", "2026-02-01 19:10")
+
+
+@pytest.mark.parametrize("command", ["review", "leaks", "stats"])
+def test_a_filter_that_is_bad_or_leaves_nothing_is_named(run, files, command):
+    assert "`kind`" in run(command, files[0], "--kind", "play-money", status=1)
+    assert "--since" in run(command, files[0], "--since", "Tuesday", status=2)
+
+
 def face_up(number):
     record = deal_hand(number)
     dealt = "".join(
@@ -92,6 +110,19 @@ def test_a_fit_learns_who_raises_and_is_the_same_in_any_order(run, tmp_path):
     first = next(choices_in(played))
     chances = Reads(Policy.from_plain(json.loads(fitted)), {}).view_of(first).chances
     assert chances[0, CLASS_NAMES.index("AA")] < 0.1 < 0.8 < chances[0, CLASS_NAMES.index("32o")]
+
+
+@pytest.mark.slow
+def test_a_fit_reads_hands_that_it_has_not_seen_better_than_chance(filled_folder, tmp_path):
+    for start in (1, 2):
+        (tmp_path / f"{start}.txt").write_text("".join(map(face_up, range(start, 1200, 2))))
+    command = [sys.executable, "-m", "service", "fit", tmp_path, "--folds", "2"]
+    environment = environment_with(cache_dir=filled_folder)
+    done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
+    scores = {name: float(s) for name, s in (line.split(": ") for line in done.stderr.splitlines())}
+    assert scores["decisions"] > 300
+    assert abs(scores["mean error"]) < 0.04
+    assert scores["root mean square error"] < 0.36  # against a random hand it is about 0.4
 
 
 def test_a_fit_refuses_hands_whose_cards_are_hidden(run, files):

@@ -40,8 +40,9 @@ class Situation:
     def can_raise(self) -> bool:
         """Whether the player has more than a call, and somebody has chips to answer with."""
         stacks, seat = self.stacks, self.seat
-        has_more = stacks[seat] > self.bet - self.invested
-        return has_more and any(stacks[other] for other in self.live if other != seat)
+        if stacks[seat] <= self.bet - self.invested:
+            return False
+        return all(stacks) or any(stacks[other] for other in self.live if other != seat)
 
 
 @dataclass(slots=True)

@@ -89,8 +89,9 @@ def _taken(action: Action, kind: int) -> slice:
 
 def _stack_behind(action: Action) -> int:
     """Return what could still be bet after a call."""
-    deepest = max((action.stacks[seat] for seat in action.live if seat != action.seat), default=0)
-    return min(action.stacks[action.seat] - action.to_call, deepest)
+    stacks, own = action.stacks, action.seat
+    deepest = max([0] + [stacks[seat] for seat in action.live if seat != own])
+    return min(stacks[own] - action.to_call, deepest)
 
 
 def _price_and_depth(action: Action) -> list[float]:

@@ -1,0 +1,105 @@
+"""A stream gives what a plain request gives, for many more hands."""
+
+import io
+import json
+import socket
+import time
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from service.api.app import create_app
+from service.runtime.settings import Settings
+from tests.support.histories import history
+
+REVIEW = "/v1/hands/review"
+STREAM = {"Accept": "application/x-ndjson"}
+TEXT = history(range(1, 400)) + history([7]) + "PokerStars Hand #9999: cut short\n"
+
+
+def lines_of(client, path, **body):
+    with client.post(path, headers=STREAM, **body) as response:
+        assert response.mimetype == STREAM["Accept"]
+        return [next(iter(json.loads(line).items())) for line in response.text.splitlines()]
+
+
+def form():
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as packing:
+        packing.writestr("inner.txt", TEXT)
+    files = [(io.BytesIO(archive.getvalue()), "a.zip"), (io.BytesIO(history([500]).encode()), "b")]
+    return {"data": {"files": files, "seats": "6,5"}}
+
+
+@pytest.mark.parametrize(
+    "path", [f"{REVIEW}?include=decisions", "/v1/hands/stats", "/v1/hands/leaks"]
+)
+@pytest.mark.parametrize(
+    "body",
+    [
+        form,
+        lambda: {"data": TEXT, "content_type": "text/plain"},
+        lambda: {"json": {"history": TEXT}},
+    ],
+)
+def test_a_stream_equals_the_plain_reply(api, path, body):
+    plain = api.client.post(path, **body()).json
+    *lines, (last, result) = lines_of(api.client, path, **body())
+    assert [value for key, value in lines if key == "hand"] == plain.pop("hands", [])
+    assert [value for key, value in lines if key == "skipped"] == plain.pop("skipped") != []
+    assert (last, result) == ("result", plain)
+    progress = [value for key, value in lines if key == "progress"]
+    total = sum(file["hands"] + file["skipped"] for file in plain["files"])
+    assert progress[-1] == {"done": total, "total": total}
+    assert progress == sorted(progress, key=lambda each: each["done"])
+
+
+def test_a_fault_in_the_middle_ends_it_with_a_problem_and_frees_the_slot():
+    client = create_app(Settings(heavy_slots=1, most_streamed_hands=300)).test_client()
+    for _ in range(2):
+        *_, (key, problem) = lines_of(client, REVIEW, data=TEXT, content_type="text/plain")
+        assert (key, problem["code"], "300 hands" in problem["detail"]) == (
+            "problem",
+            "too_large",
+            True,
+        )
+
+
+def test_a_bad_option_is_refused_before_the_stream_starts(api):
+    response = api.client.post(
+        f"{REVIEW}?since=x", data=TEXT, content_type="text/plain", headers=STREAM
+    )
+    assert (response.status_code, response.json["errors"][0]["pointer"]) == (422, "/since")
+
+
+def test_a_plain_request_that_is_too_large_names_the_stream(api):
+    response = api.client.post(REVIEW, data=b"x" * (9 << 20), content_type="text/plain")
+    assert (response.status_code, STREAM["Accept"] in response.json["detail"]) == (413, True)
+
+
+def test_a_caller_who_leaves_frees_the_slot_and_the_files(start_service):
+    service, hand = start_service(heavy_slots=1, workers=1), history(range(1, 200))
+    body = "".join(hand.replace("Hand #", f"Hand #{copy}000") for copy in range(1, 300)).encode()
+    head = (
+        f"POST /v1/hands/leaks HTTP/1.1\r\nHost: x\r\nAccept: {STREAM['Accept']}\r\n"
+        f"Content-Type: text/plain\r\nContent-Length: {len(body)}\r\n\r\n"
+    )
+
+    def large_temporary_files():
+        [worker] = (
+            Path(f"/proc/{service.process.pid}/task/{service.process.pid}/children")
+            .read_text()
+            .split()
+        )
+        return [fd for fd in Path(f"/proc/{worker}/fd").iterdir() if fd.stat().st_size >= len(body)]
+
+    with socket.create_connection(("127.0.0.1", service.port)) as caller:
+        caller.sendall(head.encode() + body)
+        while b'"total":59501' not in caller.recv(1 << 16):
+            pass
+        assert service.post(REVIEW, {"history": hand}).status == 503
+        assert large_temporary_files()
+    time.sleep(2)
+    assert not large_temporary_files()
+    assert service.post(REVIEW, {"history": hand}).status == 200
