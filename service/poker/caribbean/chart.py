@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.poker.caribbean.dealer import weakest_qualifier
 from service.poker.caribbean.enumeration import Deals
 from service.poker.caribbean.paytables import TableRules
 from service.poker.caribbean.strategies import Strategy, calls
@@ -17,6 +16,7 @@ from service.poker.core.variants import Category
 class Action(StrEnum):
     CALL = "call"
     FOLD = "fold"
+    EXCHANGE = "exchange"
     DEPENDS_ON_SUITS = "depends_on_suits"
 
 
@@ -38,7 +38,7 @@ def draw_up_chart(deals: Deals, table: TableRules) -> Chart:
     some_call = np.logical_or.reduceat(calling & possible, deals.starts[:-1])
     some_fold = np.logical_or.reduceat(~calling & possible, deals.starts[:-1])
     pair = deals.strengths >> LEVEL_SHIFT >= Category.PAIR
-    unqualified = deals.strengths < weakest_qualifier()
+    unqualified = deals.strengths < table.game.qualifier
 
     def name(hand: int) -> str:
         return ranks_text(map(rank_of, cards_in(int(deals.hands[hand]))))

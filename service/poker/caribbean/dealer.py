@@ -1,13 +1,12 @@
 """Count the dealer's possible hands against one player's hand, without dealing them."""
 
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
+from service.poker.caribbean.paytables import STUD
 from service.poker.core.arrays import Array, IntRows, Ints
-from service.poker.core.card_reader import read_cards
-from service.poker.core.cards import CARD_SLOTS, FULL_DECK, LANE, LANE_BITS, mask_of
+from service.poker.core.cards import CARD_SLOTS, FULL_DECK, LANE, LANE_BITS
 from service.poker.core.compiled import brief_kernel, count_bits, kernel, step
 from service.poker.core.evaluator import Tables, evaluate, evaluator_for
 from service.poker.core.multisets import (
@@ -28,11 +27,6 @@ OUTCOMES = 4
 ROW_LENGTH = OUTCOMES + HAND_SIZE + 1
 
 
-@cache
-def weakest_qualifier() -> int:
-    return evaluator_for(HOLDEM).strength(mask_of(read_cards("AsKh4d3c2s")))
-
-
 class _Showdown(NamedTuple):
     """What each of the dealer's hands is held against."""
 
@@ -43,7 +37,7 @@ class _Showdown(NamedTuple):
 
 def count_dealer_hands(hands: Ints, seen: Ints, dead: Ints) -> IntRows:
     """A row of counts for each hand, with the dealer's cards seen and the cards dead beside it."""
-    return _count_rows(hands, seen, dead, weakest_qualifier(), evaluator_for(HOLDEM).tables)
+    return _count_rows(hands, seen, dead, STUD.qualifier, evaluator_for(HOLDEM).tables)
 
 
 @step

@@ -14,8 +14,8 @@ from service.poker.caribbean.dealer import (
     HAND_SIZE,
     OUTCOMES,
     outcome_against,
-    weakest_qualifier,
 )
+from service.poker.caribbean.paytables import STUD
 from service.poker.core.arrays import Array, Ints, Shorts
 from service.poker.core.cards import EVERY_SUIT, FULL_DECK, LANE, RANKS, SUITS, lanes_of_each
 from service.poker.core.compiled import count_bits, kernel, routine, step
@@ -64,13 +64,11 @@ def enumerate_deals() -> Deals:
     strengths, examples = np.unique(class_strengths, return_index=True)
     hands = classes[examples]
     starts = np.searchsorted(situations >> RANKS, np.append(strengths, strengths[-1] + 1))
-    counts = _count_situations(
-        hands, strengths, starts, lanes, weakest_qualifier(), evaluator.tables
-    )
+    counts = _count_situations(hands, strengths, starts, lanes, STUD.qualifier, evaluator.tables)
     upcard_is_free = (lanes[:, None] >> np.arange(RANKS)) & 1 == 0
     return Deals(
         hand_classes=len(classes),
-        unqualified_hands=int(class_sizes[class_strengths < weakest_qualifier()].sum()),
+        unqualified_hands=int(class_sizes[class_strengths < STUD.qualifier].sum()),
         hands=hands,
         strengths=strengths,
         starts=starts,

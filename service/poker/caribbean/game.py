@@ -7,19 +7,21 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from service.poker.caribbean.dealer import OUTCOMES
 from service.poker.caribbean.enumeration import Deals
-from service.poker.caribbean.paytables import CALL_BET, FOLD, Outcomes, TableRules
+from service.poker.caribbean.paytables import FOLD, Outcomes, TableRules
 from service.poker.caribbean.strategies import Strategy, calls
 from service.poker.core.variants import Category
 
 _DEALER_HANDS = comb(46, 4)  # behind any hand and upcard
+DEALS = comb(52, 5) * 47 * _DEALER_HANDS
 
 
 class Results(NamedTuple):
     """How many deals end in each way, under one strategy."""
 
-    fold: int
-    called: list[Outcomes[int]]  # by category
+    fold: Any  # a whole number, or where it is estimated a fraction
+    called: list[Outcomes[Any]]  # by category
 
     @classmethod
     def from_cache(cls, value: Sequence[Any]) -> "Results":
@@ -27,12 +29,21 @@ class Results(NamedTuple):
         return cls(fold, [Outcomes(*each) for each in called])
 
     @property
-    def all_called(self) -> Outcomes[int]:
+    def all_called(self) -> Outcomes[Any]:
         return Outcomes(*map(sum, zip(*self.called, strict=True)))
 
-    @property
-    def deals(self) -> int:
-        return self.fold + sum(self.all_called)
+    def plus(self, shares: Sequence[float]) -> "Results":
+        """`shares` are of all deals: the folds', and then each category's outcomes'."""
+        counts = [self.fold, *(ways for outcomes in self.called for ways in outcomes)]
+        return _from_counts([n + Fraction(s) * DEALS for n, s in zip(counts, shares, strict=True)])
+
+
+def _from_counts(counts: Sequence[Any]) -> Results:
+    starts = range(1, len(counts), OUTCOMES)
+    return Results(counts[0], [Outcomes(*counts[start : start + OUTCOMES]) for start in starts])
+
+
+NO_RESULTS = _from_counts([0] * (1 + len(Category) * OUTCOMES))
 
 
 class Returns(NamedTuple):
@@ -55,18 +66,27 @@ def play(deals: Deals, strategy: Strategy, table: TableRules) -> Results:
     return Results(fold, [Outcomes(*each) for each in called])
 
 
-def price(results: Results, table: TableRules) -> Returns:
-    payouts = [(results.fold, Fraction(FOLD))]
-    for category, outcomes in zip(Category, results.called, strict=True):
-        payouts += zip(outcomes, map(Fraction, table.payouts(category)), strict=True)
+def price(results: Results, table: TableRules, drawn: Results | None = None) -> Returns:
+    """`drawn` are the deals among `results` that paid for an exchange."""
+    fee, exchanged = Fraction(table.exchange_fee or 0), _payouts(drawn, table) if drawn else []
+    payouts = _payouts(results, table)
+    payouts += [each for ways, pay in exchanged for each in ((-ways, pay), (ways, pay - fee))]
     net = sum((ways * payout for ways, payout in payouts), Fraction())
-    mean = net / results.deals
-    mean_square = sum((ways * payout**2 for ways, payout in payouts), Fraction()) / results.deals
-    call_rate = 1 - Fraction(results.fold, results.deals)
+    mean = net / DEALS
+    mean_square = sum((ways * payout**2 for ways, payout in payouts), Fraction()) / DEALS
+    call_rate = 1 - Fraction(results.fold) / DEALS
+    fees = fee * sum(ways for ways, _ in exchanged) / DEALS
     return Returns(
         net=net,
         house_edge=-mean,
-        element_of_risk=-mean / (1 + CALL_BET * call_rate),
+        element_of_risk=-mean / (1 + table.game.call_bet * call_rate + fees),
         standard_deviation=sqrt(mean_square - mean**2),
         call_rate=call_rate,
     )
+
+
+def _payouts(results: Results, table: TableRules) -> list[tuple[Any, Fraction]]:
+    payouts = [(results.fold, Fraction(FOLD))]
+    for category, outcomes in zip(Category, results.called, strict=True):
+        payouts += zip(outcomes, map(Fraction, table.payouts(category)), strict=True)
+    return payouts

@@ -59,7 +59,7 @@ def sample_gain(
     total, squares, found = 0.0, 0.0, Gain(0.0, np.inf, 0)
     while found.trials < (least if found.std_error <= TARGET_ERROR else most):
         batch = min(_BATCH, most - found.trials)
-        gains = _gains(_deal(int(seeds.integers(2**63)), batch, sizes), usual, table)
+        gains = _gains(deal_groups(int(seeds.integers(2**63)), batch, sizes), usual, table)
         total, squares, trials = (
             total + gains.sum(),
             squares + float(gains @ gains),
@@ -96,7 +96,7 @@ def _gains(dealt: IntRows, usual: _UsualPlay, table: TableRules) -> Floats:
 
 
 @kernel
-def _deal(seed: int, deals: int, sizes: Ints) -> IntRows:
+def deal_groups(seed: int, deals: int, sizes: Ints) -> IntRows:
     """A row of masks for each of `sizes`."""
     dealt, used = np.empty((len(sizes), deals), np.int64), np.zeros(deals, np.int64)
     state, _ = random_bits(np.uint64(seed))

@@ -2,15 +2,34 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from service.poker.core.variants import Category
+from service.poker.core.card_reader import read_cards
+from service.poker.core.cards import mask_of
+from service.poker.core.evaluator import evaluator_for
+from service.poker.core.variants import HOLDEM, Category
 
 Paytable = Mapping[Category, float]
 Value = TypeVar("Value")
 
-CALL_BET = 2  # in antes
 FOLD = -1
+
+
+@dataclass(frozen=True)
+class CaribbeanGame:
+    weakest_qualifier: str
+    call_bet: int  # in antes
+    odds_are_on_ante: bool  # or else on the call bet
+
+    @cached_property
+    def qualifier(self) -> int:
+        """The least strength with which the dealer plays."""
+        return evaluator_for(HOLDEM).strength(mask_of(read_cards(self.weakest_qualifier)))
+
+
+STUD = CaribbeanGame("AsKh4d3c2s", call_bet=2, odds_are_on_ante=False)
+CARIBBEAN_HOLDEM = CaribbeanGame("4s4h5d3c2s", call_bet=2, odds_are_on_ante=True)
 
 
 class Outcomes(NamedTuple, Generic[Value]):
@@ -34,6 +53,7 @@ PAYTABLES = {
     "evolution": _paytable(100, 50, 25, 10, 7, 5, 3, 2),
     "microgaming": _paytable(999, 199, 99, 14, 9, 5, 3, 1),
 }
+HOLDEM_PAYTABLE = _paytable(100, 20, 10, 3, 2, 1, 1, 1)
 
 
 @dataclass(frozen=True)
@@ -41,13 +61,18 @@ class TableRules:
     paytable: Paytable
     ante: float = 1.0
     max_payout: float | None = None
+    exchange_fee: float | None = None  # in antes. With one, the game is Oasis Poker
+    game: CaribbeanGame = STUD
 
     def payouts(self, category: Category) -> Outcomes[float]:
         """In antes, for a hand that has called."""
-        winnings = CALL_BET * self.paytable[category]
+        odds, call_bet = self.paytable[category], self.game.call_bet
+        on_ante, winnings = (
+            (odds, call_bet * 1.0) if self.game.odds_are_on_ante else (1, call_bet * odds)
+        )
         if self.max_payout is not None:
             winnings = min(winnings, self.max_payout / self.ante)
-        return Outcomes(dealer_not_qualified=1, win=1.0 + winnings, tie=0, lose=-(1 + CALL_BET))
+        return Outcomes(on_ante, win=float(on_ante + winnings), tie=0, lose=-(1 + call_bet))
 
     def net(self, outcomes: Outcomes[Any], category: Category) -> Any:
         """Antes won by calling, summed over the dealer hands counted."""

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.poker.caribbean.dealer import HAND_SIZE, weakest_qualifier
+from service.poker.caribbean.dealer import HAND_SIZE
 from service.poker.caribbean.enumeration import Deals
 from service.poker.caribbean.hand import strength_of
-from service.poker.caribbean.paytables import FOLD, Outcomes, TableRules
+from service.poker.caribbean.paytables import FOLD, STUD, Outcomes, TableRules
 from service.poker.core.arrays import Array, Ints
 from service.poker.core.card_reader import read_cards
 from service.poker.core.cards import JACK, KING, QUEEN, RANKS, lanes_of_each, mask_of
@@ -55,7 +55,7 @@ def rules_of_thumb(hands: Ints, strengths: Ints, strategy: Strategy) -> list[Rul
     held_ranks = np.bitwise_or.reduce(lanes_of_each(hands), axis=1)
     holds = (held_ranks[:, None] >> upcards) & 1 == 1
     pair = strengths >> LEVEL_SHIFT >= Category.PAIR
-    ace_king = strengths >= weakest_qualifier()
+    ace_king = strengths >= STUD.qualifier
     queen, jack = holds[:, [QUEEN]], holds[:, [JACK]]
     below_fourth_card = holds.cumsum(axis=1) <= HAND_SIZE - 4
     any_pair = Rule("Call with a pair or better.", pair)
@@ -96,7 +96,7 @@ def reason_to_fold(strength: int, strategy: Strategy) -> str:
         return "Fold anything below A-K-J-8-3."
     if strategy is Strategy.ANY_PAIR:
         return "Fold anything below a pair."
-    if strength < weakest_qualifier():
+    if strength < STUD.qualifier:
         return "Fold anything below ace-king."
     if strategy is Strategy.MATCH_UPCARD:
         return "Fold ace-king when the upcard matches none of your cards."
