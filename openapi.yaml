@@ -3234,8 +3234,10 @@ paths:
                 ante_net: 10.0
                 call_net: 20.0
                 bonus_net: null
+                fee_net: 0.0
                 net: 30.0
                 best_action: call
+                best_exchange: null
                 cost: 0.0
           headers:
             X-Cache:
@@ -3349,7 +3351,8 @@ paths:
       tags:
       - Caribbean Stud
       summary: The whole game
-      description: The exact return table and house edge, for any table rules and strategy.
+      description: 'The return table and house edge, for any table rules and strategy: exact, but for
+        exchanges.'
       security:
       - {}
       - apiKey: []
@@ -3450,6 +3453,9 @@ paths:
                 standard_deviation: 2.242950269
                 call_rate: 0.5222547612
                 cost: 0.0
+                exchange_rate: 0.0
+                method: exact
+                std_error: 0.0
                 dealer_not_qualified_overall:
                   probability: 0.4368131868
                   odds_against: 1.289308176
@@ -3636,6 +3642,137 @@ paths:
                 method: sampled
                 std_error: 0.0004246000315
                 trials: 300000
+          headers:
+            X-Cache:
+              description: '`HIT` or `MISS`. The body is the same either way.'
+              schema:
+                type: string
+            Server-Timing:
+              description: 'On a miss: `compute;dur=<milliseconds>`.'
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/caribbean/holdem/call-ev:
+    post:
+      operationId: holdem_call_ev
+      tags:
+      - Caribbean Stud
+      summary: 'Hold''em: call or fold'
+      description: The player has anted and seen the flop, and folds (-1) or calls with 2 more. The pay
+        table pays the ante unless a dealer with a pair of fours or better wins or ties. The call wins
+        even money, and is returned if the dealer does not qualify.
+      security:
+      - {}
+      - apiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CaribbeanHoldemCallRequest'
+            example:
+              hand: Js3d
+              board: Kh9c5s
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CaribbeanHoldemCallReply'
+              example:
+                equivalence_class: Js3h/Kd9c5s
+                deals: 1070190
+                outcomes:
+                  dealer_not_qualified:
+                    probability: 0.2463319597
+                    odds_against: 3.059562555
+                    ways: 263622
+                    total: 1070190
+                  win:
+                    probability: 0.1518001476
+                    odds_against: 5.587608876
+                    ways: 162455
+                    total: 1070190
+                  tie:
+                    probability: 0.03056092843
+                    odds_against: 31.72151899
+                    ways: 32706
+                    total: 1070190
+                  lose:
+                    probability: 0.5713069642
+                    odds_against: 0.7503725015
+                    ways: 611407
+                    total: 1070190
+                call_ev: -1.01218849
+                action: fold
+                fold_ev: -1.0
+          headers:
+            X-Cache:
+              description: '`HIT` or `MISS`. The body is the same either way.'
+              schema:
+                type: string
+            Server-Timing:
+              description: 'On a miss: `compute;dur=<milliseconds>`.'
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/caribbean/holdem/game:
+    post:
+      operationId: holdem_whole_game
+      tags:
+      - Caribbean Stud
+      summary: 'Hold''em: the whole game'
+      description: The exact house edge of Caribbean Hold'em, for any pay table.
+      security:
+      - {}
+      - apiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CaribbeanHoldemGameRequest'
+            example: {}
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CaribbeanHoldemGameReply'
+              example:
+                house_edge: 0.02157645836
+                call_rate: 0.8199071936
+                element_of_risk: 0.008173475554
+                deals: 27813810024000
+                method: exact
           headers:
             X-Cache:
               description: '`HIT` or `MISS`. The body is the same either way.'
@@ -9048,6 +9185,16 @@ components:
             maximum: 1000000000000000.0
           - type: string
             pattern: ^[0-9]+(\.[0-9]+)?$
+        exchange_fee:
+          description: 'Oasis Poker: in antes, and usually 1. For this the player may first give up one
+            card for a new one.'
+          oneOf:
+          - type: number
+            format: double
+            minimum: 0
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
         hand:
           description: 'The player''s five cards, or their ranks alone: `AKQ102`.'
           oneOf:
@@ -9094,11 +9241,25 @@ components:
       required:
       - hand
       additionalProperties: false
+    ExchangeValue:
+      type: object
+      properties:
+        card:
+          type: string
+          description: The card given up.
+        ev:
+          type: number
+          description: The mean result in money, after the fee, with the best play on each new card.
+          format: double
+      required:
+      - card
+      - ev
+      additionalProperties: true
     HandOutcomes:
       type: object
       properties:
         dealer_not_qualified:
-          description: The dealer has less than ace-king high.
+          description: The dealer has less than ace-king; in Hold'em, than two fours.
           $ref: '#/components/schemas/Chance'
         win:
           description: The player beats a qualified dealer.
@@ -9124,6 +9285,7 @@ components:
           enum:
           - call
           - fold
+          - exchange
         rule:
           type: string
           description: The rule that decides it, in a sentence.
@@ -9210,10 +9372,21 @@ components:
           format: double
         action:
           type: string
-          description: '`call` when it is worth at least as much as folding.'
+          description: The play that is worth most. It is `exchange` only with a fee.
           enum:
           - call
           - fold
+          - exchange
+        exchange:
+          type:
+          - string
+          - 'null'
+          description: 'With `exchange_fee`: the card to give up, or null.'
+        exchanges:
+          type: array
+          description: 'With `exchange_fee`: in the order of `hand`.'
+          items:
+            $ref: '#/components/schemas/ExchangeValue'
         equivalence_class:
           type: string
           description: The same for requests that differ only by a renaming of suits or the order of cards.
@@ -9329,6 +9502,27 @@ components:
               pattern: ^[0-9]+(\.[0-9]+)?$
             - $ref: '#/components/schemas/JackpotPrize'
       additionalProperties: false
+    ExchangedRequest:
+      type: object
+      properties:
+        card:
+          description: The card of `hand` that was given up.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+        drawn:
+          description: The new card.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+      required:
+      - card
+      - drawn
+      additionalProperties: false
     SettleRequest:
       type: object
       properties:
@@ -9394,8 +9588,18 @@ components:
             maximum: 1000000000000000.0
           - type: string
             pattern: ^[0-9]+(\.[0-9]+)?$
+        exchange_fee:
+          description: 'Oasis Poker: in antes, and usually 1. For this the player may first give up one
+            card for a new one.'
+          oneOf:
+          - type: number
+            format: double
+            minimum: 0
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
         hand:
-          description: The player's five cards.
+          description: The player's five cards, as dealt.
           oneOf:
           - type: string
           - type: array
@@ -9417,6 +9621,9 @@ components:
         bonus:
           description: A bonus bet, if one was made. `{}` is the usual.
           $ref: '#/components/schemas/BonusBetRequest'
+        exchanged:
+          description: 'With `exchange_fee`: the exchange, if any.'
+          $ref: '#/components/schemas/ExchangedRequest'
       required:
       - action
       - dealer
@@ -9481,29 +9688,42 @@ components:
           - 'null'
           description: Won or lost on the bonus bet; null without one.
           format: double
+        fee_net:
+          type: number
+          description: Lost on the exchange's fee; 0 without one.
+          format: double
         net:
           type: number
-          description: The sum of the three.
+          description: The sum of the four.
           format: double
         best_action:
           type: string
-          description: The best play, on the player's cards, the upcard and any bonus at stake.
+          description: The best play, on the player's cards, the upcard and any bonus at stake. After
+            an exchange, it is for the new hand.
           enum:
           - call
           - fold
+          - exchange
+        best_exchange:
+          type:
+          - string
+          - 'null'
+          description: The card that was best given up; null if none was.
         cost:
           type: number
-          description: What `action` lost against `best_action`, on those same cards.
+          description: What the player's choices lost against the best ones, on the cards then seen.
           format: double
       required:
       - ante_net
       - best_action
+      - best_exchange
       - bonus_net
       - call_net
       - category
       - cost
       - dealer_category
       - dealer_qualifies
+      - fee_net
       - net
       - outcome
       additionalProperties: true
@@ -9658,6 +9878,16 @@ components:
             maximum: 1000000000000000.0
           - type: string
             pattern: ^[0-9]+(\.[0-9]+)?$
+        exchange_fee:
+          description: 'Oasis Poker: in antes, and usually 1. For this the player may first give up one
+            card for a new one.'
+          oneOf:
+          - type: number
+            format: double
+            minimum: 0
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
         strategy:
           default: optimal
           description: '`optimal` calls whenever that is right under these rules. `three_rules` calls
@@ -9750,6 +9980,20 @@ components:
         dealer_not_qualified_overall:
           description: Over all dealer hands, folded deals included.
           $ref: '#/components/schemas/Chance'
+        exchange_rate:
+          type: number
+          description: The share of deals with an exchange; 0 without `exchange_fee`.
+          format: double
+        method:
+          type: string
+          description: 'How the answer was found. Today: `exact`, `sampled`.'
+          x-extensible-enum:
+          - exact
+          - sampled
+        std_error:
+          type: number
+          description: Of `house_edge`. Only what exchanges change is sampled; else it is 0.
+          format: double
         hand_classes:
           type: integer
           description: The player's hands, up to a renaming of suits.
@@ -9760,11 +10004,14 @@ components:
       - dealer_not_qualified_overall
       - deals
       - element_of_risk
+      - exchange_rate
       - hand_classes
       - house_edge
+      - method
       - net
       - outcomes
       - standard_deviation
+      - std_error
       - strategy
       - wins
       additionalProperties: true
@@ -10024,6 +10271,197 @@ components:
       - method
       - std_error
       - trials
+      additionalProperties: true
+    CaribbeanHoldemCallRequest:
+      type: object
+      properties:
+        paytable:
+          default: usual
+          description: 'What the ante wins, by the player''s final hand. Odds are laid over `usual`: 100,
+            20, 10, 3 and 2 to 1 from a royal flush down to a flush, else 1 to 1.'
+          oneOf:
+          - type: string
+            enum:
+            - usual
+          - type: object
+            properties:
+              high_card:
+                type: number
+                minimum: 0
+              pair:
+                type: number
+                minimum: 0
+              two_pair:
+                type: number
+                minimum: 0
+              three_of_a_kind:
+                type: number
+                minimum: 0
+              straight:
+                type: number
+                minimum: 0
+              flush:
+                type: number
+                minimum: 0
+              full_house:
+                type: number
+                minimum: 0
+              four_of_a_kind:
+                type: number
+                minimum: 0
+              straight_flush:
+                type: number
+                minimum: 0
+              royal_flush:
+                type: number
+                minimum: 0
+            additionalProperties: false
+        hand:
+          description: The player's two cards.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+        board:
+          description: 'The flop: the player decides before the turn.'
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+        dead:
+          description: Other players' cards.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+        ante:
+          default: 1
+          description: Every `*_ev` scales with it.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 1.0e-09
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
+      required:
+      - board
+      - hand
+      additionalProperties: false
+    CaribbeanHoldemCallReply:
+      type: object
+      properties:
+        call_ev:
+          type: number
+          description: The mean result of calling, in money.
+          format: double
+        action:
+          type: string
+          description: '`call` when it is worth at least as much as folding.'
+          enum:
+          - call
+          - fold
+        equivalence_class:
+          type: string
+          description: The same for requests that differ only by a renaming of suits or the order of cards.
+        deals:
+          type: integer
+          description: Every turn, river and dealer's hand.
+          format: int64
+        outcomes:
+          description: How a call ends.
+          $ref: '#/components/schemas/HandOutcomes'
+        fold_ev:
+          type: number
+          description: The ante, lost.
+          format: double
+      required:
+      - action
+      - call_ev
+      - deals
+      - equivalence_class
+      - fold_ev
+      - outcomes
+      additionalProperties: true
+    CaribbeanHoldemGameRequest:
+      type: object
+      properties:
+        paytable:
+          default: usual
+          description: 'What the ante wins, by the player''s final hand. Odds are laid over `usual`: 100,
+            20, 10, 3 and 2 to 1 from a royal flush down to a flush, else 1 to 1.'
+          oneOf:
+          - type: string
+            enum:
+            - usual
+          - type: object
+            properties:
+              high_card:
+                type: number
+                minimum: 0
+              pair:
+                type: number
+                minimum: 0
+              two_pair:
+                type: number
+                minimum: 0
+              three_of_a_kind:
+                type: number
+                minimum: 0
+              straight:
+                type: number
+                minimum: 0
+              flush:
+                type: number
+                minimum: 0
+              full_house:
+                type: number
+                minimum: 0
+              four_of_a_kind:
+                type: number
+                minimum: 0
+              straight_flush:
+                type: number
+                minimum: 0
+              royal_flush:
+                type: number
+                minimum: 0
+            additionalProperties: false
+      additionalProperties: false
+    CaribbeanHoldemGameReply:
+      type: object
+      properties:
+        house_edge:
+          type: number
+          description: The mean loss per ante, with the best play.
+          format: double
+        call_rate:
+          type: number
+          description: The share of deals called.
+          format: double
+        element_of_risk:
+          type: number
+          description: The mean loss per unit staked.
+          format: double
+        deals:
+          type: integer
+          description: Every hand, board and dealer's hand.
+          format: int64
+        method:
+          type: string
+          description: 'How the answer was found. Today: `exact`, `sampled`.'
+          x-extensible-enum:
+          - exact
+          - sampled
+      required:
+      - call_rate
+      - deals
+      - element_of_risk
+      - house_edge
+      - method
       additionalProperties: true
     DrillsRequest:
       type: object

@@ -1,7 +1,7 @@
 """Every calculation that the service offers, in the order that the docs list them."""
 
 from service.api.resources import drills
-from service.api.resources.caribbean import bonus_bet, call_ev, game, information, settle
+from service.api.resources.caribbean import bonus_bet, call_ev, game, holdem, information, settle
 from service.api.resources.delta import charts, reply
 from service.api.resources.hands import leaks, review, stats
 from service.api.resources.odds import all_in, bet, board, draw, equity, flop, outs, pot, ranges
@@ -34,5 +34,7 @@ CALCULATIONS = (
     game.whole_game,
     game.strategy_chart,
     information.information,
+    holdem.holdem_call_ev,
+    holdem.holdem_whole_game,
     drills.drills,
 )

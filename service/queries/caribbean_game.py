@@ -2,19 +2,22 @@
 
 import threading
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple, TypeVar
 
 from service.poker.caribbean.chart import Chart, draw_up_chart
 from service.poker.caribbean.enumeration import Deals, enumerate_deals
+from service.poker.caribbean.exchange_game import NO_EXCHANGES, Exchanges, sample_exchanges
 from service.poker.caribbean.game import Results, play
 from service.poker.caribbean.information import USUAL_SIGHT, Gain, Sight, sample_gain
-from service.poker.caribbean.paytables import TableRules
+from service.poker.caribbean.paytables import FOLD, TableRules
 from service.poker.caribbean.strategies import Strategy
 from service.poker.core.errors import TooExpensiveError
+from service.poker.core.variants import Category
 from service.workspace.work import MILLISECOND, MOST_WORK, Workspace
 
 _ENUMERATION_WORK = 500 * MILLISECOND
+_EXCHANGES_WORK = 3500 * MILLISECOND
 _PRICING_WORK = 30 * MILLISECOND
 _MOST_SAMPLING = MOST_WORK - _ENUMERATION_WORK
 
@@ -41,6 +44,14 @@ def count_game(workspace: Workspace, strategy: Strategy, table: TableRules) -> G
     return GameCounts(
         Results.from_cache(results), Results.from_cache(optimal), classes, unqualified
     )
+
+
+def find_exchanges(workspace: Workspace, table: TableRules) -> Exchanges:
+    most_to_gain = max(table.payouts(category).win for category in Category) - FOLD
+    if table.exchange_fee is None or table.exchange_fee >= most_to_gain:
+        return NO_EXCHANGES
+    kind, sample = f"exchanges:{table.exchange_fee!r}", partial(sample_exchanges, table=table)
+    return Exchanges(*_fetch(workspace, kind, table, sample, _EXCHANGES_WORK))
 
 
 def strategy_chart(workspace: Workspace, table: TableRules) -> Chart:

@@ -7,14 +7,23 @@ import numpy as np
 from service.poker.caribbean import hand as maths
 from service.poker.caribbean.chart import Action
 from service.poker.caribbean.dealer import OUTCOMES
+from service.poker.caribbean.exchange import count_exchanges, exchange_value
 from service.poker.caribbean.paytables import FOLD, Outcomes, TableRules
 from service.poker.core.arrays import Ints
-from service.poker.core.cards import RANK_NAMES, card_name, mask_text, rank_of, ranks_in, ranks_text
-from service.poker.core.symmetry import canonical, rename
+from service.poker.core.cards import (
+    RANK_NAMES,
+    card_name,
+    cards_in,
+    mask_text,
+    rank_of,
+    ranks_in,
+    ranks_text,
+)
+from service.poker.core.symmetry import Renaming, canonical, rename
 from service.poker.core.variants import Category
 from service.workspace.work import Workspace
 
-_WORK_PER_ROW = 10_000
+_WORK_PER_ROW, _EXCHANGES_WORK = 10_000, 2_000_000
 
 Row = list[int]
 
@@ -69,10 +78,42 @@ def call_ev_floor(table: TableRules, category: Category, outcomes: Outcomes[int]
     return decide(table, category, outcomes._replace(win=0, tie=0, lose=qualified)).call_ev
 
 
+def class_of(*groups: int) -> tuple[str, tuple[int, ...], Renaming]:
+    """Return the name of the cards' class, its own cards, and the renaming that leads there."""
+    cards, renaming = canonical(groups)
+    return "/".join(map(mask_text, cards)).rstrip("/"), cards, renaming
+
+
+def value_exchanges(
+    workspace: Workspace,
+    table: TableRules,
+    hand: int,
+    seen: int,
+    dead: int,
+    lost_by_folding: float = 0.0,
+) -> dict[int, float]:
+    """Return the value in money of giving up each card. `lost_by_folding` is a bonus at stake."""
+    name, cards, renaming = class_of(hand, seen, dead)
+    counted = workspace.fetch(
+        f"exchanges:{name}",
+        _EXCHANGES_WORK,
+        lambda: [(card, rows.tolist()) for card, rows in count_exchanges(*cards).items()],
+    )
+    values = {
+        card: exchange_value(table, np.array(rows), lost_by_folding / table.ante)
+        for card, rows in counted
+    }
+    return {card: table.ante * values[rename(1 << card, renaming)] for card in cards_in(hand)}
+
+
+def best_exchange(values: dict[int, float], as_dealt: float) -> int | None:
+    card = max(values, key=values.__getitem__)
+    return card if values[card] > as_dealt else None
+
+
 def count_suited(workspace: Workspace, hand: int, seen: int, dead: int) -> HandCounts:
     """`seen` holds the upcard and any exposed cards: which is which changes nothing."""
-    (class_hand, class_seen, class_dead), renaming = canonical((hand, seen, dead))
-    name = f"{mask_text(class_hand)}/{mask_text(class_seen)}/{mask_text(class_dead)}".rstrip("/")
+    name, (class_hand, class_seen, class_dead), renaming = class_of(hand, seen, dead)
     shown = (
         [class_seen]
         if seen

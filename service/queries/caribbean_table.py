@@ -9,17 +9,25 @@ import numpy as np
 
 from service.poker.caribbean.bonus import BonusBet
 from service.poker.caribbean.chart import Action
-from service.poker.caribbean.dealer import HAND_SIZE, outcome_of, weakest_qualifier
+from service.poker.caribbean.dealer import HAND_SIZE, outcome_of
 from service.poker.caribbean.hand import category_of, strength_of
 from service.poker.caribbean.paytables import FOLD, Outcomes, TableRules
 from service.poker.caribbean.strategies import Strategy, reason_to_fold, rules_of_thumb
 from service.poker.core.cards import RANKS, mask_of
 from service.poker.core.errors import Cause, InputError
 from service.poker.core.variants import Category
-from service.queries.caribbean_hand import BestPlay, count_suited, decide, outcomes_in
+from service.queries.caribbean_hand import (
+    BestPlay,
+    best_exchange,
+    count_suited,
+    decide,
+    outcomes_in,
+    value_exchanges,
+)
 from service.workspace.work import Workspace
 
 _BEST_PLAY = {
+    Action.EXCHANGE: "Exchange when that is worth more, after the fee, than calling or folding.",
     Action.CALL: "Call when calling is worth at least as much as folding.",
     Action.FOLD: "Fold when calling would lose more than the ante.",
 }
@@ -39,6 +47,11 @@ class ByStrategy(NamedTuple):
     cost: float
 
 
+class Exchange(NamedTuple):
+    card: int
+    drawn: int
+
+
 class Settlement(NamedTuple):
     category: Category
     dealer_category: Category
@@ -47,13 +60,17 @@ class Settlement(NamedTuple):
     ante_net: float
     call_net: float
     bonus_net: float | None
+    fee_net: float
     net: float
     best_action: Action
+    best_exchange: int | None
     cost: float
 
 
-def best_play(workspace: Workspace, table: TableRules, hand: int, upcard: int) -> BestPlay:
-    found = count_suited(workspace, hand, 1 << upcard, 0)
+def best_play(
+    workspace: Workspace, table: TableRules, hand: int, upcard: int, dead: int = 0
+) -> BestPlay:
+    found = count_suited(workspace, hand, 1 << upcard, dead)
     return decide(table, found.category, outcomes_in(found.counts))
 
 
@@ -85,30 +102,45 @@ def settle(
     dealer: Sequence[int],
     action: Action,
     bonus: BonusBet | None,
+    exchanged: Exchange | None = None,
 ) -> Settlement:
-    """The dealer's first card is the upcard."""
-    category, dealers = category_of(hand), strength_of(mask_of(dealer))
-    shown_down = Outcomes._fields[outcome_of(dealers, strength_of(hand), weakest_qualifier())]
+    """The dealer's first card is the upcard. A bonus is paid on `hand`, the cards as dealt."""
+    upcard, given_up = dealer[0], 1 << exchanged.card if exchanged else 0
+    final = hand ^ given_up | 1 << exchanged.drawn if exchanged else hand
+    category, dealers = category_of(final), strength_of(mask_of(dealer))
+    shown_down = Outcomes._fields[outcome_of(dealers, strength_of(final), table.game.qualifier)]
     outcome = Outcome.FOLDED if action is Action.FOLD else Outcome(shown_down)
     antes = FOLD if outcome is Outcome.FOLDED else getattr(table.payouts(category), outcome)
     ante_net, net = float(np.sign(antes)) * table.ante, antes * table.ante
-    bonus_net = float(_bonus_net(bonus, hand, dealer[0], action)) if bonus else None
-    calling = best_play(workspace, table, hand, dealer[0]).call_ev - FOLD * table.ante
+    fee_net = 0.0 - (table.exchange_fee or 0) * table.ante * bool(exchanged)
+    bonus_net, at_stake = None, 0.0
     if bonus:
-        kept, left = (_bonus_net(bonus, hand, dealer[0], a) for a in (Action.CALL, Action.FOLD))
-        calling += float(kept - left)
-    best_action = Action.CALL if calling >= 0 else Action.FOLD
+        kept, left = (_bonus_net(bonus, hand, upcard, each) for each in (Action.CALL, Action.FOLD))
+        bonus_net, at_stake = float(kept if action is Action.CALL else left), float(kept - left)
+    folding = FOLD * table.ante - at_stake
+    calling = best_play(workspace, table, final, upcard, given_up).call_ev - folding
+    best_action, best_card = Action.CALL if calling >= 0 else Action.FOLD, None
+    cost = 0.0 if action is best_action else abs(calling)
+    if table.exchange_fee is not None:
+        values = value_exchanges(workspace, table, hand, 1 << upcard, 0, at_stake)
+        as_dealt = max(folding, best_play(workspace, table, hand, upcard).call_ev)
+        best_card = best_exchange(values, as_dealt)
+        cost += max(as_dealt, *values.values()) - (
+            values[exchanged.card] if exchanged else as_dealt
+        )
     return Settlement(
         category=category,
         dealer_category=category_of(mask_of(dealer)),
-        dealer_qualifies=dealers >= weakest_qualifier(),
+        dealer_qualifies=dealers >= table.game.qualifier,
         outcome=outcome,
         ante_net=ante_net,
         call_net=float(f"{net - ante_net:.14g}"),  # money, without the float's last digits
         bonus_net=bonus_net,
-        net=float(f"{net + (bonus_net or 0):.14g}"),
-        best_action=best_action,
-        cost=0.0 if action is best_action else abs(calling),
+        fee_net=float(f"{fee_net:.14g}"),
+        net=float(f"{net + fee_net + (bonus_net or 0):.14g}"),
+        best_action=best_action if exchanged or best_card is None else Action.EXCHANGE,
+        best_exchange=best_card,
+        cost=cost,
     )
 
 

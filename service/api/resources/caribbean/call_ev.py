@@ -30,18 +30,24 @@ from service.poker.core.variants import Category
 from service.queries.caribbean_hand import (
     Spread,
     Suiting,
+    best_exchange,
     call_ev_floor,
     count_ranks_only,
     count_suited,
     decide,
     outcomes_in,
+    value_exchanges,
 )
 from service.queries.caribbean_table import follow_strategy
 from service.workspace.work import Workspace
 
+PLAYS = Action.CALL, Action.FOLD, Action.EXCHANGE
+
 
 class HandOutcomes(Reply):
-    dealer_not_qualified = a_chance("The dealer has less than ace-king high.")
+    dealer_not_qualified = a_chance(
+        "The dealer has less than ace-king; in Hold'em, than two fours."
+    )
     win = a_chance("The player beats a qualified dealer.")
     tie = a_chance("The player ties a qualified dealer.")
     lose = a_chance("A qualified dealer beats the player.")
@@ -72,12 +78,20 @@ class SpreadOverSuits(Reply):
 
 
 class StrategyPlay(Reply):
-    action = one_of([Action.CALL, Action.FOLD], "The strategy's play.")
+    action = one_of(PLAYS, "The strategy's play.")
     rule = text("The rule that decides it, in a sentence.")
     cost = number("What it loses against the best play, in money.")
 
 
+class ExchangeValue(Reply):
+    card = text("The card given up.")
+    ev = number("The mean result in money, after the fee, with the best play on each new card.")
+
+
 class CallEvReply(CallOrFold):
+    action = one_of(PLAYS, "The play that is worth most. It is `exchange` only with a fee.")
+    exchange = optional(text("With `exchange_fee`: the card to give up, or null.", null=True))
+    exchanges = optional(list_of(ExchangeValue, "With `exchange_fee`: in the order of `hand`."))
     equivalence_class = equivalence_class()
     category = open_set(CATEGORIES, "The player's hand.")
     dealer_hands = count("The dealer hands counted, over every suiting for a hand of ranks.")
@@ -114,8 +128,7 @@ def call_ev(request: Fields, workspace: Workspace) -> Json:
     if isinstance(request["hand"], Ranks):
         found = count_ranks_only(workspace, request["hand"], request.get("upcard", [None])[0])
     else:
-        seen = cards_of(request, "upcard") | cards_of(request, "exposed")
-        found = count_suited(workspace, cards_of(request, "hand"), seen, cards_of(request, "dead"))
+        found = count_suited(workspace, *_known_cards(request))
     table, category, outcomes = table_rules_of(request), found.category, outcomes_in(found.counts)
     hands, best = sum(outcomes), decide(table, category, outcomes)
     reply = {
@@ -127,6 +140,12 @@ def call_ev(request: Fields, workspace: Workspace) -> Json:
         "fold_ev": FOLD * table.ante,
         "call_ev_floor": call_ev_floor(table, category, outcomes),
     }
+    if table.exchange_fee is not None:
+        values = value_exchanges(workspace, table, *_known_cards(request))
+        card = best_exchange(values, max(best.call_ev, FOLD * table.ante))
+        best = best if card is None else best._replace(action=Action.EXCHANGE)
+        reply["action"], reply["exchange"] = best.action, None if card is None else card_name(card)
+        reply["exchanges"] = [{"card": card_name(c), "ev": values[c]} for c in request["hand"]]
     if "strategy" in request:
         hand = found.suitings.hands[0] if found.suitings else cards_of(request, "hand")
         play = follow_strategy(request["strategy"], hand, _upcard_rank(request), best, table)
@@ -142,6 +161,11 @@ def call_ev(request: Fields, workspace: Workspace) -> Json:
         hidden = HAND_SIZE - len(request.get("upcard", ())) - len(request.get("exposed", ()))
         reply["not_qualified_by_shared_ranks"] = found.counts[OUTCOMES : OUTCOMES + hidden + 1]
     return reply
+
+
+def _known_cards(request: Fields) -> tuple[int, int, int]:
+    seen = cards_of(request, "upcard") | cards_of(request, "exposed")
+    return cards_of(request, "hand"), seen, cards_of(request, "dead")
 
 
 def _upcard_rank(request: Fields) -> int | None:

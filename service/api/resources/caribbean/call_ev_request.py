@@ -5,7 +5,7 @@ from typing import Any
 
 from service.api.fields.base import Choice, Fields, Flag
 from service.api.fields.cards import Cards, cards_of, cards_used_twice, joined_text
-from service.api.resources.caribbean.table_rules import TableRulesRequest
+from service.api.resources.caribbean.table_rules import MayExchange
 from service.poker.caribbean.dealer import HAND_SIZE
 from service.poker.caribbean.strategies import Strategy
 from service.poker.core.card_reader import read_ranks
@@ -43,7 +43,7 @@ class OtherCards(Cards):
         return super().read(value, siblings)
 
 
-class CallEvRequest(TableRulesRequest):
+class CallEvRequest(MayExchange):
     hand = CardsOrRanks(
         "The player's five cards, or their ranks alone: `AKQ102`.", HAND_SIZE, required=True
     )
@@ -54,6 +54,12 @@ class CallEvRequest(TableRulesRequest):
     explain = Flag("Add `not_qualified_by_shared_ranks`.", default=False)
 
     def faults(self, read: Fields, given: Fields) -> Iterator[InputError]:
+        yield from super().faults(read, given)
+        if "exchange_fee" in given and (
+            isinstance(read.get("hand"), Ranks) or "upcard" not in given
+        ):
+            detail = "An exchange is valued on the hand's suits and the upcard. Give both."
+            yield InputError(detail, "exchange_fee")
         if read.get("exposed") and "upcard" not in given:
             yield InputError("Needs `upcard`. Give the first dealer card there.", "exposed")
         if isinstance(read.get("hand"), Ranks):
@@ -84,7 +90,7 @@ def _faults_with_suits(read: Fields) -> Iterator[InputError]:
     yield from cards_used_twice(
         ((name,), cards_of(read, name)) for name in _CARD_FIELDS if name in read
     )
-    spare = FULL_DECK.bit_count() - 2 * HAND_SIZE
+    spare = FULL_DECK.bit_count() - 2 * HAND_SIZE - ("exchange_fee" in read)
     if len(read.get("dead", ())) > spare:
         yield InputError(
             f"Leaves too few cards for the dealer. At most {spare} can be dead.", "dead"

@@ -1,5 +1,6 @@
 """Caribbean Stud as a whole: its return, and its strategy chart."""
 
+from functools import partial
 from math import comb
 
 from service.api.calculation import calculation
@@ -9,20 +10,26 @@ from service.api.replies import (
     Json,
     Reply,
     a_chance,
+    a_method,
     chance,
     count,
     list_of,
     map_of,
+    method_of,
     number,
     one_of,
     open_set,
     part,
     text,
 )
-from service.api.resources.caribbean.table_rules import TableRulesRequest, table_rules_of
+from service.api.resources.caribbean.table_rules import (
+    MayExchange,
+    TableRulesRequest,
+    table_rules_of,
+)
 from service.poker.caribbean.chart import Action
 from service.poker.caribbean.dealer import HAND_SIZE
-from service.poker.caribbean.game import price
+from service.poker.caribbean.game import DEALS, NO_RESULTS, price
 from service.poker.caribbean.strategies import Strategy
 from service.poker.core.cards import FULL_DECK, RANK_NAMES
 from service.poker.core.variants import Category
@@ -30,7 +37,7 @@ from service.queries import caribbean_game
 from service.workspace.work import Workspace
 
 
-class WholeGameRequest(TableRulesRequest):
+class WholeGameRequest(MayExchange):
     strategy = Choice(
         Strategy,
         "`optimal` calls whenever that is right under these rules. `three_rules` calls with a pair "
@@ -62,6 +69,9 @@ class WholeGameReply(Reply):
     call_rate = number("The share of deals called.")
     cost = number("This strategy's house edge less the optimal one.")
     dealer_not_qualified_overall = a_chance("Over all dealer hands, folded deals included.")
+    exchange_rate = number("The share of deals with an exchange; 0 without `exchange_fee`.")
+    method = a_method()
+    std_error = number("Of `house_edge`. Only what exchanges change is sampled; else it is 0.")
     hand_classes = count("The player's hands, up to a renaming of suits.")
 
 
@@ -75,28 +85,35 @@ class WholeGameReply(Reply):
 def whole_game(request: Fields, workspace: Workspace) -> Json:
     """The whole game
 
-    The exact return table and house edge, for any table rules and strategy.
+    The return table and house edge, for any table rules and strategy: exact, but for exchanges.
     """
     table = table_rules_of(request)
     counts = caribbean_game.count_game(workspace, request["strategy"], table)
-    results, deals, called = counts.results, counts.results.deals, counts.results.all_called
-    returns = price(results, table)
+    forgone, drawn, std_error = caribbean_game.find_exchanges(workspace, table)
+    results = counts.results
+    if has_exchanges := any(drawn):
+        results = results.plus([new - old for old, new in zip(forgone, drawn, strict=True)])
+    returns, called = price(results, table, NO_RESULTS.plus(drawn)), results.all_called
+    of_all = partial(chance, total=DEALS, is_count=not has_exchanges)
     return {
         "strategy": request["strategy"],
-        "deals": deals,
+        "deals": DEALS,
         "outcomes": {
-            "fold": chance(results.fold, deals),
-            "dealer_not_qualified": chance(called.dealer_not_qualified, deals),
-            "tie": chance(called.tie, deals),
-            "lose": chance(called.lose, deals),
+            "fold": of_all(results.fold),
+            "dealer_not_qualified": of_all(called.dealer_not_qualified),
+            "tie": of_all(called.tie),
+            "lose": of_all(called.lose),
         },
-        "wins": {each.label: chance(results.called[each].win, deals) for each in Category},
+        "wins": {each.label: of_all(results.called[each].win) for each in Category},
         "net": returns.net * request["ante"],
         "house_edge": returns.house_edge,
         "element_of_risk": returns.element_of_risk,
         "standard_deviation": returns.standard_deviation,
         "call_rate": returns.call_rate,
-        "cost": returns.house_edge - price(counts.optimal, table).house_edge,
+        "cost": price(counts.results, table).house_edge - price(counts.optimal, table).house_edge,
+        "exchange_rate": sum(drawn),
+        "method": method_of([std_error]),
+        "std_error": std_error,
         "dealer_not_qualified_overall": chance(
             counts.unqualified_hands, comb(FULL_DECK.bit_count(), HAND_SIZE)
         ),
@@ -104,15 +121,18 @@ def whole_game(request: Fields, workspace: Workspace) -> Json:
     }
 
 
+_CHART_PLAYS = Action.CALL, Action.FOLD, Action.DEPENDS_ON_SUITS
+
+
 class ChartRow(Reply):
     hand = text("An ace-king-high hand by ranks, such as `AKJ83`.")
-    actions = list_of(one_of(Action, "The optimal play."), "One for each of `upcards`.")
+    actions = list_of(one_of(_CHART_PLAYS, "The optimal play."), "One for each of `upcards`.")
 
 
 class ChartException(Reply):
     hand = text("A hand by ranks.")
     upcard = text("A rank.")
-    action = one_of(Action, "The optimal play.")
+    action = one_of(_CHART_PLAYS, "The optimal play.")
 
 
 class StrategyChartReply(Reply):
