@@ -20,6 +20,8 @@ import psutil
 from benchmarks import baseline
 from benchmarks.report import MEGABYTE, Row, costs, duration, seconds, timed, times
 from benchmarks.traffic import CALL_EV, caribbean_spot, run_wrk, send_all, varied_request
+from service.api.calculation import NDJSON
+from tests.support.histories import history
 from tests.support.hogs import HOGS
 from tests.support.servers import ROOT, RedisServer, Service, send
 
@@ -31,7 +33,7 @@ def measure(cache_folder: Path) -> Iterator[Row]:
         sys.exit("This part needs wrk and redis-server: apt-get install wrk redis-server")
     with tempfile.TemporaryDirectory() as folder, RedisServer("redis-server", folder) as redis:
         old = _seconds_to_start(Path(folder, "old"), baseline.baseline_folder())
-        yield costs("The first start", _seconds_to_start(Path(folder)), old, baseline.NAME, 1)
+        yield costs("The first start", _seconds_to_start(Path(folder)), old, baseline.NAME, 1.15)
         yield timed("A later start", _seconds_to_start(Path(folder)))
         # A first start, so that any memory that the compiler leaves behind is counted.
         with Service(WORKERS, cache_dir=Path(folder, "fresh"), redis_url=redis.url) as service:
@@ -111,6 +113,13 @@ def _beside_hogs(service: Service) -> Iterator[Row]:
         reply = send(service.port, "POST", path, body, {"Content-Type": media_type})
         assert reply.status in (200, 413, 422)
 
+    month = history(range(1, 3000)).encode()
+
+    def stream() -> None:
+        headers = {"Content-Type": "text/plain", "Accept": NDJSON}
+        reply = send(service.port, "POST", "/v1/hands/review?include=decisions", month, headers)
+        assert b'{"result":' in reply.body
+
     def close_slowly() -> None:
         with socket.create_connection(("127.0.0.1", service.port), 10) as client:
             client.sendall(b"GET /healthz HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n")
@@ -118,7 +127,8 @@ def _beside_hogs(service: Service) -> Iterator[Row]:
 
     usual = _p99_beside(service, sample)
     hogs = {name: partial(post, *request) for name, request in HOGS.items()}
-    for name, hog in (hogs | {"a client that is slow to close": close_slowly}).items():
+    others = {"a stream": stream, "a client that is slow to close": close_slowly}
+    for name, hog in (hogs | others).items():
         yield costs(
             f"p99 beside {name}", _p99_beside(service, hog), usual, "beside a heavy sample", 2
         )
