@@ -3296,6 +3296,7 @@ paths:
                     ways: 4
                     total: 2598960
                     payout: 200000.0
+                    jackpot_share: 1.0
                     expected_return: 0.3078154339
                   straight_flush:
                     probability: 1.385169452e-05
@@ -3303,6 +3304,7 @@ paths:
                     ways: 36
                     total: 2598960
                     payout: 20000.0
+                    jackpot_share: 0.1
                     expected_return: 0.2770338905
                   four_of_a_kind:
                     probability: 0.0002400960384
@@ -3310,6 +3312,7 @@ paths:
                     ways: 624
                     total: 2598960
                     payout: 500.0
+                    jackpot_share: 0.0
                     expected_return: 0.1200480192
                   full_house:
                     probability: 0.00144057623
@@ -3317,6 +3320,7 @@ paths:
                     ways: 3744
                     total: 2598960
                     payout: 100.0
+                    jackpot_share: 0.0
                     expected_return: 0.144057623
                   flush:
                     probability: 0.001965401545
@@ -3324,7 +3328,10 @@ paths:
                     ways: 5108
                     total: 2598960
                     payout: 50.0
+                    jackpot_share: 0.0
                     expected_return: 0.09827007726
+                jackpot: 200000.0
+                stake_returned: false
                 hit_frequency: 0.003661464586
                 return_to_player: 0.9472250439
                 house_edge: 0.05277495614
@@ -9756,12 +9763,17 @@ components:
           type: number
           description: The prize, in money.
           format: double
+        jackpot_share:
+          type: number
+          description: The share of the jackpot that it is; 0 for a fixed prize.
+          format: double
         expected_return:
           type: number
           description: This row's part of `return_to_player`.
           format: double
       required:
       - expected_return
+      - jackpot_share
       - odds_against
       - payout
       - probability
@@ -9776,6 +9788,13 @@ components:
           description: By category, for those with a prize.
           additionalProperties:
             $ref: '#/components/schemas/BonusRow'
+        jackpot:
+          type: number
+          description: As given, or the default.
+          format: double
+        stake_returned:
+          type: boolean
+          description: As given, or the default.
         hit_frequency:
           type: number
           description: The chance of a prize.
@@ -9808,8 +9827,10 @@ components:
       - break_even_jackpot
       - hit_frequency
       - house_edge
+      - jackpot
       - return_to_player
       - rows
+      - stake_returned
       - standard_deviation
       - warnings
       additionalProperties: true

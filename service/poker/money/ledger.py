@@ -183,7 +183,7 @@ def _does_not_lose(value: Fraction | None) -> bool:
 def cut_to_stack(call: Call, stack: Fraction | None, *path: str | int) -> Call:
     if stack is not None and call.invested > stack:
         raise InputError(
-            f"This is more than the stack of {float(stack):g} that the street began with.",
+            f"This is more than the stack of {float(stack):,.12g} that the street began with.",
             *(*path, "invested"),
         )
     return call if stack is None else replace(call, bet=min(call.bet, stack))

@@ -48,8 +48,8 @@ class CallCurve(NamedTuple):
                 if is_share and not pot:
                     raise InputError("Shares of the pot need a pot above 0.", "call_curve")
                 raise InputError(
-                    f"Must be larger than the bet before it. This is a bet of {float(bet):g}, "
-                    f"after one of {float(before):g}.",
+                    f"Must be larger than the bet before it. This is a bet of {float(bet):,.12g}, "
+                    f"after one of {float(before):,.12g}.",
                     *("call_curve", index, "pot_share" if is_share else "bet"),
                     cause=Cause.OUT_OF_ORDER,
                 )

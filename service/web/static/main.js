@@ -2,20 +2,23 @@
 
 import { caribbeanPart } from "./caribbean/caribbean.js";
 import { deltaPart } from "./delta/delta.js";
-import { askAfresh, isBusy, withAnswers } from "./lib/answers.js";
+import { askAfresh, isBusy, progressOfWork, withAnswers } from "./lib/answers.js";
 import { h, mount, refresh } from "./lib/dom.js";
 import { keyButton, keyPrompt } from "./lib/key.js";
 import { openedPart, openPart, readAddress } from "./lib/state.js";
+import { whole } from "./lib/view.js";
 import { oddsPart } from "./odds/odds.js";
 import { practicePart } from "./practice/practice.js";
 import { pushFoldPart } from "./push-fold/push-fold.js";
 import { reviewPart } from "./review/review.js";
+import { solverPart } from "./solver/solver.js";
 
 const PARTS = new Map([
   ["delta", ["Delta odds", deltaPart]],
-  ["caribbean", ["Caribbean Stud", caribbeanPart]],
+  ["caribbean", ["Caribbean", caribbeanPart]],
   ["odds", ["Odds", oddsPart]],
   ["review", ["Review", reviewPart]],
+  ["solver", ["Solver", solverPart]],
   ["push-fold", ["Push or fold", pushFoldPart]],
   ["practice", ["Practice", practicePart]],
 ]);
@@ -39,6 +42,15 @@ function tab(name, index) {
   );
 }
 
+function progressBar(progress) {
+  if (!progress) return null;
+  const { done, total } = progress;
+  return [
+    h("progress", { max: total, value: done, "aria-label": "Hands done" }),
+    h("span", { "aria-hidden": true }, `${whole(done)} of ${whole(total)} hands`),
+  ];
+}
+
 function page() {
   const part = shownPart();
   const panel = withAnswers(PARTS.get(part)[1]);
@@ -53,7 +65,7 @@ function page() {
     h(
       "main",
       {},
-      h("p", { id: "busy", role: "status" }, isBusy() && "Calculating…"),
+      h("p", { id: "busy", role: "status" }, isBusy() && "Calculating…", progressBar(progressOfWork())),
       keyPrompt(askAfresh),
       h("section", { id: part, role: "tabpanel", "aria-labelledby": `tab-${part}` }, panel),
     ),

@@ -12,6 +12,7 @@ from service.api.replies import (
     Reply,
     WarningSchema,
     chance,
+    flag,
     list_of,
     map_of,
     number,
@@ -107,11 +108,14 @@ def bonus_of(request: Fields) -> BonusBet:
 
 class BonusRow(ChanceSchema):
     payout = number("The prize, in money.")
+    jackpot_share = number("The share of the jackpot that it is; 0 for a fixed prize.")
     expected_return = number("This row's part of `return_to_player`.")
 
 
 class BonusBetReply(Reply):
     rows = map_of(BonusRow, "By category, for those with a prize.")
+    jackpot = number("As given, or the default.")
+    stake_returned = flag("As given, or the default.")
     hit_frequency = number("The chance of a prize.")
     return_to_player = number("The mean paid back per unit staked.")
     house_edge = number("1 less `return_to_player`.")
@@ -135,10 +139,13 @@ def bonus_bet(request: Fields, _: Workspace) -> Json:
             category.label: chance(*bet.chance(category))
             | {
                 "payout": bet.prizes[category].amount(bet.jackpot),
+                "jackpot_share": bet.prizes[category].jackpot_share,
                 "expected_return": bet.expected_return(category),
             }
             for category in sorted(bet.prizes, reverse=True)
         },
+        "jackpot": bet.jackpot,
+        "stake_returned": bet.stake_returned,
         "hit_frequency": bet.hit_frequency,
         "return_to_player": bet.return_to_player,
         "house_edge": 1 - bet.return_to_player,

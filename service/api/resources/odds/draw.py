@@ -25,7 +25,9 @@ def street_field(streets: Iterable[Street] = Street) -> Choice:
 
 def check_outs(outs: Fraction, unseen: int, *path: str | int) -> Iterator[InputError]:
     if outs > unseen:
-        yield InputError(f"{float(outs):g} outs are more than the {unseen} unseen cards.", *path)
+        yield InputError(
+            f"{float(outs):,.12g} outs are more than the {unseen} unseen cards.", *path
+        )
 
 
 class DrawOddsRequest(NamesGame):

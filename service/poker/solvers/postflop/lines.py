@@ -37,9 +37,13 @@ def _fault_in(state: BettingState, play: Play, pot: float) -> str | None:
         is_allowed = play.move in (Move.CHECK, Move.BET)
         return None if is_allowed else f"There is no bet to {play.move}. Check, or bet."
     if play.move in (Move.CHECK, Move.BET):
-        return f"There is {state.to_call * pot:g} to call, so the player must fold, call or raise."
+        return (
+            f"There is {state.to_call * pot:,.12g} to call, so the player must fold, call or raise."
+        )
     if play.move is Move.RAISE and not state.can_raise:
         return "The bet is all-in, so it cannot be raised."
     if play.total and play.total < state.least_total and not isclose(play.total, state.least_total):
-        return f"A raise gives the total, which must be at least {state.least_total * pot:g} here."
+        return (
+            f"A raise gives the total, which must be at least {state.least_total * pot:,.12g} here."
+        )
     return None

@@ -9,6 +9,7 @@ const TYPING_PAUSE_MS = 300;
 const PATIENCE_MS = 20_000;
 const UPLOAD_PATIENCE_MS = 120_000;
 const MOST_REMEMBERED = 60;
+const MOST_REVIEWS = 6; // each may hold a month of hands
 
 const remembered = new Map(); // outcomes by request, the latest last
 let slots = new Map(); // by the name of the card that shows each
@@ -18,6 +19,9 @@ let lastEdit = -Infinity;
 export function noteEdit() {
   lastEdit = performance.now();
 }
+
+export const progressOfWork = () =>
+  [...slots.values()].find((slot) => slot.isPending && slot.progress?.total)?.progress;
 
 export const isBusy = () => [...slots.values()].some((slot) => slot.isPending);
 
@@ -57,15 +61,20 @@ export function askAfresh() {
 }
 
 /** Resolves to {reply} or {problem}, for an action that needs an answer and has no card. */
-export async function answerTo(path, body, request = new AbortController()) {
+export async function answerTo(path, body, request = new AbortController(), onProgress = () => {}) {
   const key = keyOf(path, body);
   if (remembered.has(key)) return remembered.get(key);
   const patience = body instanceof FormData ? UPLOAD_PATIENCE_MS : PATIENCE_MS;
   const late = new Problem({ detail: `The server did not answer in ${patience / 1000} seconds.` });
-  const timer = setTimeout(() => request.abort(late), patience);
+  let timer = setTimeout(() => request.abort(late), patience);
+  function hear(progress) {
+    clearTimeout(timer);
+    timer = setTimeout(() => request.abort(late), patience);
+    onProgress(progress);
+  }
   const outcome = { path, body };
   try {
-    const reply = await send(path, body, request.signal);
+    const reply = await send(path, body, request.signal, hear);
     outcome.reply = reply instanceof Blob ? URL.createObjectURL(reply) : reply;
   } catch (error) {
     outcome.problem = error instanceof Problem ? error : new Problem({ detail: "The server cannot be reached." });
@@ -78,6 +87,8 @@ export async function answerTo(path, body, request = new AbortController()) {
 
 export function remember(path, body, outcome) {
   remembered.set(keyOf(path, body), { ...outcome, path, body });
+  const reviews = [...remembered].filter(([, each]) => each.body instanceof FormData);
+  for (const [key] of reviews.slice(0, -MOST_REVIEWS)) remembered.delete(key);
   if (remembered.size <= MOST_REMEMBERED) return;
   const [[oldest, { reply }]] = remembered;
   remembered.delete(oldest);
@@ -114,7 +125,9 @@ class Slot {
   async run() {
     const request = new AbortController();
     this.request = request;
-    const outcome = await answerTo(this.path, this.body, request);
+    const outcome = await answerTo(this.path, this.body, request, (progress) =>
+      refresh(Object.assign(this, { progress })),
+    );
     if (this.request !== request) return;
     Object.assign(this, { outcome, isPending: false, request: undefined });
     if (outcome.problem?.retryAfter) this.countDown(outcome.problem.retryAfter);

@@ -1,7 +1,9 @@
 // The whole of the page's contact with the service.
 
 import { keep, recall } from "./storage.js";
+import { readStream } from "./stream.js";
 
+const STREAM = "application/x-ndjson";
 const KEY_ITEM = "oddsmith-api-key";
 
 /** An RFC 9457 problem. With status 422, `errors` has a pointer for each field that is wrong. */
@@ -18,12 +20,17 @@ export const setApiKey = (key) => keep(KEY_ITEM, key);
 const urlOf = (path) => new URL(`.${path}`, document.baseURI).href;
 
 /** `body` is an object, a FormData, or nothing for a GET. Resolves to JSON, or to a Blob for a chart. */
-export async function send(path, body, signal) {
+export async function send(path, body, signal, onProgress) {
   const isFile = body instanceof FormData;
-  const headers = isFile ? {} : { "Content-Type": "application/json" };
+  const headers = isFile ? { Accept: STREAM } : { "Content-Type": "application/json" };
   if (apiKey()) headers.Authorization = `Bearer ${apiKey()}`;
   const method = body ? "POST" : "GET";
   const response = await fetch(urlOf(path), { method, headers, signal, body: isFile ? body : JSON.stringify(body) });
+  if (response.headers.get("Content-Type") === STREAM) {
+    const { reply, problem } = await readStream(response, onProgress);
+    if (problem) throw new Problem(problem);
+    return reply;
+  }
   const isJson = response.headers.get("Content-Type")?.includes("json");
   if (response.ok) return isJson ? response.json() : response.blob();
   const problem = isJson ? await response.json() : { detail: `The server answered ${response.status}.` };
@@ -34,7 +41,10 @@ export function curlFor(path, body) {
   const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
   const data =
     body instanceof FormData
-      ? [...body].map(([name, file]) => `-F ${quoted(`${name}=@"${file.name.replace(/["\\]/g, "\\$&")}"`)}`)
+      ? [
+          `-H 'Accept: ${STREAM}'`,
+          ...[...body].map(([name, file]) => `-F ${quoted(`${name}=@"${file.name.replace(/["\\]/g, "\\$&")}"`)}`),
+        ]
       : ["-H 'Content-Type: application/json'", `-d ${quoted(JSON.stringify(body))}`];
   const authorization = apiKey() ? ['-H "Authorization: Bearer $API_KEY"'] : [];
   return [`curl ${quoted(urlOf(path))}`, ...authorization, ...data].join(" \\\n  ");

@@ -3,7 +3,7 @@
 import { askNow, isBusy } from "./answers.js";
 import { h, refresh } from "./dom.js";
 import { filled, isLeftOut, nameIn } from "./form.js";
-import { hint } from "./view.js";
+import { hint, keptSection, unfold } from "./view.js";
 
 let awaited = null; // the card of a form whose outcome is still to be brought into view
 
@@ -36,6 +36,18 @@ export function namedFormCard(id, form, ...content) {
     faults(form, loose),
     h("button", { class: "primary" }, "Calculate"),
   );
+}
+
+const holdsFault = (part) =>
+  Array.isArray(part)
+    ? part.some(holdsFault)
+    : part?.properties?.class === "error" || Boolean(part?.children && holdsFault(part.children));
+
+/** Fields that most spots do not need. A fault among them is never hidden. */
+export function folded(form, title, ...content) {
+  const name = `${form.id}: ${title}`;
+  if (holdsFault(content)) unfold(name);
+  return keptSection(name, title, content);
 }
 
 function reveal(id) {
@@ -125,24 +137,31 @@ function control(
   const typing = {
     inputmode: field.kind === "number" ? "decimal" : null,
     placeholder: field.placeholder,
+    class: field.isLong ? "wrapped" : null,
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",
   };
-  return h("label", { class: size }, label, h("input", { ...typed, ...typing, ...common }));
+  return h("label", { class: size }, label, h(field.isLong ? "textarea" : "input", { ...typed, ...typing, ...common }));
 }
 
 export const button = (label, onclick, attributes) => h("button", { type: "button", onclick, ...attributes }, label);
 
 /** Options: `entries(at, row, index)` for `line`; `add`, the button's text; `next(rows)`, or null
- * for no more; `placeOf(row)`, where it goes if not last. */
-export function rowList(form, list, { entries, add, next = () => ({}), placeOf, canInsert, note, tools }) {
+ * for no more; `placeOf(row)`, where it goes if not last; `onAdd(index)`. */
+export function rowList(form, list, { entries, add, next = () => ({}), placeOf, canInsert, note, tools, onAdd }) {
   const [field, rows] = [form.fields[list], form.values[list]];
   const focusOn = (selector) => () => document.querySelector(`#${form.id} [data-rows="${list}"] ${selector}`)?.focus();
   const upcoming = rows.length < field.most && next(rows);
   function insert(index) {
     const first = nameIn(list, index, field.needs[0]);
-    form.change(() => rows.splice(index, 0, filled(field.fields, upcoming)), focusOn(`[name="${first}"]`));
+    form.change(
+      () => {
+        rows.splice(index, 0, filled(field.fields, upcoming));
+        onAdd?.(index);
+      },
+      focusOn(`[name="${first}"]`),
+    );
   }
   function drawRow(row, index) {
     const name = field.nameOf(row, index);

@@ -4,7 +4,7 @@ import { ask, noteEdit } from "./answers.js";
 import { refresh } from "./dom.js";
 import { keepInAddress, saveEdit } from "./state.js";
 import { readNumber } from "./typing.js";
-import { inPlainWords } from "./wording.js";
+import { inPerCent, inPlainWords } from "./wording.js";
 
 export const text = (label, options) => ({ label, kind: "text", ...options });
 export const amount = (label, options) => ({ label, kind: "number", ...options });
@@ -27,9 +27,10 @@ export const listOf = (read, item = (row) => row) =>
 export const PLACE = Symbol("place");
 
 export class Form {
-  /** `example` and `fill` take text by field name, and for rows a list of such objects. */
-  constructor(id, fields, example) {
-    Object.assign(this, { id, fields, example: filled(fields, example), faults: new Map() });
+  /** `example` and `fill` take text by field name, and for rows a list of such objects.
+   * `afterEdit(values)` may change what an edit has outdated. */
+  constructor(id, fields, example, afterEdit) {
+    Object.assign(this, { id, fields, afterEdit, example: filled(fields, example), faults: new Map() });
     this.values = filled(fields, example);
     keepInAddress(this);
   }
@@ -44,6 +45,7 @@ export class Form {
 
   change(edit, then) {
     edit(this.values);
+    this.afterEdit?.(this.values);
     noteEdit();
     saveEdit();
     refresh(then);
@@ -137,7 +139,10 @@ export class Form {
     const words = (fault) => inPlainWords(fault, (name) => this.labelOf(nameOf(`/${name}`)));
     const errors = answer.isPending ? [] : (answer.problem?.errors ?? []);
     const names = errors.map((error) => this.fieldFor(from[error.code] ?? nameOf(error.pointer)));
-    for (const [index, error] of errors.entries()) this.refuse(names[index], words(error));
+    for (const [index, error] of errors.entries()) {
+      const isShare = this.places().get(names[index])?.field.isShare;
+      this.refuse(names[index], isShare && error.code === "out_of_range" ? inPerCent(error.detail) : words(error));
+    }
     const isMarked = names.some((name) => this.places().has(name));
     return {
       ...answer,

@@ -2,11 +2,14 @@
 
 import { line } from "./controls.js";
 import { choice, flag } from "./form.js";
+import { GAME_NAMES } from "./wording.js";
 
+const { holdem, ...OTHER_GAMES } = GAME_NAMES;
+const SYMBOL = /(?:10|[2-9TJQKA])(?:[shc]|d(?!s$))?|[*x]/gi;
 const ORDER = ["ranking/flush_beats_full_house", "ranking/trips_beat_straight"];
 
 export const GAME_FIELDS = {
-  game: choice("Game", { "": "Hold'em", short_deck: "Short deck", omaha: "Omaha", omaha_hi_lo: "Omaha hi-lo" }),
+  game: choice("Game", { "": holdem, ...OTHER_GAMES }),
   hole_cards: choice("Hole cards", { "": "As typed, or 4", 4: "4", 5: "5", 6: "6" }),
   [ORDER[0]]: flag("A flush beats a full house", true),
   [ORDER[1]]: flag("Trips beat a straight"),
@@ -16,7 +19,9 @@ export const isOmaha = (game) => Boolean(game?.startsWith("omaha"));
 
 /** The part of a request that names the game. `patterns` may show how many hole cards there are. */
 export function gameOf(read, patterns = []) {
-  const sizes = patterns.map((text) => text.match(/^[2-9TJQKA*]{5,6}(?=(ds|ss|r)?$)/i)?.[0].length).filter(Boolean);
+  const sizes = patterns
+    .map((text) => text.split(/[,:]/)[0].trim().match(SYMBOL)?.length)
+    .filter((size) => size === 5 || size === 6);
   const ranking = Object.fromEntries(ORDER.map((name) => [name.split("/")[1], read[name]]));
   return {
     game: read.game,

@@ -2,14 +2,13 @@
 // what is typed at that moment, so it can neither erase typing nor reach another player.
 
 import { answerTo, remember } from "./answers.js";
+import { className, everyClass } from "./class-grid.js";
 import { button, buttonGrid } from "./controls.js";
 import { h, refresh } from "./dom.js";
-import { RANKS } from "./typing.js";
 import { counted, hint, percent } from "./view.js";
 import { describeProblem } from "./wording.js";
 
 const PATH = "/v1/ranges";
-const SHORT_DECK_RANKS = 9;
 const RETRY_SECONDS = 3;
 const hasRoom = matchMedia("(min-width: 56rem)").matches;
 
@@ -19,11 +18,6 @@ let isWorking = false;
 
 export const playerOnGrid = (form) =>
   Math.min(/^\d$/.test(form.values.grid) ? Number(form.values.grid) : 1, form.values.players.length - 1);
-
-export function className(row, column) {
-  if (row === column) return RANKS[row] + RANKS[row];
-  return row < column ? `${RANKS[row]}${RANKS[column]}s` : `${RANKS[column]}${RANKS[row]}o`;
-}
 
 /** Resolves to a problem if the click must wait. One on a range that is wrong is dropped. */
 async function toggle(click) {
@@ -61,15 +55,12 @@ export function rangeGrid(form, game) {
   const player = form.values.players[index];
   const range = player[""].trim();
   const reading = range && form.ask(`range-${index}`, PATH, { range, game }, { from: { range: `players/${index}` } });
-  const ranks = [...RANKS.keys()].slice(0, game ? SHORT_DECK_RANKS : RANKS.length);
-  function cell(row, column) {
+  function cell(name, row, column) {
     const weight = reading.reply?.grid[row]?.[column] ?? 0;
     const onclick = () => workOff(waiting.push({ form, player, game, row, column }));
-    return [
-      className(row, column),
-      { "--weight": `${100 * weight}%`, "aria-pressed": weight % 1 ? "mixed" : weight === 1, onclick },
-    ];
+    return [name, { "--weight": `${100 * weight}%`, "aria-pressed": weight % 1 ? "mixed" : weight === 1, onclick }];
   }
+  const cells = everyClass(game, cell);
   const choose = ({ target }) => form.set({ grid: target.value });
   function clear() {
     [waiting.length, stall] = [0, null];
@@ -90,12 +81,7 @@ export function rangeGrid(form, game) {
     h(
       "div",
       { class: "scroll" },
-      buttonGrid(
-        "grid",
-        "Starting hands",
-        ranks.flatMap((row) => ranks.map((column) => cell(row, column))),
-        { class: "grid", "--columns": ranks.length },
-      ),
+      buttonGrid("grid", "Starting hands", cells.flat(), { class: "grid", "--columns": cells.length }),
     ),
     hint(reading.isBlocked ? "Mend or clear this player to use the grid." : `${size || ""}Click to add or remove.`),
     stall &&

@@ -11,13 +11,13 @@ export const SUITS = { s: "♠", h: "♥", d: "♦", c: "♣" };
 
 /** Returns {value} or {fault}. A comma before three digits groups them; any other is the decimal mark.
  * A share is always in per cent, with or without its sign. */
-export function readNumber(text, { isShare, isPositive }) {
+export function readNumber(text, { isShare, isPositive, mayBePerCent }) {
   let digits = text
     .normalize("NFKC")
     .replace(/[$€£]/g, "")
     .trim()
     .replace(/(?<=\d)[ '](?=\d{3}\b)/g, "");
-  if (isShare) digits = digits.replace(/\s*%$/, "");
+  if (isShare || mayBePerCent) digits = digits.replace(/\s*%$/, "");
   if (/^[-−]/.test(digits)) return { fault: "Must not be negative." };
   if (GROUPED.test(digits) && !isShare) digits = digits.replaceAll(",", "");
   else if (GROUPED_BY_POINTS.test(digits)) digits = digits.replaceAll(".", "");

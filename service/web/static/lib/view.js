@@ -2,7 +2,7 @@
 
 import { askNow } from "./answers.js";
 import { curlFor } from "./api.js";
-import { h } from "./dom.js";
+import { h, refresh } from "./dom.js";
 import { SUITS } from "./typing.js";
 import { describeProblem } from "./wording.js";
 
@@ -14,8 +14,6 @@ export const short = (value) => format(value, { maximumFractionDigits: 1 });
 export const whole = (value) => format(value, { maximumFractionDigits: 0 });
 export const percent = (value, digits = 2) => (value === null ? "–" : `${decimal(100 * value, digits)}%`);
 export const toOne = (odds) => (odds === null ? "–" : `${decimal(odds)}\u00a0:\u00a01`);
-export const signed = (value) =>
-  format(value, { signDisplay: "exceptZero", minimumFractionDigits: 2, maximumFractionDigits: 2 });
 export const words = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
 export const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
@@ -26,6 +24,18 @@ export const hint = (text) => h("p", { class: "hint" }, text);
 export const badge = (text, tone) => h("span", { class: `badge ${tone}` }, text);
 export const results = (form, ...content) => h("div", { class: "results", "data-for": form.id }, content);
 export const section = (title, ...content) => h("details", {}, h("summary", {}, title), content);
+export const when = (time) => time?.slice(0, 16).replace("T", " ") ?? "no date";
+export const focusOn = (selector) => () => document.querySelector(selector)?.focus();
+
+const unfolded = new Set();
+export const unfold = (name) => unfolded.add(name);
+export const isUnfolded = (name) => unfolded.has(name);
+
+/** A section that is still open when its tab is come back to. */
+export function keptSection(name, title, ...content) {
+  const ontoggle = ({ target }) => refresh(target.open ? unfolded.add(name) : unfolded.delete(name));
+  return h("details", { open: isUnfolded(name), ontoggle }, h("summary", {}, title), content);
+}
 
 /**
  * The card for an answer, or for a note {name, note} where there is nothing to ask.
@@ -40,14 +50,16 @@ export function card(title, answer, render) {
   const hasFailed = problem && !isBlocked && !isPending;
   return h(
     "div",
-    { id: name, class: "card", "aria-busy": Boolean(isPending) },
+    { id: name, class: "card", tabindex: -1, "aria-busy": Boolean(isPending) },
     title && heading(title),
     h("div", { class: "headline", role: "status" }, headline),
     hasFailed && h("p", { class: "warning", role: secondsLeft ? "timer" : "status" }, describeProblem(answer)),
     hasFailed && !problem.code && h("button", { type: "button", class: "add", onclick: askNow }, "Try again"),
     reply?.warnings?.map((warning) => h("p", { class: "warning" }, answer.words(warning))),
     rest,
-    body && h("details", { class: "curl" }, h("summary", {}, "Show as curl"), h("pre", {}, curlFor(path, body))),
+    path &&
+      body &&
+      h("details", { class: "curl" }, h("summary", {}, "Show as curl"), h("pre", {}, curlFor(path, body))),
   );
 }
 

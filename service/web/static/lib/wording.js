@@ -1,8 +1,13 @@
 // The service writes for programmers. Where the page has better words, it picks them by the code.
 
+import { asPercent } from "./typing.js";
+
+export const GAME_NAMES = { holdem: "Hold'em", short_deck: "Short deck", omaha: "Omaha", omaha_hi_lo: "Omaha hi-lo" };
+const GAMES = /(?<![\w'/])(holdem|short_deck|omaha_hi_lo|omaha)\b/g;
+
 const BY_CODE = {
   not_a_draw:
-    "The hand has no outs here. Add an opponent, tick “Count pair outs”, or clear the hand and type the outs.",
+    "The hand has no outs to the nuts here. Add an opponent, tick “Count pair outs”, or clear the hand and type the outs.",
   needs_opponent: "This game has no typical player. Add an opponent: a hand, a range or “random”.",
   assumed_behind: "The debt is worked out as if you are behind now, and win whenever an out comes.",
   assumed_typical:
@@ -15,7 +20,23 @@ const BY_CODE = {
 export function inPlainWords({ code, detail }, labelOf) {
   const label = (name) => `“${labelOf(name) ?? name.replaceAll("_", " ")}”`;
   const fields = /`(\w+)`|(?<=is also in )\/([\w/]+)/g;
-  return BY_CODE[code] ?? detail.replace(fields, (_, name, path) => label(name ?? path)).replaceAll("`", "");
+  const named = withPlainNumbers(detail).replace(GAMES, (name) => GAME_NAMES[name]);
+  return BY_CODE[code] ?? named.replace(fields, (_, name, path) => label(name ?? path)).replaceAll("`", "");
+}
+
+const withPlainNumbers = (detail) =>
+  detail
+    .replace(/0, or (from )?1e-\d+ to/g, "from 0 to")
+    .replace(/from 1e-\d+ to/g, "above 0, and at most")
+    .replace(/; if above 0, at least 1e-\d+/, "")
+    .replace(/\b\d(\.\d+)?e[+-]?\d+\b/g, (number) =>
+      Number(number).toLocaleString("en", { maximumFractionDigits: 15 }),
+    );
+
+/** For a field in per cent, whose limits the service gives as shares. */
+export function inPerCent(detail) {
+  const [limits] = withPlainNumbers(detail).split(/[,:;.]? (?:as in|[Ww]rite|For a )/);
+  return `${limits.replace(/\.$/, "").replace(/\b[01](\.\d+)?\b/g, (share) => `${asPercent(Number(share))}%`)}.`;
 }
 
 export function describeProblem({ problem, secondsLeft }) {
