@@ -10,7 +10,15 @@ PHONE = {"width": 320, "height": 640}
 SIZES = {"desktop": {"width": 1280, "height": 800}, "phone": {"width": 390, "height": 844}}
 
 
+def unfold(page):
+    expect(page.get_by_role("tabpanel")).to_be_visible()
+    page.locator("form > details:not(#range)").evaluate_all(
+        "all => all.map((it) => it.open = true)"
+    )
+
+
 def field(page, name):
+    unfold(page)
     return page.locator(f'[role=tabpanel]:visible [name="{name}"]')
 
 
@@ -21,6 +29,8 @@ def fill(page, texts):
 
 
 def press(page, name):
+    if page.get_by_role("tabpanel").count():
+        unfold(page)
     page.get_by_role("button", name=name, exact=True).first.click()
 
 

@@ -1,7 +1,7 @@
 // Delta odds: the line's form, and the request that it stands for.
 
 import { amount, choice, Form, flag, listOf, PLACE, rows, share, text } from "../lib/form.js";
-import { GAME_FIELDS, gameOf, gameValues } from "../lib/game.js";
+import { GAME_FIELDS, gameOf, gameValues, isOmaha } from "../lib/game.js";
 import { asPercent } from "../lib/typing.js";
 import { words } from "../lib/view.js";
 
@@ -17,7 +17,17 @@ const STREET_FIELDS = {
   pot: amount("Pot before", { placeholder: "as left" }),
   is_new: flag("New"), // just added: it waits for its bet, where any other blank bet is a fault
 };
-const LATER_BETS = { "": "⅔ pot", 0: "No bet", 0.33: "⅓ pot", 0.5: "½ pot", 1: "The pot", 1.5: "1½ pots" };
+const LATER_BETS = {
+  "": "Good play",
+  0: "No bet",
+  0.33: "⅓ pot",
+  0.5: "½ pot",
+  [2 / 3]: "⅔ pot",
+  1: "The pot",
+  1.5: "1½ pots",
+};
+const POT_TYPES = { "": "One raise", limped: "Limped", three_bet: "Three-bet", four_bet: "Four-bet" };
+const SPOT = ["pot", "stack", "hand", "board", "streets", "opponents", "game"];
 const CURVES = { "": "In money", pot_share: "In pots", typical: "Typical player", none: "None" };
 
 export const form = new Form(
@@ -40,11 +50,16 @@ export const form = new Form(
       { "": text("Opponent", { placeholder: "a hand, a range or typical" }) },
       { least: 0, most: 9, needs: [""], nameOf: (_, index) => `Opponent ${index + 1}` },
     ),
+    in_position: choice("You act", { "": "First", last: "Last" }),
+    pot_type: choice("Before the flop", POT_TYPES),
+    raised_preflop: flag("You made the last raise before the flop"),
     later_bet: choice("Later bets", LATER_BETS),
     count_pair_outs: flag("Count pair outs"),
     "rake/rate": share("Rake", { placeholder: "such as 5" }),
     "rake/cap": amount("Rake cap", { placeholder: "none" }),
     curve: choice("Call curve", CURVES),
+    curve_unit: text("The points' unit"), // while another curve is chosen
+    curve_of: text("Whose curve"),
     call_curve: rows(
       "How often a bet is called",
       { bet: amount("Bet"), probability: share("Called") },
@@ -72,14 +87,26 @@ export const form = new Form(
       [103.09, 10],
     ].map(([bet, probability]) => ({ bet, probability })),
   },
+  dropExampleCurve,
 );
 
+/** The example's curve was made up for its own pot, so it does not follow a new spot. */
+function dropExampleCurve(values) {
+  const isAsInExample = (name) => JSON.stringify(values[name]) === JSON.stringify(form.example[name]);
+  if (isAsInExample("call_curve") && !SPOT.every(isAsInExample)) values.call_curve = [];
+}
+
 export const hasCards = () => Boolean(form.values.hand.trim());
+export function hasTypicalOpponent() {
+  const named = form.values.opponents.map((row) => row[""].trim().toLowerCase()).filter(Boolean);
+  return hasCards() && !isOmaha(form.values.game) && (!named.length || named.includes("typical"));
+}
 export const hasOwnCurve = () => ["", "pot_share"].includes(form.values.curve);
 
 /** A street's chance comes from one place only: the cards, or else the field that is on screen. */
 function isUnused(name) {
   const [list, index, key] = name.split("/");
+  if (list === "pot_type" || list === "raised_preflop") return !hasTypicalOpponent();
   if (list === "call_curve") return !hasOwnCurve();
   if (list !== "streets" || !["outs", "probability"].includes(key)) return key === "is_new";
   return hasCards() || (key === "outs") === (form.values.streets[index].street === "river");
@@ -104,11 +131,15 @@ export function readLine() {
   return {
     pot: read.pot,
     stack: read.stack,
-    ...gameOf(read),
+    ...gameOf(read, opponents),
     streets: listOf(streets),
     hand: read.hand,
     board: read.board,
     opponents: opponents.length ? opponents : undefined,
+    in_position: read.in_position && true,
+    pot_type: read.pot_type,
+    raised_preflop: read.raised_preflop,
+    include: read.hand && ["ranges"],
     later_bet: read.later_bet && Number(read.later_bet),
     count_pair_outs: read.count_pair_outs,
     rake: hasRake ? { rate: rate ?? form.refuse("rake/rate", "A cap needs a rate."), cap } : undefined,
@@ -128,7 +159,7 @@ export const valuesOf = (body) => ({
   streets: body.streets.map((street) => ({ ...street, invested: street.invested || "" })),
   opponents: (body.opponents ?? [body.opponent]).map((range) => ({ "": range })),
   "rake/rate": body.rake?.rate ? asPercent(body.rake.rate) : "",
-  curve: "none",
+  in_position: body.in_position ? "last" : "",
 });
 
 export const valuesOfCurve = (points) => ({
