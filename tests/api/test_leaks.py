@@ -5,17 +5,11 @@ from functools import cache
 
 import pytest
 
-from service.poker.betting.state import CALL, FOLD
-from service.poker.core.variants import Street
 from tests.support import rooms
 from tests.support.dealer import deal_hand
-from tests.support.reference_player import play_hand
+from tests.support.reference_player import never_defends, play_hand
 
 LEAKS = "/v1/hands/leaks"
-
-
-def never_defends(state, play):
-    return FOLD if state.street is Street.PREFLOP and state.seat == 1 and play is CALL else play
 
 
 @cache

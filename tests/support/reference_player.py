@@ -28,6 +28,10 @@ def choose(rng, state, actions, board, hole, reads):
     return FOLD if move == 0 else CALL if state.to_call else CHECK
 
 
+def never_defends(state, play):
+    return FOLD if state.street is Street.PREFLOP and state.seat == 1 and play is CALL else play
+
+
 def play_hand(number, habit=None):
     """Return its text. `habit` may change Hero's play, given the state."""
     rng, reads = random.Random(number), Reads(typical_policy(), {}, seats=len(SEATS))

@@ -1,5 +1,6 @@
 import io
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -20,6 +21,7 @@ from tests.support.page import (
     press,
     settle,
 )
+from tests.support.reference_player import never_defends, play_hand
 from tests.support.servers import ROOT, environment_with
 
 EXAMPLE = (ROOT / "service/web/static/example-hands.txt").read_text()
@@ -57,18 +59,21 @@ def test_the_worst_mistake_opens_to_its_hand_and_to_the_same_numbers(page, files
     worst = max(mistakes, key=lambda each: each["cost_bb"])
     choose(page, {"night.txt": text.encode()})
     expect(page.locator("#mistakes .headline")).to_contain_text(f"{len(mistakes)} mistake")
-    expect(page.locator("#mistakes .headline")).to_be_in_viewport()
-    item = page.locator(".decisions li").first
+    expect(page.locator("#leaks .headline")).to_contain_text("Too few hands for any leak")
+    expect(page.locator("#leaks .headline")).to_be_in_viewport()
+    item = page.locator("#mistakes li").first
     item.get_by_text(f"cost {worst['cost_bb']:.1f} bb").click()
     expect(item).to_contain_text("was read for")
-    expect(item).to_contain_text("Preflop")
+    expect(item).to_contain_text(
+        re.compile(r"2026-02-01 .*night.txt.*big blind is 1.00. Stacks: .*Hero has")
+    )
     check_access(page)
     item.get_by_role("button", name="Open in Delta odds").click()
     expect(page.locator("#advice")).to_contain_text(f"You have {worst['equity']:.1%}")
-    expect(page.locator("#advice")).to_contain_text(f"{worst['cost']:.2f}")
+    expect(page.locator("#advice")).to_contain_text(f"{abs(worst['ev_realized']):.2f}")
     expect(page.locator("#advice .badge")).to_be_in_viewport()
     page.go_back()
-    expect(page.locator("#mistakes")).to_be_visible()
+    expect(item.get_by_role("button", name="Open in Delta odds")).to_be_visible()
     expect(page.locator(":focus")).to_have_count(1)
     open_tab(page, "Delta odds")
     expect(field(page, "rake/rate")).to_have_value("4")
@@ -105,13 +110,15 @@ def test_it_equals_the_command_on_a_zip_and_three_encodings(page, files, filled_
 
     asked = calls_to_the_api(page)
     choose(page, contents)
-    expect(files).to_contain_text(f"{len(hands)} hands read, and 5 skipped: 5 duplicate.")
+    expect(files).to_contain_text(f"{len(hands)} hands read, and 5 skipped: 5 seen before.")
     expect(figure(page, "Hands played, EUR")).to_have_text("59")
     expect(figure(page, "Won")).to_have_text(f"{net:.2f}".replace("-", "\u2212"))
-    expect(page.locator("#mistakes .headline")).to_contain_text(f" in {len(grades)} decisions")
+    expect(page.locator("#mistakes .headline")).to_contain_text(
+        f" in {sum(map(bool, grades))} graded decisions"
+    )
     expect(files.locator(".warning")).to_contain_text("me.png: ")
-    expect(page.locator("#winnings .won")).to_be_visible()
-    assert len(asked) == 1
+    expect(page.locator(".winnings .won")).to_be_visible()
+    assert len(asked) == 2
 
 
 def test_files_dropped_on_the_header_are_read_and_a_skip_has_its_own_files_line(page, files):
@@ -130,31 +137,90 @@ def test_a_large_review_outlasts_a_reload_and_a_space_in_the_paste_box(page, fil
     expect(files).to_contain_text("29 hands read")
 
 
-def test_more_hands_than_a_request_takes_are_reviewed_in_parts(page, files, refusals):
-    refusals.append(413)
+def test_a_month_is_one_review_with_progress_and_one_total(page, files):
     walk = min((history([number]) for number in range(1, 60)), key=len)
     number = walk[walk.index("#") : walk.index(":")]
-    choose(
-        page,
-        {
-            "many.txt": "".join(
-                walk.replace(number, f"#{n + 10_000}", 1) for n in range(5200)
-            ).encode()
-        },
-    )
-    expect(files).to_contain_text("hands read")
-    first = int(files.locator(".headline b").inner_text().split()[0].replace(",", ""))
-    press(page, "Part 2")
+    month = "".join(walk.replace(number, f"#{n + 10_000}", 1) for n in range(15_000))
+    choose(page, {"month.txt": month.encode()})
+    expect(page.locator("#busy")).to_contain_text("of 15,000 hands")
+    expect(figure(page, "Hands played, USD")).to_have_text("15,000", timeout=60_000)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_leak_opens_to_its_grid_and_examples_and_filters_narrow_it(page, files, size):
+    page.set_viewport_size(SIZES[size])
+    choose(page, {"a.txt": "".join(play_hand(n, never_defends) for n in range(1, 700)).encode()})
+    leaks = page.locator(".results > .card").first
+    leaks.get_by_text("against a raise in the big blind").first.click()
+    expect(leaks.locator("td[title$='100%']").first).to_be_visible()
+    expect(leaks.get_by_role("region", name="Examples").locator("tbody tr")).to_have_count(5)
+    check_access(page)
+    field(page, "position").select_option("BTN")
+    expect(files).to_contain_text("699 hands read, and none skipped. The filters leave 116.")
+    expect(leaks).to_contain_text("Too few hands for any leak")
+    fill(page, {"since": "2027-01-01"})
+    expect(files).to_contain_text("ruled out by “From”")
+    fill(page, {"since": "last night"})
+    expect(page.get_by_role("alert")).to_contain_text("From: 'last night' is not a date")
+
+
+def test_a_decision_opens_in_the_solver(page, files):
+    press(page, "Try the example")
+    item = page.locator("#mistakes li", has_text="Open in Solver").first
     settle(page)
-    expect(files).to_contain_text(f"{5200 - first:,} hands read, and none skipped")
+    page.locator("#mistakes details").evaluate_all("all => all.map((it) => it.open = true)")
+    to_call = re.search(r"([\d.]+) to call", item.inner_text())[1]
+    item.get_by_role("button", name="Open in Solver").click()
+    expect(page.locator("#solution .headline")).to_contain_text(f"with {to_call} to call")
+    expect(page.locator("#hand-values")).to_be_visible()
 
 
-def test_a_player_is_picked_from_the_list_and_cleared_with_the_hands(page, files):
+def test_figures_say_what_they_leave_out(page, files):
+    fixed = history(range(1, 12)).replace("No Limit", "Limit")
+    tournament = history(range(12, 15)).replace(":  Hold'em No", ": Tournament #5, Hold'em")
+    choose(page, {"a.txt": (fixed + tournament + history([20]).replace("Hero", "Zed")).encode()})
+    fill(page, {"player": "Hero"})
+    expect(page.locator("#mistakes .headline")).to_contain_text(
+        re.compile("could be graded|had no grade")
+    )
+    expect(page.locator("#results")).to_contain_text("for the 14 of 15 hands")
+    expect(page.locator(".winnings")).to_have_count(2)
+
+
+def test_every_player_is_listed_and_those_with_few_hands_sort_last(page, files):
+    text = "".join(history([n]).replace("Elm", f"Elm{n}") for n in range(1, 200))
+    choose(page, {"a.txt": text.encode()})
+    press(page, "Show statistics")
+    press(page, "VPIP")
+    names = page.locator("#statistics tbody th")
+    expect(names.last).to_contain_text("Elm")
+    assert names.count() > 101
+    expect(names.nth(1)).not_to_contain_text("Elm")
+
+
+def test_a_real_drag_adds_to_the_review_and_loses_nothing(page, files, tmp_path):
+    press(page, "Try the example")
+    expect(files).to_contain_text("40 hands read")
+    (tmp_path / "more.txt").write_text(history([1, 2]))
+    browser = page.context.new_cdp_session(page)
+    data = {"items": [], "files": [str(tmp_path / "more.txt")], "dragOperationsMask": 1}
+    for kind in ("dragEnter", "dragOver", "drop"):
+        browser.send("Input.dispatchDragEvent", {"type": kind, "x": 700, "y": 300, "data": data})
+    expect(files).to_contain_text("42 hands read")
+    expect(page.locator("#hands")).to_contain_text("Added more.txt")
+    expect(files).not_to_contain_text("Each of 1")
+    press(page, "Review only the new")
+    expect(files).to_contain_text("2 hands read, and none")
+
+
+def test_a_player_is_picked_from_the_list_and_let_go_with_the_next_file(page, files):
     choose(page, {"a.txt": history([1, 2, 3]).replace(": shows", ": mucks #").encode()})
     page.get_by_role("group", name="Players to pick from").get_by_text("Alder").click()
     expect(page.locator("#mistakes")).to_contain_text("do not show this player's cards")
-    press(page, "Clear")
+    expect(page.locator("#mistakes h2")).to_have_text("Mistakes: Alder")
+    choose(page, {"b.txt": history([4]).encode()})
     expect(field(page, "player")).to_have_value("")
+    expect(page.locator("#mistakes h2")).to_have_text("Mistakes: Hero")
 
 
 def test_a_wrong_file_says_what_it_is_and_many_names_take_no_room(page, files):
@@ -169,15 +235,20 @@ def test_a_wrong_file_says_what_it_is_and_many_names_take_no_room(page, files):
 def test_statistics_sort_and_a_call_curve_goes_to_delta_odds(page, files, service, size):
     page.set_viewport_size(SIZES[size])
     players = service.post("/v1/hands/stats", {"history": EXAMPLE}).json["players"]
+    open_tab(page, "Delta odds")
+    press(page, "Add a street")
+    fill(page, {"board": "KdTd2c Js 3h", "streets/2/bet": "20"})  # a river has no use for a curve
+    open_tab(page, "Review")
     press(page, "Try the example")
     press(page, "Show statistics")
+    expect(page.locator("#statistics")).to_be_focused()
     press(page, "VPIP")
-    loosest = max(players, key=lambda player: player["vpip"]["rate"])
+    loosest = max(players, key=lambda player: (player["hands"] >= 20, player["vpip"]["rate"]))
     expect(page.locator("#statistics tbody th").nth(1)).to_have_text(loosest["name"])
     check_access(page)
     press(page, f"Use the call curve of {loosest['name']} in Delta odds")
     expect(field(page, "curve")).to_have_value("pot_share")
-    expect(page.locator("#ledger")).to_contain_text("Against this call curve")
+    expect(page.locator("#payoff")).to_contain_text(f"the call curve of {loosest['name']}")
     typed = float(field(page, "call_curve/0/probability").input_value())
     assert typed == pytest.approx(100 * loosest["call_curve"][0]["probability"])
 

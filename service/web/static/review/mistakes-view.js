@@ -2,6 +2,7 @@
 
 import { adviceInWords, equityInWords } from "../delta/advice-view.js";
 import { openRequest } from "../delta/delta.js";
+import { classOf } from "../lib/class-grid.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import {
@@ -11,13 +12,15 @@ import {
   counted,
   decimal,
   hint,
+  keptSection,
   paragraph,
   percent,
-  section,
   table,
+  when,
   whole,
   words,
 } from "../lib/view.js";
+import { openSolve } from "../solver/solver.js";
 
 const SHOWN_AT_FIRST = 10;
 const MOST_LISTED = 200;
@@ -29,7 +32,18 @@ const BASES = {
   random: "This game has no reads, so the opponents hold random hands. That flatters a call.",
 };
 
+const CLOSE_BECAUSE = {
+  the_read: "That rests on the read, which may be wrong.",
+  prizes: "In a tournament, the prizes could justify the fold.",
+  side_pot: "A side pot could justify the call.",
+};
+
 const ownCards = (hand) => hand.players.find(({ name }) => name === hand.player).cards;
+
+function tableInWords({ id, file, started_at: time, big_blind: blind, players }) {
+  const stacks = players.filter(({ stack }) => stack !== null).map(({ name, stack }) => `${name} ${decimal(stack)}`);
+  return `Hand ${id}, ${when(time)}, in ${file}. The big blind is ${decimal(blind)}. Stacks: ${stacks.join(", ")}.`;
+}
 
 function streetByStreet(hand) {
   const tell = ({ player, action, amount }) => {
@@ -53,7 +67,8 @@ function readOf({ name, made, range }) {
 }
 
 function item({ hand, decision }) {
-  const { street, action, grade, cost_bb: cost, shown } = decision;
+  const { street, action, grade, cost_bb: cost, shown, solver_request: solving } = decision;
+  const id = `decision-${hand.id}-${hand.decisions.indexOf(decision)}`;
   const summary = [
     badge(grade === "mistake" ? `Bad ${action}` : `Close ${action}`, grade === "mistake" ? "bad" : "neutral"),
     " ",
@@ -63,20 +78,27 @@ function item({ hand, decision }) {
   ];
   return h(
     "li",
-    { id: `decision-${hand.id}-${hand.decisions.indexOf(decision)}` },
-    section(
+    { id },
+    keptSection(
+      id,
       summary,
+      hint(tableInWords(hand)),
       paragraph(
-        `Hand ${hand.id}: ${decimal(decision.to_call)} to call, for a pot of ${decimal(decision.pot)}. `,
-        equityInWords(decision),
+        `${decimal(decision.to_call)} to call, for a pot of ${decimal(decision.pot)}. `,
+        equityInWords(decision, `${decision.player} has`),
       ),
-      paragraph(adviceInWords(decision)),
+      paragraph(adviceInWords(decision), ` ${CLOSE_BECAUSE[decision.close_because] ?? ""}`),
       streetByStreet(hand),
       decision.opponents.filter((each) => !each.to_act).map(readOf),
       hint(
-        `${BASES[decision.basis] ?? ""}${shown ? ` Against the cards shown, you had ${percent(shown.equity, 1)}.` : ""}`,
+        `${BASES[decision.basis] ?? ""}${shown ? ` Against the cards shown, it was ${percent(shown.equity, 1)}.` : ""}`,
       ),
-      button("Open in Delta odds", () => openRequest(decision.request.body), { class: "add" }),
+      h(
+        "div",
+        { class: "tools" },
+        button("Open in Delta odds", () => openRequest(decision.request.body)),
+        solving && button("Open in Solver", () => openSolve(solving.body, classOf(ownCards(hand)))),
+      ),
     ),
   );
 }
@@ -97,7 +119,10 @@ function byStreet(summary) {
 
 export function renderMistakes({ hands, summary }) {
   const all = hands.flatMap((hand) => hand.decisions.map((decision) => ({ hand, decision })));
-  if (!all.length) {
+  const [count, ungraded] = ["count", "ungraded"].map((name) =>
+    summary.reduce((sum, { decisions }) => sum + decisions[name], 0),
+  );
+  if (!count) {
     const hasCards = hands.some((hand) => hand.player !== null && ownCards(hand));
     return [
       hint(
@@ -114,15 +139,25 @@ export function renderMistakes({ hands, summary }) {
   const list = (some) => h("ol", { class: "decisions" }, some.slice(0, MOST_LISTED).map(item));
   return [
     paragraph(
-      h("b", {}, `${counted(mistakes.length, "mistake")} in ${counted(all.length, "decision")}`),
+      h(
+        "b",
+        {},
+        ungraded === count
+          ? `None of ${counted(count, "decision")} could be graded`
+          : `${counted(mistakes.length, "mistake")} in ${counted(count - ungraded, "graded decision")}`,
+      ),
       mistakes.length ? `, at a cost of about ${decimal(cost, 1)} big blinds.` : ".",
+      ungraded > 0 && ungraded < count && ` ${whole(ungraded)} more had no grade.`,
+      ungraded > 0 && " Raises are never graded. Outside no-limit and pot-limit hold'em, only a hopeless call is.",
     ),
     mistakes.length > 0 && list(mistakes.slice(0, SHOWN_AT_FIRST)),
-    mistakes.length > SHOWN_AT_FIRST && section("The smaller mistakes", list(mistakes.slice(SHOWN_AT_FIRST))),
-    close.length > 0 && section(`${counted(close.length, "close decision")} that cost a little`, list(close)),
+    mistakes.length > SHOWN_AT_FIRST &&
+      keptSection("smaller mistakes", "The smaller mistakes", list(mistakes.slice(SHOWN_AT_FIRST))),
+    close.length > 0 &&
+      keptSection("close decisions", `${counted(close.length, "close decision")} that cost a little`, list(close)),
     byStreet(summary),
     hint(
-      "Each call and fold is judged on what the player could see. The opponents' ranges are estimates, so the costs are too.",
+      "Each call and fold is judged on what the player could see. The opponents' ranges are estimates, so the costs are too. A cost gives the choice the benefit of the doubt, and can be less than the value shown.",
     ),
   ];
 }

@@ -7,6 +7,13 @@ import { winningsChart } from "./winnings-view.js";
 const MOST_SKIPS_LISTED = 200;
 const MOST_PROBLEMS_SHOWN = 3;
 
+const SKIPS = {
+  unsupported_game: "of another game",
+  unsupported_language: "in another language",
+  duplicate: "seen before",
+  does_not_balance: "in which the chips do not add up",
+};
+
 const list = (items) =>
   h(
     "ul",
@@ -18,9 +25,9 @@ function describeFile({ name, hands, skipped, problem }) {
   return `${name}: ${problem ?? `${counted(hands, "hand")}${skipped ? `, and ${whole(skipped)} skipped` : ""}.`}`;
 }
 
-export function renderFiles({ files, hands, skipped }) {
+export function renderFiles({ files, hands, skipped, filtered_out: filteredOut }) {
   const causes = [...new Set(skipped.map(({ code }) => code))].map(
-    (code) => `${whole(skipped.filter((each) => each.code === code).length)} ${words(code).toLowerCase()}`,
+    (code) => `${whole(skipped.filter((each) => each.code === code).length)} ${SKIPS[code] ?? code}`,
   );
   const skip = ({ file, id, line, detail }) =>
     `${file}${line ? `, line ${line}` : ""}${id ? `, hand ${id}` : ""}: ${detail}`;
@@ -28,13 +35,14 @@ export function renderFiles({ files, hands, skipped }) {
   return [
     [
       paragraph(
-        h("b", {}, `${counted(hands.length, "hand")} read`),
+        h("b", {}, `${counted(hands.length + filteredOut, "hand")} read`),
         skipped.length ? `, and ${whole(skipped.length)} skipped: ${causes.join(", ")}.` : ", and none skipped.",
+        filteredOut > 0 && ` The filters leave ${whole(hands.length)}.`,
         troubled.length > MOST_PROBLEMS_SHOWN && ` ${whole(troubled.length)} files have a problem.`,
       ),
       troubled.slice(0, MOST_PROBLEMS_SHOWN).map((file) => h("p", { class: "warning" }, describeFile(file))),
     ],
-    section(`Each of ${counted(files.length, "file")}`, list(files.map(describeFile))),
+    section(files.length > 1 ? `Each of the ${whole(files.length)} files` : "The file", list(files.map(describeFile))),
     skipped.length > 0 &&
       section(
         "Why each was skipped",
@@ -87,5 +95,11 @@ export function renderResults({ summary, hands }) {
       hint(`This adds up ${counted(each.heroes.length, "name")}: ${each.heroes.slice(0, 8).join(", ")}.`),
     each.draws.hands > 0 && describeDraws(each),
   ];
-  return [summary.flatMap(apart).map(totals), winningsChart(hands)];
+  const own = hands.filter(({ player }) => player !== null);
+  return [
+    own.length < hands.length &&
+      paragraph(`These are for the ${whole(own.length)} of ${counted(hands.length, "hand")} that this player was in.`),
+    summary.flatMap(apart).map(totals),
+    [...Map.groupBy(own, ({ kind }) => kind)].map(([kind, ofKind]) => winningsChart(ofKind, words(kind))),
+  ];
 }

@@ -2,34 +2,24 @@
 
 import { askNow, noteEdit } from "../lib/answers.js";
 import { button, formCard, line, revealWhenReady } from "../lib/controls.js";
-import { h, refresh } from "../lib/dom.js";
-import { Form, flag, text } from "../lib/form.js";
+import { h } from "../lib/dom.js";
 import { openedPart } from "../lib/state.js";
-import { card, counted, heading, hint, results } from "../lib/view.js";
-import { canBeDivided, divide, hands, isOversized, takeFiles, takeHands } from "./hand-files.js";
+import { card, counted, focusOn, heading, hint, results } from "../lib/view.js";
+import { hands, takeFiles, takeHands } from "./hand-files.js";
+import { renderLeaks } from "./leaks-view.js";
 import { renderMistakes } from "./mistakes-view.js";
+import { askAbout, filterFields, form } from "./review-form.js";
 import { renderFiles, renderResults } from "./review-view.js";
 import { renderStatistics } from "./statistics-view.js";
 
 const ROOMS =
   "PokerStars, GGPoker, PokerNow, CoinPoker, Ignition, partypoker, Winamax, 888poker, WPN and Open Hand History";
-const TOO_MANY =
-  "This file holds more hands than one request takes. If it is an archive, unpack it and choose its files: they are then reviewed in parts. The command “oddsmith review” takes any number.";
 const PLAYERS_OFFERED = 12;
+const MOST_PLAYERS = 1000;
 
-const form = new Form(
-  "hands",
-  {
-    player: text("Player", { placeholder: "each hand's hero" }),
-    owner: text("Which one is you?", { placeholder: "only a PokerNow log needs this" }),
-    count_pair_outs: flag("Count pair outs"),
-    statistics: flag("Statistics"),
-    sort: text("Sort"),
-  },
-  {},
-);
-
+/** A player who was picked belongs to the hands that they were picked from. */
 async function open(taking) {
+  form.set({ player: "" });
   await taking;
   revealWhenReady(form.id);
   askNow();
@@ -53,7 +43,7 @@ function paste({ target }) {
 
 function clear() {
   takeHands({ files: [], pasted: "" });
-  form.set({ player: "", owner: "", statistics: "", sort: "" });
+  form.change(() => form.fill({}));
 }
 
 const isDrop = (event) => openedPart() === "review" && event.dataTransfer.types.includes("Files");
@@ -64,41 +54,12 @@ addEventListener("drop", (event) => {
   open(takeFiles([...event.dataTransfer.files]));
 });
 
-/** A part that is too much for one request is divided until it is not. */
-function askReview(part, { player, owner, count_pair_outs: countsPairs }) {
-  if (!part) return { name: "files", note: "Drop or paste hand histories, or try the example." };
-  const options = { include: "actions,costly_ranges", player, owner, count_pair_outs: countsPairs };
-  const query = new URLSearchParams(Object.entries(options).filter(([, value]) => value));
-  const review = isOversized(part) ? null : form.ask("files", `/v1/hands/review?${query}`, part);
-  if (review && (review.isPending || !["too_large", "too_expensive"].includes(review.problem?.code))) return review;
-  form.faults.clear();
-  if (!canBeDivided(part)) return { name: "files", note: TOO_MANY };
-  divide(part);
-  return { name: "files", isPending: true, note: "Dividing the hands into parts…" };
-}
-
-function partButtons() {
-  function show(part) {
-    hands.part = part;
-    refresh();
-  }
-  return [
-    hint(
-      "These are more hands than one request takes, so they are reviewed a part at a time. The command “oddsmith review” adds them all up.",
-    ),
-    h(
-      "div",
-      { class: "tools" },
-      hands.parts.map((_, part) =>
-        button(`Part ${part + 1}`, () => show(part), { "aria-pressed": part === hands.part }),
-      ),
-    ),
-  ];
-}
-
 function playerButtons(players) {
+  const isPicked = (name) => name === form.values.player;
   const pick = ({ name, hands: count }) =>
-    button(`${name} (${count})`, () => form.set({ player: name }), { "aria-pressed": name === form.values.player });
+    button(`${name} (${count})`, () => form.set({ player: isPicked(name) ? "" : name }), {
+      "aria-pressed": isPicked(name),
+    });
   return [
     h(
       "div",
@@ -113,43 +74,71 @@ function playerButtons(players) {
   ];
 }
 
-function statisticsCard(part, review) {
-  if (!form.values.statistics)
-    return h(
-      "div",
-      { class: "card" },
-      heading("The players"),
-      button("Show statistics", () => form.set({ statistics: "true" }), { class: "add" }),
-    );
+function sources() {
+  const named = (files) => (files.length > 1 ? counted(files.length, "file") : files[0].name);
+  const keepOnlyAdded = () => open(takeHands({ files: hands.added, pasted: "" }));
+  return [
+    hands.files.length > 0 && h("p", { class: "source" }, `Reviewing ${named(hands.files)}`),
+    hands.added.length > 0 &&
+      h(
+        "p",
+        { class: "warning", role: "status" },
+        `Added ${named(hands.added)} to the hands that were here. `,
+        button("Review only the new", keepOnlyAdded),
+      ),
+    hands.notice && h("p", { class: "warning", role: "status" }, hands.notice),
+  ];
+}
+
+function statisticsCard(read, after) {
+  if (!form.values.statistics) {
+    const show = () => form.set({ statistics: "true" }, focusOn("#statistics"));
+    return h("div", { class: "card" }, heading("The players"), button("Show statistics", show, { class: "add" }));
+  }
   const order = { sort: form.values.sort, choose: (sort) => form.set({ sort }) };
-  return card("The players", form.ask("statistics", "/v1/hands/stats", part, { after: review }), (reply) =>
-    renderStatistics(reply, order),
-  );
+  const answer = askAbout("statistics", "stats", hands.sent, read, { most_players: MOST_PLAYERS }, after);
+  return card("The players", answer, (reply) => renderStatistics(reply, order));
+}
+
+function answers(read, review) {
+  const { reply, isPending } = review;
+  const { player, owner } = read;
+  const quiet = (answer) => ({ ...answer, reply: answer.reply && { ...answer.reply, warnings: [] } });
+  const hasPlayer = reply?.summary.length > 0;
+  const leaks = hasPlayer && askAbout("leaks", "leaks", hands.sent, read, { player, owner }, review);
+  const shown = (name) => hasPlayer && quiet({ name, reply, isPending });
+  const names = [...new Set(reply?.summary.flatMap(({ heroes }) => heroes))];
+  const title = (what) => `${what}: ${names.length > 1 ? "you" : names[0]}`;
+  const other = player && player !== owner && names[0];
+  return [
+    card(title("Leaks"), leaks && quiet(leaks), (found) => renderLeaks(found, other)),
+    card(title("Mistakes"), shown("mistakes"), renderMistakes),
+    card(title("Results"), shown("results"), renderResults),
+    card("The files", review, renderFiles),
+    reply?.hands.length > 0 && statisticsCard(read, leaks || review),
+  ];
 }
 
 export function reviewPart() {
-  const part = hands.parts[hands.part];
-  const review = askReview(part, form.read());
-  const { reply, isPending } = review;
-  const shown = (name) => reply?.summary.length > 0 && { name, reply: { ...reply, warnings: [] }, isPending };
+  const read = form.read();
+  const { player, owner, count_pair_outs: countsPairs } = read;
+  const options = { include: "actions,costly_ranges", player, owner, count_pair_outs: countsPairs };
+  const review = hands.sent
+    ? askAbout("files", "review", hands.sent, read, options)
+    : { name: "files", note: "Drop or paste hand histories, or try the example." };
+  const cards = answers(read, review);
   return [
     formCard(
       form,
       heading("Hand histories"),
-      hint(`Drop files or zip archives anywhere on this tab. It reads ${ROOMS}.`),
+      hint(`Drop files or zip archives anywhere on this tab, a month at a time if you like. It reads ${ROOMS}.`),
       h("label", {}, "Choose files", h("input", { type: "file", multiple: true, onchange: choose })),
-      hands.files.length > 0 &&
-        h(
-          "p",
-          { class: "source" },
-          `Reviewing ${hands.files.length > 1 ? counted(hands.files.length, "file") : hands.files[0].name}`,
-        ),
-      hands.notice && h("p", { class: "warning", role: "status" }, hands.notice),
+      sources(),
       h(
         "label",
         {},
         "Or paste hands",
-        h("textarea", { name: "history", rows: 5, spellcheck: "false", value: hands.pasted, oninput: paste }),
+        h("textarea", { name: "history", rows: 3, spellcheck: "false", value: hands.pasted, oninput: paste }),
       ),
       h(
         "div",
@@ -157,18 +146,11 @@ export function reviewPart() {
         button("Try the example", () => open(takeExample())),
         button("Clear", clear),
       ),
-      hands.parts.length > 1 && partButtons(),
       line(form, [["owner", { list: "players" }]]),
       line(form, [["player", { list: "players" }]]),
-      playerButtons(reply?.players ?? []),
-      line(form, ["count_pair_outs"]),
+      playerButtons(review.reply?.players ?? []),
+      filterFields(),
     ),
-    results(
-      form,
-      card("Mistakes", shown("mistakes"), renderMistakes),
-      card("The files", review, renderFiles),
-      card("Results", shown("results"), renderResults),
-      reply?.hands.length > 0 && statisticsCard(part, review),
-    ),
+    results(form, cards),
   ];
 }

@@ -20,10 +20,12 @@ function runningTotal(hands, field) {
   return totals;
 }
 
-export function winningsChart(hands) {
-  const own = inOrderPlayed(hands.filter(({ player }) => player !== null));
+export function winningsChart(hands, kind) {
+  const own = inOrderPlayed(hands);
   const [won, expected] = [runningTotal(own, "net"), runningTotal(own, "ev_net")];
-  const [low, high] = [Math.min(...won, ...expected), Math.max(...won, ...expected)];
+  const [low, high] = [Math.min, Math.max].map((pick) =>
+    [...won, ...expected].reduce((one, other) => pick(one, other)),
+  );
   const y = (value) => HEIGHT - MARGIN - ((value - low) / (high - low || 1)) * (HEIGHT - 2 * MARGIN);
   const x = (place) => LEFT + (place / own.length) * (WIDTH - LEFT - MARGIN);
   const curve = (totals, name) =>
@@ -36,17 +38,17 @@ export function winningsChart(hands) {
     h("text", { x: LEFT - 6, y: y(value) + 4 }, short(value)),
   ];
   const levels = [0, ...[low, high].filter((value) => Math.abs(y(value) - y(0)) > 14)];
-  const label = `Running winnings: ${short(won.at(-1))} big blinds, and ${short(expected.at(-1))} by all-in value`;
+  const label = `${kind} winnings: ${short(won.at(-1))} big blinds, and ${short(expected.at(-1))} by all-in value`;
   return [
     h(
       "svg",
-      { id: "winnings", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
+      { class: "winnings", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
       levels.map(level),
       curve(expected, "expected"),
       curve(won, "won"),
     ),
     hint(
-      "In big blinds, in the order played. Solid blue is what was won, and dashed orange takes each all-in at its value.",
+      `${kind} hands, in big blinds, in the order played. Solid blue is what was won, and dashed orange takes each all-in at its value.`,
     ),
   ];
 }

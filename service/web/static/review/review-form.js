@@ -1,0 +1,57 @@
+// Review: whom to review and which hands, and the query strings that say so.
+
+import { folded, line } from "../lib/controls.js";
+import { amount, choice, Form, flag, text } from "../lib/form.js";
+import { GAME_NAMES } from "../lib/wording.js";
+
+const any = (label, choices) => choice(label, { "": "Any", ...choices });
+const each = (names) => Object.fromEntries(names.map((name) => [name, name]));
+const POSITIONS = ["UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ", "CO", "BTN", "SB", "BB"];
+
+const FILTERS = {
+  since: text("From", { placeholder: "2026-03-14 19:00" }),
+  until: text("Until", { placeholder: "2026-03-15" }),
+  kind: any("Kind", { cash: "Cash", tournament: "Tournament", play_money: "Play money" }),
+  game: any("Game", GAME_NAMES),
+  limit: any("Limit", { no_limit: "No limit", pot_limit: "Pot limit", fixed_limit: "Fixed limit" }),
+  position: any("Position", each(POSITIONS)),
+  big_blind: amount("Big blind", { placeholder: "any" }),
+  seats: amount("Players dealt in", { placeholder: "any" }),
+};
+
+export const form = new Form(
+  "hands",
+  {
+    player: text("Whom to review", { placeholder: "you" }),
+    owner: text("Which one is you?", { placeholder: "only a PokerNow log needs this" }),
+    ...FILTERS,
+    count_pair_outs: flag("Count pair outs"),
+    statistics: flag("Statistics"),
+    sort: text("Sort"),
+  },
+  {},
+);
+
+/** Asks a route about the hands, with the filters and those `options`. */
+export function askAbout(name, route, sent, read, options, after) {
+  const given = Object.entries({
+    ...Object.fromEntries(Object.keys(FILTERS).map((key) => [key, read[key]])),
+    ...options,
+  });
+  if (given.some(([, value]) => Number.isNaN(value))) return { name, isBlocked: true };
+  const query = new URLSearchParams(given.filter(([, value]) => value));
+  return form.ask(name, `/v1/hands/${route}?${query}`, sent, { after });
+}
+
+export const filterFields = () =>
+  folded(
+    form,
+    "Filters",
+    line(form, [
+      ["since", { size: "wide" }],
+      ["until", { size: "wide" }],
+    ]),
+    line(form, ["kind", "game", "limit", "position"]),
+    line(form, ["big_blind", "seats"]),
+    line(form, ["count_pair_outs"]),
+  );
