@@ -1,7 +1,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.page import SIZES, calls_to_the_api, field, figure, fill, press, settle
+from tests.support.page import (
+    SIZES,
+    calls_to_the_api,
+    check_access,
+    field,
+    figure,
+    fill,
+    press,
+    settle,
+)
 
 ACE_KING = [f"{rank} of diamonds" for rank in "AKQT"] + ["2 of clubs"]
 
@@ -65,12 +74,17 @@ def test_the_pay_table_is_shown_and_can_be_changed(page, action):
         field(page, f"paytable/{category}").fill(str(odds))
     page.reload()
     expect(field(page, "paytable")).to_have_value("own")
+    for name in ("microgaming", "own"):
+        field(page, "paytable").select_option(name)
+        settle(page)
     expect(page.locator("#house-edge")).to_contain_text("5.2243%")
 
 
 def test_seen_cards_turn_the_edge(page, action):
+    page.set_viewport_size(SIZES["phone"])
     field(page, "dealer_cards_seen").select_option("5")
     expect(figure(page, "Your edge")).to_contain_text("64.")
+    expect(figure(page, "Your edge")).to_be_in_viewport()
 
 
 def test_the_whole_chart_is_shown_with_the_hand_marked(page, action):
@@ -114,3 +128,32 @@ def test_others_cards_beside_a_hand_of_ranks_get_one_answer(page, action):
 def test_six_cards_bring_their_own_prizes(page, action):
     field(page, "cards").select_option("6")
     expect(figure(page, "Return to player")).to_have_text("91.44%")
+    fill(page, {"stake": "0.25"})
+    expect(figure(page, "Return to player")).to_have_text("91.44%")
+    field(page, "cards").select_option("")
+    expect(figure(page, "Return to player")).to_have_text("94.72%")
+    expect(field(page, "payouts/flush")).to_have_value("12.5")
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_oasis_names_the_card_to_give_up(page, action, size):
+    page.set_viewport_size(SIZES[size])
+    field(page, "game").select_option("oasis")
+    fill(page, {"hand": "Ah9h6h3h2c", "upcard": "Ks"})
+    expect(action).to_have_text("Exchange")
+    expect(page.locator("#decision")).to_contain_text("Give up 2♣")
+    expect(page.locator("#house-edge")).to_contain_text("An estimate")
+    check_access(page)
+    fill(page, {"exchange_fee": "3"})
+    expect(action).to_have_text("Fold")
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_holdem_calls_or_folds_on_a_flop(page, action, size):
+    page.set_viewport_size(SIZES[size])
+    field(page, "game").select_option("holdem")
+    expect(page.locator("#holdem-call .badge")).to_have_text("Fold")
+    fill(page, {"hand": "AhKh", "board": "QhJh2c"})
+    expect(figure(page, "Calling is worth")).to_have_text("5.5606")
+    expect(figure(page, "House edge")).to_have_text("2.1576%")
+    check_access(page)

@@ -2,7 +2,8 @@
 
 import { formCard, line } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { amount, choice, Form, filled, flag, share } from "../lib/form.js";
+import { amount, choice, Form, flag, share } from "../lib/form.js";
+import { asPercent } from "../lib/typing.js";
 import { card, figures, heading, hint, percent, results, table, whole, words } from "../lib/view.js";
 import { CATEGORIES } from "./caribbean-view.js";
 
@@ -14,38 +15,31 @@ function prizeFields(category) {
   return namesOf(category).map((name, index) => [name, named(fields[index])]);
 }
 
+const PRIZES = CATEGORIES.flatMap(namesOf);
+
 const form = new Form(
   "bonus",
   {
-    jackpot: amount("Jackpot", { isRequired: true }),
-    stake: amount("Stake", { isRequired: true, isPositive: true }),
+    jackpot: amount("Jackpot"),
+    stake: amount("Stake", { placeholder: "1", isPositive: true }),
     cards: choice("Cards", { "": "Five", 6: "Six" }),
+    prizes: choice("Prizes", { "": "The usual", own: "Your own" }),
     ...Object.fromEntries(CATEGORIES.flatMap(prizeFields)),
     stake_returned: flag("A winner keeps the stake"),
   },
-  {
-    jackpot: "200,000",
-    stake: "1",
-    "payouts/royal_flush/jackpot_share": "100",
-    "payouts/straight_flush/jackpot_share": "10",
-    "payouts/four_of_a_kind": "500",
-    "payouts/full_house": "100",
-    "payouts/flush": "50",
-  },
+  {},
 );
 
-// To 1, from a royal flush down to three of a kind.
-const SIX_CARD_ODDS = [1000, 200, 100, 20, 15, 10, 7];
-
-/** Five-card prizes would make a six-card bet look like a gift, so each comes with its usual table. */
-function chooseCards(cards) {
-  const { jackpot } = form.values;
-  const prizes = SIX_CARD_ODDS.map((odds, place) => [`payouts/${CATEGORIES[place]}`, odds]);
-  const isUsual = (usual) =>
-    JSON.stringify({ ...form.values, jackpot: "" }) === JSON.stringify({ ...usual, jackpot: "" });
-  const six = filled(form.fields, { stake: 1, cards: 6, stake_returned: true, ...Object.fromEntries(prizes) });
-  const isUntouched = isUsual(cards ? form.example : six);
-  form.fill(isUntouched ? { ...(cards ? six : form.example), jackpot } : { ...form.values, cards });
+/** The usual prizes are the service's, for this stake and these cards. Returns them as the fields' text. */
+function usualValues(reply) {
+  const texts = CATEGORIES.flatMap((category) => {
+    const { payout, jackpot_share: share } = reply?.rows[category] ?? {};
+    return share ? ["", asPercent(share), ""] : [String(payout ?? ""), "", ""];
+  });
+  return {
+    ...Object.fromEntries(PRIZES.map((name, place) => [name, texts[place]])),
+    stake_returned: reply?.stake_returned ? "true" : "",
+  };
 }
 
 function prizeFor(category, read) {
@@ -79,31 +73,41 @@ function renderBonus(reply) {
   ];
 }
 
+function askBonus(read) {
+  const { jackpot, stake, stake_returned: isReturned } = read;
+  const body = { jackpot, stake, cards: read.cards && Number(read.cards) };
+  if (read.prizes) {
+    const prizes = CATEGORIES.map((category) => [category, prizeFor(category, read) ?? 0]); // a blank pays nothing
+    if (prizes.every(([, prize]) => prize === 0)) return { name: "bonus-return", note: "Give at least one prize." };
+    Object.assign(body, { stake_returned: isReturned, payouts: Object.fromEntries(prizes) });
+  }
+  return form.ask("bonus-return", "/v1/caribbean/bonus-bet", body);
+}
+
 export function bonusPart() {
-  const read = form.read();
-  const prizes = CATEGORIES.map((category) => [category, prizeFor(category, read)]).filter(
-    ([, prize]) => prize !== undefined,
-  );
-  const body = {
-    jackpot: read.jackpot,
-    stake: read.stake,
-    cards: read.cards && Number(read.cards),
-    stake_returned: read.stake_returned,
-    payouts: Object.fromEntries(CATEGORIES.map((category) => [category, 0]).concat(prizes)), // a blank pays nothing
-  };
-  const answer = prizes.length
-    ? form.ask("bonus-return", "/v1/caribbean/bonus-bet", body)
-    : { name: "bonus-return", note: "Give at least one prize." };
+  const { values } = form;
+  const answer = askBonus(form.read((name) => !values.prizes && PRIZES.includes(name)));
+  const shown = values.prizes ? values : usualValues(answer.reply);
+  // To change a usual prize makes the table the user's own.
+  const adopt = (changes) => Object.assign(values, shown, { prizes: "own" }, changes);
+  const choose = (prizes) =>
+    prizes && PRIZES.every((name) => !values[name]) ? adopt() : Object.assign(values, { prizes });
+  const prize = (name) => [name, { value: shown[name], onchange: (typed) => adopt({ [name]: typed }) }];
   const prizeRow = (category) =>
-    h("div", { class: "prize" }, h("span", {}, words(category)), line(form, namesOf(category)));
+    h("div", { class: "prize" }, h("span", {}, words(category)), line(form, namesOf(category).map(prize)));
+  const keepsStake = {
+    checked: shown.stake_returned === "true",
+    onchange: (typed) => adopt({ stake_returned: typed }),
+  };
   return [
     formCard(
       form,
       heading("The bonus bet"),
-      line(form, ["jackpot", "stake", ["cards", { size: "plain", onchange: chooseCards }]]),
+      line(form, [["jackpot", { placeholder: answer.reply && whole(answer.reply.jackpot) }], "stake"]),
+      line(form, ["cards", ["prizes", { onchange: choose }]]),
       h("div", { class: "prizes" }, CATEGORIES.map(prizeRow)),
       hint("With a share of the jackpot, the prize is the least that is paid."),
-      line(form, ["stake_returned"]),
+      line(form, [["stake_returned", keepsStake]]),
     ),
     results(form, card("The bonus bet's return", answer, renderBonus)),
   ];

@@ -49,10 +49,11 @@ export function renderDecision(reply, body) {
       { class: "verdict" },
       depends
         ? badge(`Depends on ${depends}`, "neutral")
-        : badge(words(reply.action), reply.action === "call" ? "good" : "bad"),
+        : badge(words(reply.action), reply.action === "fold" ? "bad" : "good"),
       cards(shownOf(body.hand)),
       dealers.length > 0 && h("span", {}, "against ", cards(dealers)),
     ),
+    reply.exchange && paragraph("Give up ", cards([reply.exchange]), " for a new card."),
     depends === "the upcard" &&
       paragraph(
         "Fold against ",
@@ -73,10 +74,19 @@ export function renderDecision(reply, body) {
       ),
     figures([
       [depends ? "Calling, on average" : "Calling is worth", decimal(reply.call_ev, 4)],
+      reply.exchanges && ["The best exchange is worth", decimal(Math.max(...reply.exchanges.map(({ ev }) => ev)), 4)],
       ["Folding is worth", decimal(reply.fold_ev, 4)],
       ["Your hand", words(reply.category)],
       ["Dealer hands counted", whole(reply.dealer_hands)],
     ]),
+    reply.exchanges && [
+      table(
+        "Exchanges",
+        ["Give up", "Worth, after the fee"],
+        reply.exchanges.map(({ card, ev }) => [cards([card]), decimal(ev, 4)]),
+      ),
+      hint("If you call with the hand as dealt:"),
+    ],
     chanceBars(reply.outcomes),
     spread && hint(`Suits move the call from ${decimal(spread.min_ev, 4)} to ${decimal(spread.max_ev, 4)}.`),
     upcards && !depends && hint(`${words(reply.action)} against every upcard.`),
@@ -85,12 +95,16 @@ export function renderDecision(reply, body) {
 
 export const renderEdge = (reply) => [
   figures([
-    ["House edge", percent(reply.house_edge, 4)],
-    ["Element of risk", percent(reply.element_of_risk, 4)],
+    [reply.house_edge < 0 ? "Your edge" : "House edge", percent(Math.abs(reply.house_edge), reply.std_error ? 2 : 4)],
+    ["Element of risk", percent(reply.element_of_risk, reply.std_error ? 2 : 4)],
     ["Hands called", percent(reply.call_rate)],
-    ["Cost of this strategy", percent(reply.cost, 4)],
+    reply.std_error
+      ? ["Hands exchanged", percent(reply.exchange_rate, 1)]
+      : ["Cost of this strategy", percent(reply.cost, 4)],
   ]),
-  hint(`Exact over all ${whole(reply.deals)} deals. The edge is per ante; the element of risk is per unit staked.`),
+  hint(
+    `${reply.std_error ? `An estimate, with a standard error of ${percent(reply.std_error)}` : `Exact over all ${whole(reply.deals)} deals`}. The edge is per ante; the element of risk is per unit staked.`,
+  ),
 ];
 
 export const renderSight = (reply, body) => [

@@ -5,10 +5,11 @@ import { h } from "../lib/dom.js";
 import { amount, choice, Form, text } from "../lib/form.js";
 import { HAND_SIZE, picker } from "../lib/picker.js";
 import { openSpot } from "../lib/state.js";
-import { cardsIn } from "../lib/typing.js";
+import { cardsIn, ranksIn } from "../lib/typing.js";
 import { card, heading, hint, results, words } from "../lib/view.js";
 import { bonusPart } from "./bonus.js";
 import { CATEGORIES, renderChart, renderDecision, renderEdge, renderSight } from "./caribbean-view.js";
+import { holdemPart } from "./holdem.js";
 
 const PATH = "/v1/caribbean";
 const ODDS = CATEGORIES.map((category) => `paytable/${category}`);
@@ -26,6 +27,8 @@ const counts = (usual, ...others) => ({ "": usual, ...Object.fromEntries(others.
 const form = new Form(
   "table",
   {
+    game: choice("Game", { "": "Caribbean Stud", oasis: "Oasis Poker", holdem: "Caribbean Hold'em" }),
+    exchange_fee: amount("Fee, in antes", { placeholder: "1" }),
     hand: text("Your hand", { placeholder: "such as AKJ83" }),
     upcard: text("Upcard", { placeholder: "optional" }),
     exposed: text("More dealer cards", { placeholder: "optional" }),
@@ -61,6 +64,8 @@ function askDecision({ hand, upcard, exposed, dead, strategy }, rules) {
       name: "decision",
       note: missing === HAND_SIZE ? "Pick or type your five cards." : `Pick ${missing} more for your hand.`,
     };
+  if (rules.exchange_fee !== undefined && (!upcard || ranksIn(hand)))
+    return { name: "decision", note: "To value an exchange, give your cards with their suits, and the upcard." };
   return form.ask("decision", `${PATH}/call-ev`, {
     hand,
     upcard,
@@ -82,7 +87,8 @@ function askSight({ dealer_cards_seen: dealer, other_hands_seen: others }, rules
   );
 }
 
-/** A named table's odds are shown as they are. To change one makes the table the user's own. */
+/** A named table's odds are shown as they are. To change one makes the table the user's own,
+ * which is kept while they look at others. */
 function payTableFields(named) {
   const { values } = form;
   const shown = (index) =>
@@ -90,9 +96,7 @@ function payTableFields(named) {
   const adopt = () =>
     Object.assign(values, Object.fromEntries(ODDS.map((name, index) => [name, shown(index)])), { paytable: "own" });
   const choose = (name) =>
-    name === "own"
-      ? adopt()
-      : Object.assign(values, Object.fromEntries(ODDS.map((each) => [each, ""])), { paytable: name });
+    name === "own" && ODDS.every((each) => !values[each]) ? adopt() : Object.assign(values, { paytable: name });
   return [
     line(form, [["paytable", { onchange: choose }], "ante", "max_payout"]),
     h(
@@ -110,23 +114,35 @@ function payTableFields(named) {
   ];
 }
 
+function reveals(name) {
+  function onchange(count) {
+    form.values[name] = count;
+    revealWhenReady("seen");
+  }
+  return [name, { onchange }];
+}
+
 export function caribbeanPart() {
+  if (form.values.game === "holdem") return holdemPart(line(form, ["game"]));
+  const isOasis = form.values.game === "oasis";
   const isOwn = form.values.paytable === "own";
-  const read = form.read((name) => !isOwn && ODDS.includes(name));
+  const read = form.read((name) => (!isOwn && ODDS.includes(name)) || name === (isOasis ? "strategy" : "exchange_fee"));
   const paytable = isOwn
     ? Object.fromEntries(CATEGORIES.map((category, index) => [category, read[ODDS[index]]]))
     : read.paytable;
   const rules = { paytable, ante: read.ante, max_payout: read.max_payout };
+  const played = { ...rules, exchange_fee: isOasis ? (read.exchange_fee ?? 1) : undefined };
   const named = form.ask("paytables", `${PATH}/paytables`);
-  const decision = askDecision(read, rules);
-  const edge = form.ask("house-edge", `${PATH}/game`, { ...rules, strategy: read.strategy });
-  const sight = askSight(read, rules, edge);
-  const chart = form.ask("strategy-chart", `${PATH}/chart`, rules);
+  const decision = askDecision(read, played);
+  const edge = form.ask("house-edge", `${PATH}/game`, { ...played, strategy: read.strategy });
+  const sight = !isOasis && askSight(read, rules, edge);
+  const chart = !isOasis && form.ask("strategy-chart", `${PATH}/chart`, rules);
   const bonus = bonusPart();
   return [
     formCard(
       form,
       heading("The hand"),
+      line(form, ["game", isOasis && "exchange_fee"]),
       picker(form),
       line(form, [["hand", { size: "wide" }], "upcard"]),
       line(form, [
@@ -134,16 +150,24 @@ export function caribbeanPart() {
         ["dead", { size: "wide" }],
       ]),
     ),
-    results(form, card("Call or fold", decision, renderDecision)),
+    results(form, card(isOasis ? "Exchange, call or fold" : "Call or fold", decision, renderDecision)),
     namedFormCard(
       "rules",
       form,
       heading("The table"),
       payTableFields(named.reply?.paytables),
-      line(form, ["strategy"]),
-      line(form, ["dealer_cards_seen", "other_hands_seen"]),
+      !isOasis && line(form, ["strategy"]),
     ),
-    results({ id: "rules" }, card("The whole game", edge, renderEdge), card("With seen cards", sight, renderSight)),
+    results({ id: "rules" }, card("The whole game", edge, renderEdge)),
+    sight && [
+      namedFormCard(
+        "seen",
+        form,
+        heading("Seen cards"),
+        line(form, ["dealer_cards_seen", "other_hands_seen"].map(reveals)),
+      ),
+      results({ id: "seen" }, card("With seen cards", sight, renderSight)),
+    ],
     bonus,
     h(
       "div",
