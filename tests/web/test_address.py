@@ -11,13 +11,15 @@ from tests.support.servers import wait_until
 
 TABS = {
     "Delta odds": ("pot", ["20", "31"]),
-    "Caribbean Stud": ("jackpot", ["1", "90,000"]),
+    "Caribbean": ("jackpot", ["1", "90,000"]),
     "Odds": ("board", ["", "Qh7h2c"]),
     "Push or fold": ("ante", ["10", "50"]),
+    "Solver": ("pot", ["80", "120"]),
+    "Review": ("player", ["Ada", ""]),
     "Practice": ("seed", ["2", "3"]),
 }
 ON_SCREEN = """() => [document.querySelector("[role=tabpanel]").id,
-  ...[...document.querySelectorAll("main :is(input, select):not(:disabled)")].map((it) => it.value),
+  ...[...document.querySelectorAll("main :is(input, select, textarea)")].map((it) => it.value),
   ...[...document.querySelectorAll(".results .headline")].map((it) => it.textContent)]"""
 
 

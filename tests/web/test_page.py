@@ -22,10 +22,11 @@ from tests.support.page import (
 
 SPOTS = {
     "Delta odds": {"hand": "6d5d", "board": "KdTd2c Js", "payoff_bet": "50"},
-    "Caribbean Stud": {"hand": "As Kd Jh 8c 3c", "upcard": "8s", "dead": "2c 2d"},
+    "Caribbean": {"hand": "As Kd Jh 8c 3c", "upcard": "8s", "dead": "2c 2d"},
     "Odds": {"board": "Qh7h2c"},
     "Review": {},
     "Push or fold": {"ante": "40"},
+    "Solver": {"bets": "50"},
     "Practice": {},
 }
 CUT_OFF = """() => [...document.querySelectorAll("input:not([type=file]), select")].filter((it) => {
@@ -114,7 +115,7 @@ def test_the_keyboard_reaches_tabs_and_cards_and_keeps_its_place(page, service):
     verdict = page.locator("#decision").get_by_role("status").locator(".badge")
     expect(verdict).to_have_text("Call")
     network = SlowNetwork(page, "**/call-ev")
-    for key in ["Tab", "Tab", "ArrowDown", *["ArrowRight"] * 8, "Enter"]:
+    for key in ["Tab", "Tab", "Tab", "ArrowDown", *["ArrowRight"] * 8, "Enter"]:
         page.keyboard.press(key)
     expect(field(page, "upcard")).to_have_value("6h")
     page.locator("#decision summary").focus()

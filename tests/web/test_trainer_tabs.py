@@ -3,7 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.page import SIZES, check_access, field, fill, press, settle
+from tests.support.page import SIZES, address, check_access, field, fill, press, settle
+
+NUMBERS_FIT = """() => [...document.querySelectorAll(".gains td")].every((cell) => {
+  const text = document.createRange();
+  text.selectNode(cell.lastChild);
+  return text.getBoundingClientRect().width < cell.clientWidth - 4;
+})"""
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -25,12 +31,13 @@ def test_a_bubble_is_typed_in_and_a_seats_calls_are_on_the_grid(page, service, s
     expect(page.locator("#equilibrium code")).to_have_text(call["range"])
     expect(page.locator(".gains td").first).to_have_text(f"AA {call['hands']['AA']['gain']:.1f}")
     check_access(page)
-    fill(page, {"stacks/3": "300"})
-    expect(page.get_by_role("alert")).to_contain_text("BB: Must more than cover")
+    assert page.evaluate(NUMBERS_FIT)
+    fill(page, {"payouts/0": "50%"})
+    expect(page.locator("#equilibrium code")).to_have_text(call["range"])
 
 
 @pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("kind", ["draw", "push_fold", "caribbean"])
+@pytest.mark.parametrize("kind", ["draw", "implied_odds", "push_fold", "caribbean"])
 def test_a_round_is_scored_explained_and_shared(page, service, kind, size):
     page.set_viewport_size(SIZES[size])
     page.goto(f"{service.url}/#part=practice")
@@ -43,6 +50,13 @@ def test_a_round_is_scored_explained_and_shared(page, service, kind, size):
         expect(page.locator("#question .badge")).to_have_text(
             "Right" if drill["answer"] == "fold" else "Wrong"
         )
+        expect(page.locator(".why")).to_have_text(drill["explanation"])
+        for part in (".why", "#onward"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+        if kind == "push_fold":
+            verb = "Calling" if "call" in drill["choices"] else "Going all-in"
+            expect(page.get_by_text(f"{verb} with this hand")).to_be_visible()
+            expect(page.locator(".gains [aria-current]")).to_have_count(1)
         if not place:
             expect(page.get_by_role("button", name="Open in")).to_be_visible()
             check_access(page)
@@ -51,11 +65,24 @@ def test_a_round_is_scored_explained_and_shared(page, service, kind, size):
     right = sum(drill["answer"] == "fold" for drill in drills)
     expect(page.locator("#question")).to_contain_text(f"Score: {right} of 10")
 
-    other = page.context.new_page()
-    other.goto(page.get_by_role("link", name="Link to these spots").get_attribute("href"))
+    fill(page, {"seed": "51"})
+    fill(page, {"seed": "5"})
+    with page.context.expect_page() as opening:
+        page.get_by_role("link", name="Link to these spots").click()
+    other = opening.value
+    expect(page.locator("#question")).to_contain_text(f"Score: {right} of 10")
     expect(other.locator("#question")).to_contain_text("Score: 0 of 0")
     assert other.locator(".question").inner_text() == first
     page.get_by_role("button", name="Open in").click()
     expect(page.locator(".results .card").first.locator(".badge, .gains").first).to_be_visible()
     settle(page)
     expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_new_round_takes_the_focus_to_its_first_question(page, service):
+    done = {"kind": "caribbean", "seed": 5, "round": "caribbean/5/", "answers": "1" * 10, "at": 9}
+    page.goto(address(service, "practice", "drill", done))
+    page.get_by_role("button", name="Start a new round").press("Enter")
+    expect(page.locator("#question")).to_contain_text("Question 1 of 10")
+    page.keyboard.press("Tab")
+    expect(page.locator(".choices button").first).to_be_focused()

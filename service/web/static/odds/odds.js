@@ -69,6 +69,13 @@ function askFlops([first], { board, dead, game }, equity) {
   return form.ask("flops", "/v1/odds/flop", { hand, game }, { after: equity, from: { hand: fieldOf(first) } });
 }
 
+/** One player has no equity to show, but a fault in their hand or the board is still marked. */
+function checkAlone(player, spot) {
+  const body = { players: [handOf(player), "random"], ...spot, method: "sampled", trials: 1000 };
+  body.players.places = [player[PLACE], player[PLACE]];
+  form.ask("alone", "/v1/odds/equity", body);
+}
+
 export function oddsPart() {
   const read = form.read();
   const { players, board, dead, game } = read;
@@ -77,6 +84,7 @@ export function oddsPart() {
     players.length < 2
       ? { name: "equity", note: "For equity, fill in two players or more." }
       : form.ask("equity", "/v1/odds/equity", { players: listOf(players, handOf), ...spot });
+  if (players.length === 1) checkAlone(players[0], spot);
   const outs = equity.reply && askOuts(players, spot, equity);
   const hasTwoCards = (equity.reply || players.length === 1) && !isOmaha(game);
   const [holdingsTitle, holdings] = hasTwoCards ? askHoldings(players, spot, equity) : [];
@@ -97,6 +105,7 @@ export function oddsPart() {
         entries: (at, _, index) => [[at(), { label: `Player ${index + 1}` }]],
         add: "Add a player",
         next: () => ({ "": "random" }),
+        onAdd: (index) => Object.assign(form.values, { grid: String(index) }),
       }),
       line(form, [["board", { size: "wide" }], "dead", "game"]),
       gameOptions(form),

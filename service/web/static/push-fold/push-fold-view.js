@@ -1,12 +1,11 @@
 // Push or fold's answer: every seat's share of hands, and one range on the grid.
 
+import { classGrid } from "../lib/class-grid.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { className } from "../lib/grid.js";
-import { RANKS } from "../lib/typing.js";
-import { decimal, hint, paragraph, percent, signed, table } from "../lib/view.js";
+import { decimal, hint, paragraph, percent, table } from "../lib/view.js";
 
-/** Two digits, so that a gain fits its cell on a phone. */
+/** Two digits, so that a gain fits its cell. */
 const brief = (gain) =>
   gain
     .toLocaleString(
@@ -19,21 +18,10 @@ const brief = (gain) =>
     .replace(/\b0\./, ".");
 
 /** `unit` is what one of the gains shown is worth. */
-export function gainGrid({ hands }, unit) {
-  function cell(row, column) {
-    const name = className(row, column);
-    const { frequency, gain } = hands[name];
-    const title = `${name}: ${percent(frequency, 0)} of the time, for ${signed(gain / unit)}`;
-    return h("td", { "--weight": `${100 * frequency}%`, title }, h("b", {}, name), " ", brief(gain / unit));
-  }
-  const rows = RANKS.map((_, row) =>
-    h(
-      "tr",
-      {},
-      RANKS.map((_, column) => cell(row, column)),
-    ),
-  );
-  return h("table", { class: "gains", "aria-label": "Each hand's gain over folding" }, h("tbody", {}, rows));
+function gainGrid({ hands }, unit) {
+  const label = "Each hand's gain over folding";
+  const grid = classGrid(label, (name) => ({ weight: hands[name].frequency, figure: brief(hands[name].gain / unit) }));
+  return h("div", { class: "scroll figured", tabindex: 0, role: "region", "aria-label": label }, grid);
 }
 
 export function renderRanges({ pushes, exploitability }, body, { pusher, seat, choose }) {
@@ -55,7 +43,7 @@ export function renderRanges({ pushes, exploitability }, body, { pusher, seat, c
     h("div", { class: "seats" }, table("Pushes and calls", ["First in", ...positions], pushes.map(row))),
     hint("Each row is a push, in bold, and how often each later seat calls it. Pick one to see it below."),
     gainGrid(play, unit),
-    hint(`Blue hands go all-in. Each figure is what that earns over folding, in ${units}.`),
+    hint(`Blue hands ${play === push ? "push" : "call"}. Each figure is what that earns over folding, in ${units}.`),
     paragraph("Range: ", h("code", {}, play.share ? play.range : "none")),
     hint(
       `No seat can gain more than ${decimal(exploitability / unit, 5)} a deal by playing otherwise. Limps, small raises and a second caller are left out.`,

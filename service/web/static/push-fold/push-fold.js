@@ -34,7 +34,7 @@ const form = new Form(
       mayWait: () => false, // a seat that was left out would move every other
       field: { isRequired: true, isPositive: true },
     }),
-    payouts: amounts("Payouts", "Place", { least: 0, most: 100 }),
+    payouts: amounts("Payouts", "Place", { least: 0, most: 100, field: { mayBePerCent: true } }),
     other_stacks: amounts("Stacks at other tables", "Other stack", {
       least: 0,
       most: 100,
