@@ -98,7 +98,8 @@ def _deal_every_holdem_hand(
             ours = look_up(hand | board, hole_ranks(hand), multiset, shift, tables)
             for first in range(len(unseen)):
                 for second in range(first):
-                    if not (hole := unseen[first] | unseen[second]) & board:
+                    hole = unseen[first] | unseen[second]
+                    if not hole & board:
                         dealer = look_up(
                             hole | board, ranks[first, second], multiset, shift, tables
                         )

@@ -34,7 +34,7 @@ def pytest_runtest_makereport():
 def pytest_collection_modifyitems(items):
     """Tests that start a server or a browser are slow. `make quick` leaves them out."""
     for item in items:
-        if {"filled_folder", "need"} & set(item.fixturenames):
+        if {"start_service", "service", "need"} & set(item.fixturenames):
             item.add_marker(pytest.mark.slow)
 
 

@@ -16,6 +16,13 @@ from tests.support.hogs import HOGS
 POT = json.dumps({"pot": 10, "bet": 5})
 
 
+STATUSES = {
+    "2,999 exclusions": 200,
+    "1,000 items of unknown keys": 200,
+    "2.7 million empty hands": 413,
+}
+
+
 @pytest.mark.parametrize("name", HOGS)
 def test_a_hog_is_answered_or_refused_in_little_memory(api, name):
     path, body, media_type = HOGS[name]
@@ -24,7 +31,7 @@ def test_a_hog_is_answered_or_refused_in_little_memory(api, name):
     response = api.client.post(path, data=body, content_type=media_type)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert response.status_code in (200, 413, 422)
+    assert response.status_code == STATUSES.get(name, 422)
     assert (peak < 100e6, len(response.data) < 2e6) == (True, True), (peak, len(response.data))
 
 

@@ -80,7 +80,7 @@ class Holding(ABC):
     @property
     def is_draw(self) -> bool:
         """Whether it is played for its draw, and not for what it has made."""
-        return self.is_below_top_pair and self.has_draw
+        return self.has_draw and self.is_below_top_pair
 
     @property
     def unseen(self) -> int:

@@ -27,6 +27,12 @@ _FEWEST_DEALS_TO_CHOOSE_ON = 12  # for each run-out, in each half of a sample
 TWOS, THREES = (np.array([comb(slot, size) for slot in range(CARD_SLOTS)]) for size in (2, 3))
 
 
+def _ratio(part: float, whole: float, unit: int = 1) -> Fraction:
+    """Exactly, and with one reduction where dividing fractions would make four."""
+    (above, below), (over, under) = float(part).as_integer_ratio(), float(whole).as_integer_ratio()
+    return Fraction(above * under, below * over * unit)
+
+
 class Standing(NamedTuple):
     dealt: float
     wins: float  # only after the flop
@@ -38,7 +44,7 @@ class Standing(NamedTuple):
 
     @property
     def share(self) -> Fraction:
-        return min(Fraction(1), Fraction(self.shares) / (POT * Fraction(self.dealt)))
+        return min(Fraction(1), _ratio(self.shares, self.dealt, POT))
 
     def chance(self, *, are_counts: bool) -> Chance:
         has_no_ties = self.shares == POT * self.wins
@@ -77,11 +83,11 @@ class Outlook(NamedTuple):
 
     @property
     def hit(self) -> Fraction:
-        return Fraction(self.hits) / Fraction(self.streets)
+        return _ratio(self.hits, self.streets)
 
     @property
     def hit_and_hold(self) -> Fraction:
-        held = Fraction(self.hit_shares) / (POT * Fraction(self.streets))
+        held = _ratio(self.hit_shares, self.streets, POT)
         return min(held, self.hit, self.showdown.share)
 
     def next_cards(self) -> list[NextCard]:

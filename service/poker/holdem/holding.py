@@ -18,6 +18,10 @@ class HoldemHolding(Holding):
         return evaluator_for(self.rules).strengths(hands | boards)
 
     def draws(self) -> list[DrawKind]:
+        return self._draws
+
+    @cached_property
+    def _draws(self) -> list[DrawKind]:
         [flags] = find_draws(
             np.array([self.hand]), np.array([self.board]), self.rules.game
         ).tolist()

@@ -1,7 +1,7 @@
 """Play one hand against one range before the flop, and add the results up by flop.
 
 Boards are taken by their ranks. All that `one_range` works out for a board then serves up to 1,024
-of them, and each costs a few additions. It is seven times faster than playing every board.
+of them, and each costs a few additions.
 """
 
 from math import comb

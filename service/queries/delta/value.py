@@ -70,5 +70,6 @@ def _realized_share(
     depth = float(USUAL_STACK_BEHIND if left is None else left / price.call.pot_after)
     share = fitted_realization().share(Prospects.of(holding, outlook, in_position, depth))
     # A draw's ledger counts on what it wins by the next card, so the estimate does too.
-    is_drawing = holding.is_draw or not outlook.now or outlook.now.share < outlook.hit_and_hold
-    return max(Fraction(share), outlook.hit_and_hold * is_drawing)
+    held = outlook.hit_and_hold
+    is_drawing = holding.is_draw or not outlook.now or outlook.now.share < held
+    return max(Fraction(share), held) if is_drawing else Fraction(share)
