@@ -29,7 +29,7 @@ from service.workspace.work import MILLISECOND, Workspace
 # It stands for an opponent until their bets are read.
 TYPICAL_OPPONENT = Range(np.arange(HOLES), np.full(HOLES, FULL_WEIGHT))
 _MOST_OPPONENTS = 9
-_WORK, _WEIGHT_STEPS = 2 * MILLISECOND, 10**6
+_WORK, _WEIGHT_STEPS = 4 * MILLISECOND, 10**6
 _ASSUMED_TYPICAL = (
     "assumed_typical",
     "With no opponent named, the equity and the advice are against a typical player who made "
