@@ -77,6 +77,7 @@ def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_schema(serv
         "schemathesis", "run", FILE, "--url", service.url, "--checks", checks, "--seed", "1",
         "--max-examples", os.environ.get("SCHEMATHESIS_EXAMPLES", "25"),
         "--phases", "examples,coverage,fuzzing", "--suppress-health-check", "all", "--no-color",
+        "--request-timeout", "120",  # a whole game takes seconds, and other tests share the cores
         folder=tmp_path,
     )  # fmt: skip
     assert f"Tested: {len(SPECIFICATION['paths'])}" in output

@@ -76,7 +76,7 @@ def test_the_statistics_are_the_routes_in_every_format(run, files, api):
 
 
 def test_the_leaks_are_the_routes_in_every_format(run, files, api):
-    sent = {"files": [(file.open("rb"), str(file)) for file in files], "seats": "5,6"}
+    sent = {"files": [(io.BytesIO(file.read_bytes()), str(file)) for file in files], "seats": "5,6"}
     leaks = api.client.post("/v1/hands/leaks", data=sent).json["leaks"]
     lines = run("leaks", *files[::-1], "--seats", "5,6", "--format", "jsonl", "--jobs", "2")
     assert list(map(json.loads, lines.splitlines())) == leaks != []

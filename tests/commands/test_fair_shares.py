@@ -18,6 +18,7 @@ POT = json.dumps({"pot": 10, "bet": 5})
 
 STATUSES = {
     "2,999 exclusions": 200,
+    "8 MB of empty rows": 200,
     "1,000 items of unknown keys": 200,
     "2.7 million empty hands": 413,
 }
