@@ -254,7 +254,8 @@ def test_statistics_sort_and_a_call_curve_goes_to_delta_odds(page, files, servic
 
 
 def test_markup_in_a_history_stays_text(page, files):
-    text = EXAMPLE.replace("Hero", MARKUP).replace("Seat 1: Birch (", f"Seat 1: {MARKUP} (", 1)
+    hand = next(each for each in EXAMPLE.split("\n\n") if "Seat 1: Birch (" in each)
+    text = hand.replace("Hero", MARKUP).replace("Seat 1: Birch (", f"Seat 1: {MARKUP} (", 1)
     fill(page, {"history": text, "player": MARKUP})
     expect(files).to_contain_text(f"'{MARKUP}' has two seats")
     open_tab(page, "Odds")
