@@ -15,7 +15,16 @@ from service.histories.hand import (
     unreadable,
 )
 from service.histories.languages import Language
-from service.histories.lines import Match, Names, PlayerRule, TableRule
+from service.histories.lines import (
+    Dialect,
+    Match,
+    Names,
+    Pattern,
+    PlayerRule,
+    Said,
+    TableRule,
+    at_table,
+)
 from service.histories.words import AMOUNT, CARDS, PRICE, read_amount, read_shown, total_of
 from service.poker.core.variants import BOARD_SIZE
 
@@ -211,3 +220,14 @@ def _read_total(hand: Hand, total: Match) -> None:
         hand.rake = total_of(fees)
         if tax := _TAX.search(fees):
             hand.tax = read_amount(tax["amount"])
+
+
+def starred_dialect(
+    words: Language,
+    seat: Pattern,
+    after_name: Callable[[str], Said | None],
+    own_table_lines: dict[str, TableRule],
+) -> Dialect:
+    """Return the dialect of a room whose streets have headings such as `*** FLOP ***`."""
+    table_lines = at_table(dealing(words) | own_table_lines)
+    return Dialect(seat, after_name, table_lines, f"*** {words.summary} ***", summary_reader(words))

@@ -57,14 +57,11 @@ _PLAYER_LINES: dict[str, lines.PlayerRule] = {
     rf"cashed out (?:the hand )?for {AMOUNT}": _cashes_out,
     **phrases.betting(ENGLISH),
 }
-_DIALECT = lines.Dialect(
+_DIALECT = phrases.starred_dialect(
+    ENGLISH,
     pokerstars.seat_pattern(ENGLISH),
     lines.after_name(":? ", _PLAYER_LINES),
-    lines.at_table(
-        phrases.dealing(ENGLISH) | {rf"(?:MEGA )?SPLASH dropped {AMOUNT}": phrases.drop_into_pot}
-    ),
-    "*** SUMMARY ***",
-    phrases.summary_reader(ENGLISH),
+    {rf"(?:MEGA )?SPLASH dropped {AMOUNT}": phrases.drop_into_pot},
 )
 
 

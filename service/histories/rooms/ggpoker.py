@@ -18,14 +18,11 @@ _PLAYER_LINES: dict[str, lines.PlayerRule] = phrases.betting(ENGLISH) | {
     rf"[Pp]ays? (?:\w+ )?premium {_INSURANCE}": phrases.pays,
     rf"[Gg]ets? (?:\w+ )?compensation {_INSURANCE}": phrases.is_paid,
 }
-_DIALECT = lines.Dialect(
+_DIALECT = phrases.starred_dialect(
+    ENGLISH,
     pokerstars.seat_pattern(ENGLISH),
     lines.after_name(":? ", _PLAYER_LINES),
-    lines.at_table(
-        phrases.dealing(ENGLISH) | {rf"Cash Drop to Pot ?: total {AMOUNT}": phrases.drop_into_pot}
-    ),
-    "*** SUMMARY ***",
-    phrases.summary_reader(ENGLISH),
+    {rf"Cash Drop to Pot ?: total {AMOUNT}": phrases.drop_into_pot},
 )
 _ANTE_IN_STAKES = re.compile(r"(?<=\d)\([^()]*\)(?=\))")  # as in Level5(100/200(25))
 

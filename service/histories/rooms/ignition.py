@@ -53,16 +53,15 @@ _PLAYER_LINES: dict[str, lines.PlayerRule] = {
     r"Showdown|Mucks|Does not show|Table deposit|Ranking|Prize|BOUNTY|Rebuy|Addon|Double rebuy"
     r"|Draw for dealer|Set dealer": phrases.ignore,
 }
-_TABLE_LINES: dict[str, lines.TableRule] = phrases.dealing(ENGLISH) | {
+_TABLE_LINES: dict[str, lines.TableRule] = {
     r"(?:.* : )?Set dealer": phrases.ignore,
     rf"Card dealt to table {CARDS}": _next_cards,
 }
-_DIALECT = lines.Dialect(
+_DIALECT = phrases.starred_dialect(
+    ENGLISH,
     re.compile(rf"Seat (\d{{1,6}}): (.+) \({AMOUNT} in chips"),  # a tournament numbers its entrants
     lines.after_name(" +: ", _PLAYER_LINES),
-    lines.at_table(_TABLE_LINES),
-    "*** SUMMARY ***",
-    phrases.summary_reader(ENGLISH),
+    _TABLE_LINES,
 )
 
 

@@ -39,13 +39,8 @@ def seat_pattern(words: Language) -> re.Pattern[str]:
 
 @cache
 def _dialect(words: Language) -> lines.Dialect:
-    return lines.Dialect(
-        seat_pattern(words),
-        lines.after_name(":? ", phrases.betting(words)),
-        lines.at_table(phrases.dealing(words)),
-        f"*** {words.summary} ***",
-        phrases.summary_reader(words),
-    )
+    after_name = lines.after_name(":? ", phrases.betting(words))
+    return phrases.starred_dialect(words, seat_pattern(words), after_name, {})
 
 
 def read(hand: Hand, found: Found) -> None:

@@ -43,15 +43,12 @@ _PLAYER_LINES: dict[str, lines.PlayerRule] = {
     rf"posts big blind {AMOUNT}\D{{0,4}} out of position": Post.LATE_BLINDS,
     **phrases.betting(ENGLISH),
 }
-_DIALECT = lines.Dialect(
+_DIALECT = phrases.starred_dialect(
+    ENGLISH,
     re.compile(rf"(?i:Seat) (\d\d?): (.+) \({AMOUNT}\S{{0,4}}(?:, [^()]*)?\)$"),
     lines.after_name(" ", _PLAYER_LINES),
     # Each of its games has a name of its own for the money that it drops into the pot.
-    lines.at_table(
-        phrases.dealing(ENGLISH) | {rf"[\w -]+ Pot ?: total {AMOUNT}": phrases.drop_into_pot}
-    ),
-    "*** SUMMARY ***",
-    phrases.summary_reader(ENGLISH),
+    {rf"[\w -]+ Pot ?: total {AMOUNT}": phrases.drop_into_pot},
 )
 
 

@@ -17,16 +17,15 @@ _PLAYER_LINES: dict[str, lines.PlayerRule] = phrases.betting(ENGLISH) | {
     rf"posts {AMOUNT}(?: and is all-in)?$": Post.LATE_BLINDS,
     rf"caps {AMOUNT}": Act.BET,
 }
-_TABLE_LINES: dict[str, lines.TableRule] = phrases.dealing(ENGLISH) | {
+_TABLE_LINES: dict[str, lines.TableRule] = {
     r"(?P<table>.*?) \d+-max Seat #(?P<button>\d\d?) is the button": phrases.name_table,
     r"(?:Main|Side) pot": phrases.ignore,
 }
-_DIALECT = lines.Dialect(
+_DIALECT = phrases.starred_dialect(
+    ENGLISH,
     re.compile(rf"(?i:Seat) (\d\d?): (.+) \({AMOUNT}\)(?: is sitting out| will be allowed.*)?$"),
     lines.after_name(" ", _PLAYER_LINES),
-    lines.at_table(_TABLE_LINES),
-    "*** SUMMARY ***",
-    phrases.summary_reader(ENGLISH),
+    _TABLE_LINES,
 )
 
 
