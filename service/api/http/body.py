@@ -1,7 +1,7 @@
 """Read a request's body, within stated limits: JSON, a file, or a form with files."""
 
 import io
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from time import monotonic
@@ -37,7 +37,7 @@ def read_request(request: Request, upload: Upload | None) -> tuple[int, Callable
     def parse() -> Any:
         options = options_in(request.args, upload) if upload else {}
         if upload and request.mimetype == FORM:
-            chunks, kept = iter(partial(io.BytesIO(body).read, _BYTES_AT_ONCE), b""), io.BytesIO()
+            chunks, kept = chunks_of(io.BytesIO(body)), io.BytesIO()
 
             def part(name: str | None, start: int, size: int) -> SentFile:
                 return SentFile(name, size, lambda: io.BytesIO(kept.getbuffer()[start:][:size]))
@@ -49,6 +49,10 @@ def read_request(request: Request, upload: Upload | None) -> tuple[int, Callable
         return options | value if options and isinstance(value, dict) else value
 
     return len(body), parse
+
+
+def chunks_of(stream: IO[bytes]) -> Iterator[bytes]:
+    return iter(partial(stream.read, _BYTES_AT_ONCE), b"")
 
 
 def check_media_type(request: Request, upload: Upload | None) -> None:
@@ -116,7 +120,7 @@ def _read_bytes(request: Request, upload: Upload | None) -> bytes:
     request.max_content_length = most_bytes + 1
     try:
         # A join lets other threads run while it copies, which `get_data` does not.
-        body = b"".join(iter(partial(request.stream.read, _BYTES_AT_ONCE), b""))
+        body = b"".join(chunks_of(request.stream))
     except RequestEntityTooLarge:
         body = None
     except Exception:  # each server has errors of its own for a broken stream
@@ -152,7 +156,7 @@ def discard_after_replying(request: Request) -> None:
         deadline = monotonic() + _DISCARD_SECONDS
         with suppress(Exception):
             connection.settimeout(_DISCARD_SECONDS)
-            while monotonic() < deadline and stream.read(1 << 16):
+            while monotonic() < deadline and stream.read(_BYTES_AT_ONCE):
                 pass
 
     @after_this_request

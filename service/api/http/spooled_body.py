@@ -3,7 +3,6 @@
 import io
 import os
 from collections.abc import Iterator
-from functools import partial
 from typing import IO, Any
 
 from flask import Request
@@ -11,6 +10,7 @@ from flask import Request
 from service.api.calculation import FORM, Upload
 from service.api.http.body import (
     check_media_type,
+    chunks_of,
     cut_short,
     discard_after_replying,
     form_fields,
@@ -18,8 +18,6 @@ from service.api.http.body import (
 )
 from service.api.http.problems import ProblemError
 from service.review.reading.limits import COMMAND_HINT, SentFile, stream_limits
-
-_BYTES_AT_ONCE = 1 << 16
 
 
 class _Part(io.RawIOBase):
@@ -69,7 +67,7 @@ def _chunks(request: Request, most_bytes: int) -> Iterator[bytes]:
     size, stated = 0, request.content_length or 0
     if stated <= most_bytes:
         try:
-            for chunk in iter(partial(request.stream.read, _BYTES_AT_ONCE), b""):
+            for chunk in chunks_of(request.stream):
                 if (size := size + len(chunk)) > most_bytes:
                     break
                 yield chunk

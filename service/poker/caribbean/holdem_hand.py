@@ -20,10 +20,9 @@ from service.poker.core.evaluator import (
     hole_ranks,
     look_up,
 )
-from service.poker.core.multisets import ADD, ADD_ANY, FIRST_PAIR, multiset_of
+from service.poker.core.multisets import ADD, PAIR_OF_RANKS, multiset_of
 from service.poker.core.variants import HOLDEM
 
-_PAIR_OF_RANKS = (ADD_ANY[ADD_ANY[0]] - FIRST_PAIR).astype(np.uint8)  # [rank, rank]
 _FIELD = 16  # bits: a board's four counts are packed into one number, so that each is one addition
 
 
@@ -82,7 +81,7 @@ def _by_ranks(
     packed = 0
     for rank in range(RANKS):
         for other in range(rank + 1):
-            theirs = tables.with_hole[_PAIR_OF_RANKS[rank, other], multiset]
+            theirs = tables.with_hole[PAIR_OF_RANKS[rank, other], multiset]
             one = 1 << outcome_against(theirs, ours, qualifier) * _FIELD
             ones[np.uint64(rank * LANE_BITS + other)] = ones[
                 np.uint64(other * LANE_BITS + rank)

@@ -64,6 +64,7 @@ _TOP = np.where(_COPIES > 0, np.arange(RANKS), 0).max(axis=1)
 _TOP_COPIES = _COPIES[np.arange(FIRST_SIX), _TOP]
 
 ADD = ADD_ANY[:FIRST_FIVE].astype(np.uint16)
+PAIR_OF_RANKS = (ADD[ADD[0]] - FIRST_PAIR).astype(np.uint8)  # [rank, rank]
 RANK_LANE = ((_COPIES > 0) @ (1 << np.arange(RANKS))).astype(np.uint16)
 # RANK_LIST[multiset, n] is the rank of its nth lowest card.
 RANK_LIST = (_COPIES.cumsum(axis=1)[:, None, :] <= np.arange(5)[:, None]).sum(2).astype(np.uint8)

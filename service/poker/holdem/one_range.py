@@ -15,13 +15,18 @@ from service.poker.core.cards import CARD_SLOTS, LANE, LANE_BITS, RANKS, SUITS
 from service.poker.core.compiled import count_bits, kernel, lowest_bit, routine, step
 from service.poker.core.contest import DEALT, SHARES, WINS, BoardResults
 from service.poker.core.evaluator import Tables, flush_shift, hole_ranks, look_up
-from service.poker.core.multisets import ADD, FIRST, FIRST_PAIR, FIRST_SIX, multiset_of
+from service.poker.core.multisets import (
+    FIRST,
+    FIRST_PAIR,
+    FIRST_SIX,
+    PAIR_OF_RANKS,
+    multiset_of,
+)
 from service.poker.core.tally import POT
 from service.poker.holdem.holes import HOLE_CARDS, HOLE_MASKS, HOLE_RANKS
 
 WORK_PER_BOARD = 170
 _RANK_PAIRS = int(FIRST[3]) - FIRST_PAIR
-_PAIR_OF_RANKS = (ADD[ADD[0]] - FIRST_PAIR).astype(np.uint8)  # [rank, rank]
 _LOSS, _TIE, _WIN = range(3)  # an outcome, for the hand
 _HELD, _RANK_SLOTS, _WEIGHT = range(3)  # the rows of a suit's holdings
 
@@ -123,7 +128,7 @@ def score_ranks(
     beaten = matched = 0
     for rank in range(RANKS):
         for other in range(rank + 1):
-            pair = _PAIR_OF_RANKS[rank, other]
+            pair = PAIR_OF_RANKS[rank, other]
             theirs, weight = tables.with_hole[pair, multiset], sums.by_ranks[pair]
             outcome = (board.ours > theirs) + (board.ours >= theirs)
             outcomes[board.row, slot_of(rank, other)] = outcome

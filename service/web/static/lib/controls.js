@@ -3,7 +3,7 @@
 import { askNow, isBusy } from "./answers.js";
 import { h, refresh } from "./dom.js";
 import { filled, isLeftOut, nameIn } from "./form.js";
-import { hint, keptSection, unfold } from "./view.js";
+import { focusOn, hint, keptSection, unfold } from "./view.js";
 
 let awaited = null; // the card of a form whose outcome is still to be brought into view
 
@@ -151,7 +151,7 @@ export const button = (label, onclick, attributes) => h("button", { type: "butto
  * for no more; `placeOf(row)`, where it goes if not last; `onAdd(index)`. */
 export function rowList(form, list, { entries, add, next = () => ({}), placeOf, canInsert, note, tools, onAdd }) {
   const [field, rows] = [form.fields[list], form.values[list]];
-  const focusOn = (selector) => () => document.querySelector(`#${form.id} [data-rows="${list}"] ${selector}`)?.focus();
+  const focusInList = (selector) => focusOn(`#${form.id} [data-rows="${list}"] ${selector}`);
   const upcoming = rows.length < field.most && next(rows);
   function insert(index) {
     const first = nameIn(list, index, field.needs[0]);
@@ -160,12 +160,12 @@ export function rowList(form, list, { entries, add, next = () => ({}), placeOf, 
         rows.splice(index, 0, filled(field.fields, upcoming));
         onAdd?.(index);
       },
-      focusOn(`[name="${first}"]`),
+      focusInList(`[name="${first}"]`),
     );
   }
   function drawRow(row, index) {
     const name = field.nameOf(row, index);
-    const remove = () => form.change(() => rows.splice(index, 1), focusOn(".add"));
+    const remove = () => form.change(() => rows.splice(index, 1), focusInList(".add"));
     return line(
       form,
       entries((key = "") => nameIn(list, index, key), row, index),
