@@ -103,3 +103,25 @@ def test_a_caller_who_leaves_frees_the_slot_and_the_files(start_service):
     time.sleep(2)
     assert not large_temporary_files()
     assert service.post(REVIEW, {"history": hand}).status == 200
+
+
+@pytest.mark.parametrize(("most", "key"), [(5001, "result"), (5000, "problem")])
+def test_a_streamed_list_of_hands_has_the_streams_limit(most, key):
+    client = create_app(Settings(most_streamed_hands=most)).test_client()
+    *lines, last = lines_of(client, REVIEW, json={"hands": [{}] * 5001})
+    assert last[0] == key
+    assert sum(name == "skipped" for name, _ in lines) == 5001 * (key == "result")
+    assert STREAM["Accept"] not in str(last)
+
+
+def test_a_stream_of_too_much_json_is_told_to_send_a_file(api):
+    response = api.client.post(REVIEW, json={"history": "x" * (9 << 20)}, headers=STREAM)
+    assert response.status_code == 413
+    assert response.json["detail"].endswith("as a file or a form, and not inside JSON.")
+
+
+@pytest.mark.parametrize("headers", [{}, STREAM])
+def test_a_long_field_of_a_form_is_refused_and_not_cut(api, headers):
+    data = {"files": (io.BytesIO(TEXT.encode()), "a"), "seats": "6" + " " * 20_000 + ",5"}
+    response = api.client.post(REVIEW, data=data, headers=headers)
+    assert (response.status_code, response.json["errors"][0]["pointer"]) == (422, "/seats")

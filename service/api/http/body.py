@@ -22,7 +22,7 @@ from service.review.reading.limits import SentFile
 
 MOST_BODY_BYTES = 1 << 20
 _BYTES_PER_PART = 400  # for a form's own lines around each file
-_LONGEST_FIELD = 1 << 14  # bytes: more than any option may hold
+_LONGEST_FIELD = 1 << 14  # bytes
 _BYTES_AT_ONCE = 1 << 16
 _DISCARD_SECONDS = 2
 _PEEK_SECONDS, _PEEK_BYTES = 0.2, 1024
@@ -104,9 +104,11 @@ def form_fields(
             break
         if isinstance(part, File):
             files.append(file_at(part.filename or "unnamed", start, end - start))
+        elif end - start > _LONGEST_FIELD:
+            raise InputError(f"May hold {_LONGEST_FIELD:,} bytes at most.", part.name)
         else:
             kept.seek(start)
-            texts.add(part.name, text_of(kept.read(min(end - start, _LONGEST_FIELD))))
+            texts.add(part.name, text_of(kept.read(end - start)))
     if not files:
         raise InputError("Send each file as a part named `files`, with its file name.", "files")
     return options_in(texts, upload) | upload.as_fields(files)

@@ -19,6 +19,7 @@ from service.api.http.body import discard_after_replying, read_request
 from service.api.http.problems import problem_for
 from service.api.http.spooled_body import spool_request
 from service.api.replies import to_json
+from service.review.reading.limits import STREAMED_JSON_HINT
 from service.review.reading.passes import Progress
 from service.workspace.served import OverloadedError, ServedWorkspace
 
@@ -53,7 +54,8 @@ def stream(
         if connection := request.environ.get("gunicorn.socket"):
             connection.settimeout(_SILENCE_SECONDS)
         if request.is_json:
-            body = read_request(request, calculation.upload)[1]()
+            upload = calculation.upload._replace(hint=lambda _: STREAMED_JSON_HINT)
+            body = read_request(request, upload)[1]()
         else:
             sent = held.enter_context(TemporaryFile())
             body = spool_request(request, calculation.upload, sent, most_hands)

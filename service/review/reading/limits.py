@@ -25,6 +25,7 @@ COMMAND_HINT = (
     "For more, use the command `oddsmith review`, `leaks` or `stats`, which has no limit."
 )
 STREAM_HINT = f"Send `Accept: application/x-ndjson` to stream many more hands. {COMMAND_HINT}"
+STREAMED_JSON_HINT = "To stream more, send the hands as a file or a form, and not inside JSON."
 _STREAMED_BYTES_PER_HAND = 4096
 _WORK_PER_BYTE, _WORK_PER_FILE, _WORK_PER_HAND = 30, 100_000, 200_000
 _USUAL_LINE, _WORK_PER_LINE = 25, 600  # in characters, and for each line that shorter ones add
@@ -100,8 +101,7 @@ def hands_of_stream(
     def counted(hands: Iterator[Found]) -> Iterator[Found]:
         nonlocal found
         for hand in hands:
-            if (found := found + 1) > most_hands:
-                raise TooLargeError(f"May hold {most_hands:,} hands at most. {COMMAND_HINT}", field)
+            _check_streamed_count(found := found + 1, most_hands, field)
             yield hand
 
     sources = [Source(each.name, each.open) for each in sent]
@@ -136,8 +136,23 @@ def hands_of_text(workspace: Workspace, text: str) -> list[FileHands]:
 
 
 def hands_of_objects(workspace: Workspace, objects: Sequence[Any]) -> list[FileHands]:
-    report = FileReport(None, problem=None if objects else "The list holds no hand.")
-    return _listed(workspace, [(report, find_objects(objects))], "hands")
+    return _listed(workspace, [_as_file(objects)], "hands")
+
+
+def hands_of_streamed_objects(objects: Sequence[Any], most_hands: int) -> list[FileHands]:
+    _check_streamed_count(len(objects), most_hands, "hands")
+    return [_as_file(objects)]
+
+
+def _as_file(objects: Sequence[Any]) -> FileHands:
+    if not objects:
+        raise UnknownFormatError("The list holds no hand.", "hands")
+    return FileReport(None), find_objects(objects)
+
+
+def _check_streamed_count(hands: int, most_hands: int, field: str) -> None:
+    if hands > most_hands:
+        raise TooLargeError(f"May hold {most_hands:,} hands at most. {COMMAND_HINT}", field)
 
 
 def _listed(workspace: Workspace, files: Iterable[FileHands], field: str) -> list[FileHands]:

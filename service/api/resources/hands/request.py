@@ -14,7 +14,7 @@ from service.histories.other_files import describe_binary_file
 from service.poker.core.errors import InputError
 from service.review.reading import limits
 from service.review.reading.limits import MOST_BYTES, MOST_FILES, MOST_HANDS, STREAM_HINT
-from service.workspace.work import LocalWorkspace, Workspace
+from service.workspace.work import Workspace
 
 EXAMPLE = {
     "history": """\
@@ -73,10 +73,10 @@ class OpenHands(Input):
 class HandsRequest(FiltersHands):
     history = History("The text of a hand history file.", MOST_BYTES)
     hands = OpenHands(
-        "Open Hand History objects, in place of `history`.",
+        f"Open Hand History objects, in place of `history`: {MOST_HANDS:,} at most, or more in a "
+        "stream.",
         type="array",
         items={"type": "object"},
-        maxItems=MOST_HANDS,
     )
 
     def faults(self, read: Fields, given: Fields) -> Iterator[InputError]:
@@ -103,7 +103,7 @@ def files_of(request: Fields, workspace: Workspace) -> list[FileHands]:
 def streamed_files(request: Fields, streaming: Streaming) -> Iterable[FileHands]:
     sent, field = request.get("history"), field_of_hands(request)
     if sent is None:
-        return limits.hands_of_objects(LocalWorkspace(), request["hands"])
+        return limits.hands_of_streamed_objects(request["hands"], streaming.most_hands)
     if isinstance(sent, str):
         data = sent.encode(errors="replace")
         sent = [limits.SentFile(None, len(data), partial(io.BytesIO, data))]
