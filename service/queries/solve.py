@@ -25,6 +25,7 @@ from service.poker.holdem.holes import RENAMED_HOLES
 from service.poker.holdem.ranges.model import Range
 from service.poker.money.rake import NO_RAKE, Rake
 from service.poker.solvers.postflop.best_response import unblocked
+from service.poker.solvers.postflop.equities import equities
 from service.poker.solvers.postflop.game import Lock, PostflopSpot
 from service.poker.solvers.postflop.iteration import (
     USUAL_TARGET,
@@ -35,7 +36,7 @@ from service.poker.solvers.postflop.lines import follow
 from service.poker.solvers.postflop.plan import MOST_NODES, Plan, Terms, plan_for
 from service.poker.solvers.postflop.solution import Solution
 from service.poker.solvers.postflop.tree import Line, Sizes, TooManyNodesError
-from service.poker.solvers.postflop.view import NodeView, Side, equities, view_after
+from service.poker.solvers.postflop.view import NodeView, Side, view_after
 from service.queries.equity import clear_of
 from service.workspace.work import MILLISECOND, MOST_WORK, Workspace
 

@@ -67,16 +67,18 @@ class BettingState(NamedTuple):
 
     @property
     def to_call(self) -> float:
-        return min(max(self.bets) - self.bets[self.seat], self.stacks[self.seat])
+        seat = self.waiting[0]
+        return min(max(self.bets) - self.bets[seat], self.stacks[seat])
 
     @property
     def all_in_total(self) -> float:
-        return self.bets[self.seat] + self.stacks[self.seat]
+        seat = self.waiting[0]
+        return self.bets[seat] + self.stacks[seat]
 
     @property
     def can_raise(self) -> bool:
-        has_rival = any(self.stacks[seat] for seat in self.live if seat != self.seat)
-        return has_rival and self.all_in_total > max(self.bets)
+        with_chips = [seat for seat in self.live if self.stacks[seat]]
+        return len(with_chips) > 1 and self.all_in_total > max(self.bets)
 
     @property
     def least_total(self) -> float:
@@ -102,20 +104,21 @@ class BettingState(NamedTuple):
 
     def after(self, play: Play) -> "BettingState":
         street, pot, stacks, bets, live, (seat, *waiting), raises, raiser, least_raise = self
+        top, all_in = max(bets), self.all_in_total
         if play.move is Move.FOLD:
-            live = tuple(each for each in live if each != seat)
-            return self._replace(live=live, waiting=tuple(waiting) if len(live) > 1 else ())
-        top, added = max(bets), self.added_by(play)
-        total = play.total or min(top, self.all_in_total)
-        # Set from the totals, since a sum of floats could leave a stack a hair above 0.
-        stacks = (*stacks[:seat], self.all_in_total - total, *stacks[seat + 1 :])
-        bets = (*bets[:seat], total, *bets[seat + 1 :])
+            live = tuple([each for each in live if each != seat])
+            waiting = waiting if len(live) > 1 else []
+        else:
+            total, pot = play.total or min(top, all_in), pot + self.added_by(play)
+            # Set from the totals, since a sum of floats could leave a stack a hair above 0.
+            stacks = (*stacks[:seat], all_in - total, *stacks[seat + 1 :])
+            bets = (*bets[:seat], total, *bets[seat + 1 :])
         if play.total:
             place = live.index(seat)
             waiting = [each for each in live[place + 1 :] + live[:place] if stacks[each]]
-            raises, raiser, least_raise = raises + 1, seat, max(least_raise, total - top)
+            raises, raiser, least_raise = raises + 1, seat, max(least_raise, play.total - top)
         return BettingState(
-            street, pot + added, stacks, bets, live, tuple(waiting), raises, raiser, least_raise
+            street, pot, stacks, bets, live, tuple(waiting), raises, raiser, least_raise
         )
 
     def action(self, play: Play) -> Action:

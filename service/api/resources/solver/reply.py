@@ -24,6 +24,7 @@ from service.api.replies import (
 )
 from service.api.resources.solver.request import SolveRequest, question_of
 from service.poker.betting.situation import Move
+from service.poker.core.arrays import Array
 from service.poker.core.cards import mask_of
 from service.poker.holdem.holes import HOLE_MASKS, HOLE_NAMES
 from service.poker.holdem.labels import Label, label_hands
@@ -45,7 +46,7 @@ _EXAMPLE = {
     "stack": 100,
     "bets": [1],
 }
-_HAND_STARTS = [f'{{"hand":{to_json(names)}' for names in HOLE_NAMES]
+_HANDS = list(map(to_json, HOLE_NAMES))
 _RANGE_DECIMALS, _NUMPY = 4, orjson.OPT_SERIALIZE_NUMPY
 _LABELS = [label.label for label in Label]
 
@@ -148,14 +149,14 @@ def _made(question: SolveQuestion, solved: Solved) -> Json:
     deals = sides[node.state.seat].deals
     holes = np.flatnonzero(deals)
     labels = label_hands(HOLE_MASKS[holes], mask_of(question.board), question.rules)
-    weights = (labels == np.arange(len(Label))[:, None]) * (deals[holes] / deals.sum())
-    shares, plays = weights.sum(axis=1), weights @ frequencies[:, holes].T
-    groups = zip(
-        _LABELS, shares.tolist(), (plays / shares.clip(1e-300)[:, None]).tolist(), strict=True
+    weights = deals[holes] / deals.sum()
+    shares, *plays = (
+        np.bincount(labels, each, len(Label)).tolist()
+        for each in (weights, *weights * frequencies.take(holes, 1))
     )
     return {
-        label: {"share": share, "frequencies": mix if share else None}
-        for label, share, mix in reversed(list(groups))
+        label: {"share": share, "frequencies": [each / share for each in mix] if share else None}
+        for label, share, *mix in reversed(list(zip(_LABELS, shares, *plays, strict=True)))
     }
 
 
@@ -164,10 +165,20 @@ def _hands(question: SolveQuestion, solved: Solved) -> str:
     node, sides, frequencies, evs = solved.view
     side, pot = sides[node.state.seat], float(question.pot)
     holes = np.flatnonzero(side.deals)
-    own = side.reach, solved.equities[node.state.seat], side.evs * pot
-    rows = np.vstack((*own, frequencies, evs * pot))[:, holes].T
-    numbers = orjson.dumps(np.ascontiguousarray(rows, np.float32).ravel(), None, _NUMPY)[1:-1]
-    each = ",".join(["%s"] * len(node.plays))
-    rest = f',"weight":%s,"equity":%s,"ev":%s,"frequencies":[{each}],"evs":[{each}]}}'
-    form = f"{rest},".join(map(_HAND_STARTS.__getitem__, holes.tolist())) + rest
-    return form % tuple(numbers.decode().split(","))
+    tables = side.reach, solved.equities[node.state.seat], side.evs * pot, frequencies, evs * pot
+    columns = (_json_by_hand(table.take(holes, -1).T) for table in tables)
+    return ",".join(
+        [
+            f'{{"hand":{_HANDS[hole]},"weight":{weight},"equity":{equity},"ev":{ev},'
+            f'"frequencies":[{mix}],"evs":[{by_action}]}}'
+            for hole, weight, equity, ev, mix, by_action in zip(
+                holes.tolist(), *columns, strict=True
+            )
+        ]
+    )
+
+
+def _json_by_hand(table: Array) -> list[str]:
+    """Return each hand's number, or its list of numbers without the brackets."""
+    text = orjson.dumps(np.ascontiguousarray(table, np.float32), None, _NUMPY).decode()
+    return text[1:-1].split(",") if table.ndim == 1 else text[2:-2].split("],[")

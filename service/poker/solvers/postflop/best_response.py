@@ -4,21 +4,24 @@ import numpy as np
 
 from service.poker.core.arrays import Floats
 from service.poker.core.cards import CARD_SLOTS
+from service.poker.core.compiled import brief_kernel
 from service.poker.core.vectors import WIDTH
 from service.poker.holdem.holes import HOLE_CARDS
 from service.poker.solvers.postflop.game import PostflopSpot
 from service.poker.solvers.postflop.walk import EXPLOIT, FOLLOW, Game, walk
 
-_FIRST_CARDS, _SECOND_CARDS = HOLE_CARDS.T.astype(np.int64)
 
-
+@brief_kernel
 def unblocked(weights: Floats) -> Floats:
     """Return, for each hole, the weight that shares no card with it."""
-    by_card = np.bincount(_FIRST_CARDS, weights, CARD_SLOTS)
-    by_card += np.bincount(_SECOND_CARDS, weights, CARD_SLOTS)
-    total = weights.sum()
-    left: Floats = total + weights - by_card.take(_FIRST_CARDS) - by_card.take(_SECOND_CARDS)
-    left[left < 1e-12 * total] = 0
+    by_card, left, total = np.zeros(CARD_SLOTS), np.zeros(len(weights)), 0.0
+    for hole, weight in enumerate(weights):
+        by_card[HOLE_CARDS[hole, 0]] += weight
+        by_card[HOLE_CARDS[hole, 1]] += weight
+        total += weight
+    for hole, weight in enumerate(weights):
+        clear = total + weight - by_card[HOLE_CARDS[hole, 0]] - by_card[HOLE_CARDS[hole, 1]]
+        left[hole] = clear if clear >= 1e-12 * total else 0
     return left
 
 

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.poker.core.arrays import Ints, ShortRows
-from service.poker.core.evaluator import evaluator_for
+from service.poker.core.arrays import IntRows, Ints, ShortRows
+from service.poker.core.compiled import brief_kernel, count_bits, step
+from service.poker.core.evaluator import Tables, evaluate, evaluator_for
 from service.poker.core.variants import BOARD_SIZE, Rules
 from service.poker.core.vectors import padded
+from service.poker.holdem.equity.ranking import hand_in, sort_by_strength, strength_in
 from service.poker.holdem.holes import HOLE_CARDS, HOLE_MASKS, HOLES
 
 # The rows for one player on one board, with a column for each hand from the weakest up.
@@ -21,7 +23,6 @@ FIELDS = 6
     BEATS_OR_TIES,
     TWIN,  # the place of the same two cards among the opponent's hands
 ) = range(FIELDS)
-_BLOCKED = 0xFFFF  # as a strength, so that it sorts last
 
 
 class Deals(NamedTuple):
@@ -37,33 +38,61 @@ def width_for(holes: Sequence[Ints]) -> int:
 
 def sort_hands(holes: Sequence[Ints], boards: Ints, rules: Rules) -> Deals:
     """Return each player's `holes` on each board. On a turn, they keep their order."""
-    width, every_board = width_for(holes), np.arange(len(boards))[:, None]
-    hands = np.full((len(boards), 2, FIELDS, width), width - 1, np.uint16)
-    counts = np.zeros((len(boards), 2), np.int64)
-    keys, places = [], np.full((2, len(boards), HOLES), width - 1)
-    for player, own in enumerate(holes):
-        strengths = _strengths(HOLE_MASKS[own], boards, rules)
-        order = strengths.argsort(axis=1, kind="stable")
-        rising = np.take_along_axis(strengths, order, 1)
-        is_live, columns = rising != _BLOCKED, slice(len(own))
-        counts[:, player] = is_live.sum(axis=1)
-        hands[:, player, SOURCE, columns] = np.where(is_live, order, width - 1)
-        hands[:, player, FIRST_CARD, columns] = HOLE_CARDS[own, 0][order]
-        hands[:, player, SECOND_CARD, columns] = HOLE_CARDS[own, 1][order]
-        places[player, every_board, own[order]] = np.arange(len(own))
-        keys.append((rising + (every_board << 16), own[order]))
-    for player, (rising, own) in enumerate(keys):
-        theirs, columns = keys[1 - player][0], slice(rising.shape[1])
-        before = every_board * theirs.shape[1]
-        hands[:, player, BEATS, columns] = theirs.ravel().searchsorted(rising) - before
-        hands[:, player, BEATS_OR_TIES, columns] = theirs.ravel().searchsorted(rising + 1) - before
-        hands[:, player, TWIN, columns] = places[1 - player, every_board, own]
-    return Deals(hands.reshape(-1, width), counts.ravel())
+    width, sides = width_for(holes), 2 * len(boards)
+    deals = Deals(np.full((FIELDS * sides, width), width - 1, np.uint16), np.zeros(sides, np.int64))
+    keys, places = np.empty((3, HOLES), np.int64), np.empty((2, HOLES), np.int64)
+    _fill_in(holes[0], holes[1], boards, evaluator_for(rules).tables, deals, keys, places)
+    return deals
 
 
-def _strengths(masks: Ints, boards: Ints, rules: Rules) -> ShortRows:
-    is_live = masks & boards[:, None] == 0
-    strengths = np.where(is_live, 0, _BLOCKED).astype(np.uint16)
-    if len(boards) and int(boards[0]).bit_count() == BOARD_SIZE:
-        strengths[is_live] = evaluator_for(rules).strengths((masks | boards[:, None])[is_live])
-    return strengths
+@brief_kernel
+def _fill_in(
+    first: Ints,
+    second: Ints,
+    boards: Ints,
+    tables: Tables,
+    deals: Deals,
+    keys: IntRows,
+    places: IntRows,
+) -> None:
+    """`keys` and `places` are scratch."""
+    counts = deals.counts
+    for side in range(len(counts)):
+        player, board = side & 1, boards[side // 2]
+        own, count = second if player else first, 0
+        for hand in range(len(own)):
+            mask = HOLE_MASKS[own[hand]]
+            if not mask & board:
+                is_river = count_bits(board) == BOARD_SIZE
+                keys[player, count] = (
+                    evaluate(mask | board, tables) if is_river else 0
+                ) << 16 | hand
+                count += 1
+        sort_by_strength(keys[player, :count], places[:, :256], keys[2, :count])
+        counts[side] = count
+        if player:
+            _line_up(first, second, side - 1, deals, keys, places[0])
+            _line_up(second, first, side, deals, keys, places[0])
+
+
+@step
+def _line_up(own: Ints, theirs: Ints, side: int, deals: Deals, keys: IntRows, places: Ints) -> None:
+    """Write one side's rows, from both sides' sorted keys."""
+    hands, row, player = deals.hands, FIELDS * side, side & 1
+    opponents, beats, beats_or_ties = deals.counts[side ^ 1], 0, 0
+    for hole in own:
+        places[hole] = hands.shape[1] - 1
+    for place in range(opponents):
+        places[theirs[hand_in(keys[1 - player, place])]] = place
+    for place in range(deals.counts[side]):
+        hand, strength = hand_in(keys[player, place]), strength_in(keys[player, place])
+        while beats < opponents and strength_in(keys[1 - player, beats]) < strength:
+            beats += 1
+        while (
+            beats_or_ties < opponents and strength_in(keys[1 - player, beats_or_ties]) <= strength
+        ):
+            beats_or_ties += 1
+        hands[row + SOURCE, place], hands[row + TWIN, place] = hand, places[own[hand]]
+        hands[row + FIRST_CARD, place] = HOLE_CARDS[own[hand], 0]
+        hands[row + SECOND_CARD, place] = HOLE_CARDS[own[hand], 1]
+        hands[row + BEATS, place], hands[row + BEATS_OR_TIES, place] = beats, beats_or_ties

@@ -16,15 +16,15 @@ from service.poker.solvers.postflop.deals import (
     FIRST_CARD,
     SECOND_CARD,
     TWIN,
-    Deals,
 )
+from service.poker.solvers.postflop.layout import Stage
 
 
 @stage
-def sweep(
-    deals: Deals, side: int, payoffs: Singles, reach: Singles, values: Singles, by_card: Singles
-) -> None:
+def sweep(street: Stage, side: int) -> None:
     """Fill in one player's values on one board, from the opponent's reach."""
+    deals, payoffs, by_card = street.deals, street.forest.payoffs, street.spare
+    reach, values = street.reach, street.values
     hands, count, player = deals.hands, deals.counts[side], side & 1
     own, theirs, width = FIELDS * side, FIELDS * (side ^ 1), hands.shape[1]
     for block in range(len(payoffs) // (4 * WIDTH)):
@@ -32,7 +32,7 @@ def sweep(
         for card in range(CARD_SLOTS):
             store(by_card, card, spread(0))
         total, added, first = spread(0), 0, 0
-        while first < count:
+        while first < count and block * WIDTH < street.forest.showdowns:  # folds need no order
             beats, beats_or_ties = hands[own + BEATS, first], hands[own + BEATS_OR_TIES, first]
             total = _add_up(hands, theirs, added, beats, reach, source, by_card, total)
             end = first

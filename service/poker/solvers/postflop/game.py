@@ -16,7 +16,7 @@ from service.poker.core.vectors import WIDTH, new_rows, padded
 from service.poker.solvers.postflop.deals import FIELDS, SOURCE, Deals, sort_hands, width_for
 from service.poker.solvers.postflop.layout import (
     NO_LOCK,
-    Forest,
+    NO_STAGE,
     Stage,
     new_stage,
 )
@@ -66,13 +66,18 @@ class PostflopSpot:
             return np.zeros(0, np.int64)
         return every_runout(self.rules.game.deck & ~self.board, 1) | self.board
 
+    @property
+    def river_chance(self) -> float:
+        """Of each river, given both hands."""
+        return 1 / max(1, len(self.river_boards) - _HOLE_CARDS)
+
     @cached_property
-    def deals(self) -> tuple[Deals, Deals]:
-        """The hands on the first street's board, and on each river after a turn."""
-        first = sort_hands(self.holes, np.array([self.board]), self.rules)
-        if self.is_turn:
-            return first, sort_hands(self.holes, self.river_boards, self.rules)
-        return first, Deals(first.hands[:0], first.counts[:0])
+    def deals(self) -> Deals:
+        return sort_hands(self.holes, np.array([self.board]), self.rules)
+
+    @cached_property
+    def river_deals(self) -> Deals:
+        return sort_hands(self.holes, self.river_boards, self.rules)
 
     @cached_property
     def locked(self) -> dict[int, Locked]:
@@ -120,22 +125,17 @@ class PostflopSpot:
 
 
 def lay_out(spot: PostflopSpot) -> Game:
-    game = new_game(spot, spot.plan.forests, spot.weights)
-    if spot.locks:
-        _write_locks(spot, game.first)
-    return game
-
-
-def new_game(spot: PostflopSpot, forests: Sequence[Forest], weights: Sequence[Floats]) -> Game:
     """Each player's largest weight becomes 1."""
-    width = width_for(spot.holes)
-    rows = new_rows(2 * width)
+    width, (first_trees, river_trees) = width_for(spot.holes), spot.plan.forests
+    weights, results = new_rows(4 * width).reshape(2, -1)
     for player, own in enumerate(spot.holes):
-        given = weights[player][own]
-        rows.reshape(2, width, WIDTH)[player, : len(own), 0] = given / given.max()
-    first, rivers = map(new_stage, forests, spot.deals, (True, False))
-    river_chance = 1 / max(1, len(spot.river_boards) - _HOLE_CARDS)
-    return Game(first, rivers, river_chance, rows, new_rows(2 * width))
+        given = spot.weights[player][own]
+        weights.reshape(2, width, WIDTH)[player, : len(own), 0] = given / given.max()
+    first = new_stage(first_trees, spot.deals, is_first=True)
+    rivers = new_stage(river_trees, spot.river_deals, is_first=False) if spot.is_turn else NO_STAGE
+    if spot.locks:
+        _write_locks(spot, first)
+    return Game(first, rivers, spot.river_chance, weights, results)
 
 
 def order_of(deals: Deals, player: int) -> Array:

@@ -1,11 +1,11 @@
 """A street's trees as flat arrays, with the tables that a walk reads and writes.
 
-Every node has a row, and a row holds 16 hands. The endings come first, those that go on to a river
-at their head. Then come the roots as they are dealt, and then the decisions, parents first.
+Every node has a row, and a row holds 16 hands. The endings come first, with the folds last among
+them. Then come the roots as they are dealt, and then the decisions, parents first.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +24,7 @@ Payoffs = tuple[tuple[float, float], tuple[float, float]]
 
 class Forest(NamedTuple):
     endings: int  # rows, padded to whole vectors
+    showdowns: int  # the first of those rows
     first_decision: int  # its row
     roots: Places  # the row of each
     actors: Places  # by decision
@@ -62,10 +63,12 @@ class Numbering(NamedTuple):
     roots: Sequence[Node]
 
     @classmethod
-    def of(cls, roots: Sequence[Node], goes_on: Callable[[Node], bool]) -> "Numbering":
+    def of(cls, roots: Sequence[Node]) -> "Numbering":
         """No node may stand in two of the trees."""
         nodes = [node for root in roots for node in root.nodes()]
-        endings = sorted((node for node in nodes if not node.plays), key=goes_on, reverse=True)
+        endings = sorted(
+            (node for node in nodes if not node.plays), key=lambda node: -len(node.state.live)
+        )
         return cls(endings, [node for node in nodes if node.plays], roots)
 
     def rows(self) -> dict[int, int]:
@@ -88,14 +91,16 @@ def flatten(
         block_rows[node.state.seat] += len(node.plays)
         locks.append(block_rows[2] if id(node) in locked_ids else NO_LOCK)
         block_rows[2] += (1 + 2 * len(node.plays)) * (id(node) in locked_ids)
-    payoffs = np.zeros((ending_rows, 2, 2), np.float32)
-    payoffs[: len(endings)] = np.reshape(list(map(payoffs_of, endings)), (-1, 2, 2))
+    paid = list(map(payoffs_of, endings))
+    payoffs = np.zeros(4 * ending_rows, np.float32)
+    payoffs[: 4 * len(paid)] = [*chain.from_iterable(chain.from_iterable(paid))]
 
     def places(values: Iterable[int]) -> Places:
         return np.fromiter(values, np.uint32)
 
     return Forest(
         endings=ending_rows,
+        showdowns=max((row for row, each in enumerate(paid, 1) if each[0][1]), default=0),
         first_decision=first_decision,
         roots=places(rows[id(node)] for node in roots),
         actors=places(node.state.seat for node in decisions),
@@ -109,7 +114,7 @@ def flatten(
     )
 
 
-def new_stage(forest: Forest, deals: Deals, is_first: bool) -> Stage:
+def new_stage(forest: Forest, deals: Deals, *, is_first: bool) -> Stage:
     width, block_rows = deals.hands.shape[1], forest.block_rows.tolist()
     sides = enumerate(deals.counts.tolist())
     sizes = (padded(hands) // WIDTH * block_rows[side % 2] for side, hands in sides)
@@ -127,3 +132,9 @@ def new_stage(forest: Forest, deals: Deals, is_first: bool) -> Stage:
     room, ends = new_rows(sum(rows.values())), accumulate(rows.values(), initial=0)
     parts = (room[start * WIDTH : end * WIDTH] for start, end in pairwise(ends))
     return Stage(forest, deals, np.array(blocks), **dict(zip(rows, parts, strict=True)))
+
+
+NO_TREES = flatten(Numbering([], [], []), lambda _: ((0, 0), (0, 0)))
+NO_STAGE = new_stage(
+    NO_TREES, Deals(np.zeros((0, WIDTH), np.uint16), np.zeros(0, np.int64)), is_first=False
+)

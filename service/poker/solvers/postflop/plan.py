@@ -10,7 +10,7 @@ from cachetools import LRUCache, cached
 
 from service.poker.betting.state import BettingState
 from service.poker.core.variants import Street
-from service.poker.solvers.postflop.layout import Forest, Numbering, Payoffs, flatten
+from service.poker.solvers.postflop.layout import NO_TREES, Forest, Numbering, Payoffs, flatten
 from service.poker.solvers.postflop.tree import Line, Node, Sizes, grow
 
 MOST_NODES = 20_000  # on each street
@@ -46,7 +46,8 @@ class Plan:
     @cached_property
     def forests(self) -> tuple[Forest, Forest]:
         locked = list(map(self.node_after, self.terms.locked))
-        return flatten(self.first, self._payoffs, locked), flatten(self.rivers, self._payoffs)
+        rivers = flatten(self.rivers, self._payoffs) if self.rivers.roots else NO_TREES
+        return flatten(self.first, self._payoffs, locked), rivers
 
     @cached_property
     def rows(self) -> dict[int, int]:
@@ -75,14 +76,14 @@ class Plan:
 def plan_for(terms: Terms) -> Plan:
     """Raises `TooManyNodesError`."""
     opening = BettingState.opening(terms.street, 1.0, (terms.stack, terms.stack))
-    first = Numbering.of([grow(opening, terms.sizes, MOST_NODES, terms.added)], _goes_on)
+    first = Numbering.of([grow(opening, terms.sizes, MOST_NODES, terms.added)])
     roots, room = [], MOST_NODES
     for ending in filter(_goes_on, first.endings):
         behind = min(ending.state.stacks)
         state = BettingState.opening(Street.RIVER, ending.state.pot, (behind, behind))
         roots.append(grow(state, terms.river_sizes, room))
         room -= sum(1 for _ in roots[-1].nodes())
-    return Plan(terms, first, Numbering.of(roots, _goes_on))
+    return Plan(terms, first, Numbering.of(roots))
 
 
 def _goes_on(ending: Node) -> bool:

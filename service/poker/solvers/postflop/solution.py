@@ -24,7 +24,7 @@ class Solution:
     """Its tables are laid out as in the walk, which the spot alone decides."""
 
     def __init__(self, spot: PostflopSpot, packed: bytes) -> None:
-        self.spot, self._forest, deals = spot, spot.plan.forests[0], spot.deals[0]
+        self.spot, self._forest, deals = spot, spot.plan.forests[0], spot.deals
         self.exploitability, self.iterations = _HEAD.unpack_from(packed)
         rows = np.frombuffer(packed, _SINGLE, offset=_HEAD.size).reshape(-1, WIDTH)
         recorded = 2 * deals.hands.shape[1] // WIDTH * self._forest.nodes

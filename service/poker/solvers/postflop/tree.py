@@ -18,13 +18,15 @@ class Sizes(NamedTuple):
 
     def plays_at(self, state: BettingState, added: Sequence[Play] = ()) -> list[Play]:
         """Return fold, then check or call, then the sizes in rising order."""
-        shares = self.raises if state.raises else self.bets
-        may_raise = state.can_raise and state.raises <= self.most_raises
         plays = state.passive_plays()
-        for play in sorted([*map(state.raise_by, shares if may_raise else ()), *added]):
-            if play.total and is_same(play, all_in := state.raise_to(state.all_in_total)):
-                play = all_in
-            if play.total and not is_same(play, plays[-1]):
+        if not state.can_raise:
+            return plays
+        shares = self.raises if state.raises else self.bets
+        sized = map(state.raise_by, shares if state.raises <= self.most_raises else ())
+        all_in = state.all_in_total
+        for move, total in sorted([*sized, *added]):
+            play = Play(move, all_in if isclose(total, all_in) else total)
+            if total and not is_same(play, plays[-1]):
                 plays.append(play)
         return plays
 
@@ -66,10 +68,12 @@ def grow(state: BettingState, sizes: Sizes, most_nodes: int, lines: Sequence[Lin
         nonlocal nodes
         if (nodes := nodes + 1) > most_nodes:
             raise TooManyNodesError
+        if state.is_over:
+            return Node(state, [], [])
         lines = [line for line in lines if line]
-        plays = [] if state.is_over else sizes.plays_at(state, [line[0] for line in lines])
+        plays = sizes.plays_at(state, [line[0] for line in lines])
         children = [
-            node_at(state.after(play), [line[1:] for line in lines if is_same(line[0], play)])
+            node_at(state.after(play), [each[1:] for each in lines if is_same(each[0], play)])
             for play in plays
         ]
         return Node(state, plays, children)

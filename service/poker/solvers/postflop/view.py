@@ -1,22 +1,14 @@
 """What a solution says at one node: who gets there with what, and each hand's play and values."""
 
-from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from service.poker.betting.state import BettingState
 from service.poker.core.arrays import Array, Floats
-from service.poker.core.variants import Street
-from service.poker.core.vectors import WIDTH
 from service.poker.holdem.holes import HOLES
 from service.poker.solvers.postflop.best_response import unblocked
-from service.poker.solvers.postflop.game import PostflopSpot, new_game
-from service.poker.solvers.postflop.layout import Forest, Numbering, flatten
 from service.poker.solvers.postflop.solution import Solution
 from service.poker.solvers.postflop.tree import Line, Node, place_among
-from service.poker.solvers.postflop.walk import FOLLOW, walk
 
 
 class Side(NamedTuple):
@@ -55,24 +47,3 @@ def view_after(solution: Solution, line: Line) -> NodeView:
         if acts:
             frequencies, evs = solution.strategy(node), values[1:]
     return NodeView(node, sides, frequencies, evs)
-
-
-def equities(spot: PostflopSpot, reach: Sequence[Floats]) -> Array:
-    """Return [player, hole]: the share of the pot against the other's `reach`, checked down."""
-    game = new_game(spot, _forests_with_no_betting(spot.is_turn), reach)
-    walk(game, FOLLOW, 1, 1)
-    won, shares = game.results[::WIDTH].reshape(2, -1), np.zeros((2, HOLES))
-    for player, own in enumerate(spot.holes):
-        met = unblocked(reach[1 - player])[own] / reach[1 - player].max()
-        shares[player, own] = won[player, : len(own)] / np.where(met > 0, met, np.inf)
-    return shares.clip(0, 1)
-
-
-@cache
-def _forests_with_no_betting(is_turn: bool) -> tuple[Forest, Forest]:
-    ending = Node(BettingState.opening(Street.RIVER, 1, (0, 0)), [], [])
-    numbering = Numbering([ending], [], [ending])
-    showdown = flatten(numbering, lambda _: ((0, 0.5), (0, 0.5)))
-    if is_turn:
-        return flatten(numbering, lambda _: ((0, 0), (0, 0))), showdown
-    return showdown, flatten(Numbering([], [], []), lambda _: ((0, 0), (0, 0)))

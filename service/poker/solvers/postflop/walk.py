@@ -24,7 +24,7 @@ _TREMBLE = 1e-4  # a hand that never gets to a node still has an average play th
 class Game(NamedTuple):
     first: Stage
     rivers: Stage  # it has no boards if the first street is the river
-    river_chance: float  # of each, given both hands
+    river_chance: float
     weights: Singles  # [player, hand], in the first lane
     results: Singles  # the same for the values
 
@@ -38,11 +38,10 @@ def walk(game: Game, mode: int, first_iteration: int, last_iteration: int) -> No
         kept, weight = power / (power + 1), float(iteration) ** 3
         for player in range(2):
             _pass_down(first, 1 - player, game.weights, mode, weight)
-            sweep(first.deals, player, first.forest.payoffs, first.reach, first.values, first.spare)
+            sweep(first, player)
             for side in range(player, len(rivers.deals.counts), 2):
                 _pass_down(rivers, side ^ 1, first.reach, mode, weight)
-                payoffs = rivers.forest.payoffs
-                sweep(rivers.deals, side, payoffs, rivers.reach, rivers.values, rivers.spare)
+                sweep(rivers, side)
                 _pass_up(rivers, side, first.values, game.river_chance, mode, kept)
             _pass_up(first, player, game.results, 1.0, mode, kept)
 

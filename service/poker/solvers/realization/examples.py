@@ -20,12 +20,13 @@ from service.poker.opponent.hand_features import Board, after_flop
 from service.poker.opponent.typical import typical_policy
 from service.poker.opponent.typical_line import Betting, PotType, Setting, read_line
 from service.poker.solvers.postflop.best_response import unblocked
+from service.poker.solvers.postflop.equities import equities
 from service.poker.solvers.postflop.game import PostflopSpot
 from service.poker.solvers.postflop.iteration import solve
 from service.poker.solvers.postflop.plan import Terms, plan_for
 from service.poker.solvers.postflop.solution import Solution
 from service.poker.solvers.postflop.tree import Sizes
-from service.poker.solvers.postflop.view import equities, view_after
+from service.poker.solvers.postflop.view import view_after
 from service.poker.solvers.realization.model import Prospects
 
 _NO_BETS, _ONE_SIZE = Sizes((), (), 0), Sizes((0.66,), (0.6,), 2)
