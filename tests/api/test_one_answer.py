@@ -97,13 +97,19 @@ def test_a_fit_follows_from_its_seed(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("hand", "dead", "rules"),
-    [("AhKh", "", HOLDEM), ("7s7d", "2c7h", HOLDEM), ("Td6c", "Ks", SHORT_DECK)],
+    ("hand", "dead", "combos", "rules"),
+    [
+        ("AhKh", "", "JhTh,9c8c:0.25", HOLDEM),  # diamonds and spades are alike
+        ("7s7d", "", "JhTh", HOLDEM),  # the hand's own two suits are
+        ("7s7d", "2c7h", "JhTh,9s8s:0.25", HOLDEM),  # no two are
+        ("Td6c", "", "JTs", SHORT_DECK),
+        ("Td6c", "Ks", "JTs", SHORT_DECK),
+    ],
 )
-def test_adding_up_by_flop_equals_playing_every_board(hand, dead, rules):
+def test_adding_up_by_flop_equals_playing_every_board(hand, dead, combos, rules):
     hand, tables = mask_of(read_cards(hand)), evaluator_for(rules).tables
     unseen = rules.game.deck & ~(hand | mask_of(read_cards(dead)))
-    held = read_range("88+,A9s+:0.5,KQ,JhTh,9c8c:0.25", rules.game).without(~unseen)
+    held = read_range(f"88+,A9s+:0.5,KQ,{combos}", rules.game).without(~unseen)
     given = held.holes, held.lowest_weights, tables
     plain = Contest(0, [lambda some: play_one_range(hand, 0, some, *given)])
     quick = plain._replace(add_up_by_flop=lambda sums: add_up_by_flop(hand, unseen, *given, sums))

@@ -1,21 +1,25 @@
 """Play one hand against one range before the flop, and add the results up by flop.
 
 Boards are taken by their ranks. All that `one_range` works out for a board then serves up to 1,024
-of them, and each costs a few additions.
+of them, and each costs a few additions. Two suits are mostly alike to both players, and then only
+one of each two mirrored boards is played.
 """
 
+from itertools import combinations
 from math import comb
 
 import numpy as np
 
 from service.poker.core.arrays import ByteRows, FloatRows, Floats, IntRows, Ints
-from service.poker.core.cards import LANE, LANE_BITS, RANKS, SUITS
-from service.poker.core.compiled import count_bits, kernel, signed, step
+from service.poker.core.cards import EVERY_SUIT, LANE, LANE_BITS, RANKS, SUITS
+from service.poker.core.compiled import count_bits, kernel, lowest_bit, signed, step
 from service.poker.core.evaluator import Tables, hole_ranks
 from service.poker.core.multisets import FIRST_FIVE, FIRST_SIX, RANK_LIST
 from service.poker.core.outlook import THREES, TWOS
+from service.poker.core.symmetry import RENAMINGS, rename
 from service.poker.core.tally import POT
 from service.poker.core.variants import BOARD_SIZE
+from service.poker.holdem.holes import HOLES, RENAMED_HOLES
 from service.poker.holdem.one_range import (
     Board,
     add_up,
@@ -31,7 +35,6 @@ _SLOTS = np.array([card % SUITS * LANE_BITS + card // SUITS for card in range(_C
 _FLOPS, _MOST_LEFT = comb(_CARDS, 3), 250_000
 
 
-@kernel
 def add_up_by_flop(
     hand: int, unseen: int, holes: Ints, weights: Floats, tables: Tables, by_flop: FloatRows
 ) -> Ints:
@@ -39,6 +42,32 @@ def add_up_by_flop(
 
     Those have four of a suit, or give the hand a flush.
     """
+    alike = _alike_suits(hand, unseen, holes, weights)
+    return _add_up_by_flop(hand, unseen, holes, weights, tables, by_flop, *alike)
+
+
+def _alike_suits(hand: int, unseen: int, holes: Ints, weights: Floats) -> tuple[int, int]:
+    """Return two suits that could trade places, or else one suit twice."""
+    by_hole = np.bincount(holes, weights, HOLES)
+    for one, other in combinations(range(SUITS), 2):
+        swap = tuple({one: other, other: one}.get(suit, suit) for suit in range(SUITS))
+        keeps_cards = (rename(hand, swap), rename(unseen, swap)) == (hand, unseen)
+        if keeps_cards and (by_hole[RENAMED_HOLES[RENAMINGS.index(swap)]] == by_hole).all():
+            return one, other
+    return 0, 0
+
+
+@kernel
+def _add_up_by_flop(
+    hand: int,
+    unseen: int,
+    holes: Ints,
+    weights: Floats,
+    tables: Tables,
+    by_flop: FloatRows,
+    one: int,
+    other: int,
+) -> Ints:
     sums, left, boards_left = add_up(holes, weights), np.empty(_MOST_LEFT, np.int64), 0
     outcomes, totals = np.empty((1, RANKS * LANE_BITS), np.uint8), np.zeros((_FLOPS, 2), np.int64)
     blocked, cards = np.empty((_CARDS, 2), np.int64), np.empty(BOARD_SIZE, np.int64)
@@ -62,6 +91,11 @@ def add_up_by_flop(
                     break
                 mask, above = mask | 1 << _SLOTS[card], card
             else:
+                higher = mask & EVERY_SUIT * (LANE >> ranks[0] + 1 << ranks[0] + 1)
+                mirror = _mirrored(higher, one, other)
+                if higher < mirror:
+                    continue
+                copies = 1 + (higher > mirror)
                 for place in range(1, BOARD_SIZE):
                     more, won = _change(place, cards, blocked, sums.by_cards, outcomes)
                     dealt, halves = dealt + more, halves + won
@@ -79,7 +113,9 @@ def add_up_by_flop(
                         shift = suit * LANE_BITS
                         lane = board >> shift & LANE
                         if count_bits(lane) > 3 or count_bits(hand >> shift & LANE) > 1:
-                            left[boards_left], boards_left = board, boards_left + 1
+                            left[boards_left] = board
+                            left[boards_left + 1] = _mirrored(board, one, other)
+                            boards_left += copies
                             continue
                         if counted_for[suit, lane] != multiset:
                             suited = Board(board, 0, shift, ours, np.uint16(0))
@@ -89,15 +125,17 @@ def add_up_by_flop(
                                 wins + ties,
                             )
                         won -= lost_to_flush[suit, lane]
-                    all_dealt, all_halves = all_dealt + dealt + more, all_halves + halves + won
+                    more, won = copies * (dealt + more), copies * (halves + won)
+                    all_dealt, all_halves = all_dealt + more, all_halves + won
                     for pair in range(len(pairs)):
                         flop = np.uint64(pairs[pair] + card)
-                        totals[flop, 0] += dealt + more
-                        totals[flop, 1] += halves + won
+                        totals[flop, 0] += more
+                        totals[flop, 1] += won
                 for pair, low in ((2, 1), (4, 1), (5, 1), (5, 2)):  # the flops without the lowest
                     totals[pairs[pair] + cards[low], 0] += all_dealt
                     totals[pairs[pair] + cards[low], 1] += all_halves
-    _add_by_slots(totals, by_flop)
+    _add_halves_by_slots(totals, by_flop, 0, 0)
+    _add_halves_by_slots(totals, by_flop, one, other)
     return left[:boards_left]
 
 
@@ -116,6 +154,12 @@ def _change(
 
 
 @step
+def _mirrored(cards: int, one: int, other: int) -> int:
+    differing = (cards >> one * LANE_BITS ^ cards >> other * LANE_BITS) & LANE
+    return cards ^ differing << one * LANE_BITS ^ differing << other * LANE_BITS
+
+
+@step
 def _suit_of_three(board: int) -> int:
     """Return -1 if there is none."""
     found = -1
@@ -125,14 +169,21 @@ def _suit_of_three(board: int) -> int:
 
 
 @step
-def _add_by_slots(totals: IntRows, by_flop: FloatRows) -> None:
+def _add_halves_by_slots(totals: IntRows, by_flop: FloatRows, one: int, other: int) -> None:
+    """Add half of each total to its flop, as it is once those two suits trade places."""
     flop = 0
     for high in range(_CARDS):
         for middle in range(high):
             for low in range(middle):
-                slots = _SLOTS[high], _SLOTS[middle], _SLOTS[low]
-                top, bottom = max(slots), min(slots)
-                row = THREES[top] + TWOS[slots[0] + slots[1] + slots[2] - top - bottom] + bottom
-                by_flop[row, 0] += totals[flop, 0]
-                by_flop[row, 1] += float(totals[flop, 1]) * (POT // 2)
+                cards = _mirrored(
+                    1 << _SLOTS[high] | 1 << _SLOTS[middle] | 1 << _SLOTS[low], one, other
+                )
+                upper = cards & cards - 1
+                row = (
+                    THREES[lowest_bit(upper & upper - 1)]
+                    + TWOS[lowest_bit(upper)]
+                    + lowest_bit(cards)
+                )
+                by_flop[row, 0] += totals[flop, 0] / 2
+                by_flop[row, 1] += totals[flop, 1] / 2 * (POT // 2)
                 flop += 1
