@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import NamedTuple
 
-from service.poker.core.cards import cards_in, mask_of, mask_text
+from service.poker.core.cards import mask_text
 from service.poker.core.errors import InputError, Warnings
 from service.poker.core.holding import Holding
 from service.poker.core.outlook import Outlook, count_boards, look_ahead
 from service.poker.core.spots import Hands, Table
-from service.poker.core.symmetry import RENAMINGS, original_card, rename
+from service.poker.core.symmetry import RENAMINGS, rename, undo_renaming
 from service.poker.core.tally import POT, Options
 from service.poker.core.variants import Rules
 from service.queries.engines import engine_for
@@ -65,7 +65,7 @@ def find_outlook(
 
 def original_cards(cards: int, place: int) -> int:
     """Return the cards of a class in the caller's suits."""
-    return mask_of(original_card(card, RENAMINGS[place]) for card in cards_in(cards))
+    return undo_renaming(cards, RENAMINGS[place])
 
 
 def find_share(

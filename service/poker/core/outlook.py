@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from service.poker.core.arrays import Array, FloatRows, Ints
-from service.poker.core.cards import CARD_SLOTS, cards_in
+from service.poker.core.cards import CARD_SLOTS
 from service.poker.core.chance import Chance
 from service.poker.core.compiled import count_bits, kernel, lowest_bit
 from service.poker.core.contest import DEALT, ROUNDING, SHARES, BoardResults, Contest, Play
@@ -147,7 +147,7 @@ def look_ahead(contest: Contest, board: int, unseen: int) -> Outlook:
     )
     if not (board and to_come):
         return outlook
-    slots = np.array(cards_in(unseen))
+    slots = np.flatnonzero(unseen >> np.arange(CARD_SLOTS) & 1)
     leads = _play_all(contest.plays, (1 << slots) | board)
     by_card = np.concatenate((np.zeros_like(by_street), by_street), axis=1)
     by_card[slots, :2] = leads[::2].T

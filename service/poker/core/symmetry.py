@@ -11,7 +11,7 @@ from itertools import permutations
 import numpy as np
 
 from service.poker.core.arrays import Ints
-from service.poker.core.cards import LANE, LANE_BITS, SUITS, lanes_of, make_card, rank_of, suit_of
+from service.poker.core.cards import LANE, LANE_BITS, SUITS, lanes_of
 
 Renaming = tuple[int, ...]  # the suit that moves into each place
 
@@ -24,9 +24,8 @@ def rename(mask: int, renaming: Renaming) -> int:
     return lanes[first] | (lanes[second] << 16) | (lanes[third] << 32) | (lanes[fourth] << 48)
 
 
-def original_card(card: int, renaming: Renaming) -> int:
-    """The card that `renaming` turns into this one."""
-    return make_card(rank_of(card), renaming[suit_of(card)])
+def undo_renaming(mask: int, renaming: Renaming) -> int:
+    return rename(mask, tuple(map(renaming.index, range(SUITS))))
 
 
 def canonical(groups: Sequence[int]) -> tuple[tuple[int, ...], Renaming]:

@@ -90,7 +90,7 @@ class LedgerEntry:
     def hit_and_lose(self) -> Fraction:
         return _NOTHING if self.price.goes_to_showdown else self.prospect.hit_and_lose
 
-    @property
+    @cached_property
     def odds(self) -> Fraction | None:
         return self._rounded(1 / self.probability - 1) if self.probability else None
 

@@ -32,7 +32,7 @@ class Call:
         """What winning the pot pays."""
         return self.rake.after(self.pot_after)
 
-    @property
+    @cached_property
     def pot_odds(self) -> Fraction | None:
         return (self.prize - self.to_call) / self.to_call if self.to_call else None
 
