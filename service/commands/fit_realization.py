@@ -16,7 +16,7 @@ from service.runtime.prepare import prepare_all
 from service.runtime.settings import read_settings
 
 _SEEDS_APART = 1_000_000
-_EVERY_TURN = 49
+_TURNS_TO_FIT, _EVERY_TURN = 4, 49
 
 
 def print_realization(seed: int, spots: int, jobs: int) -> None:
@@ -30,8 +30,9 @@ def print_realization(seed: int, spots: int, jobs: int) -> None:
             each for spot in tqdm(found, total=count, disable=None, leave=False) for each in spot
         ]
 
-    model = fit_realization(solved(0, spots, Street.TURN) + solved(1, 2 * spots, Street.FLOP), seed)
-    turns, flops = max(1, spots // 8), max(1, spots // 60)
+    examples = solved(0, spots, Street.TURN) + solved(1, spots, Street.FLOP, _TURNS_TO_FIT)
+    model = fit_realization(examples, seed)
+    turns, flops = max(1, spots // 12), max(1, spots // 80)
     scores = {
         f"{turns} other turns, each on every river": score(model, solved(2, turns, Street.TURN)),
         f"{flops} other flops, each on every turn": score(

@@ -257,13 +257,13 @@ def fit(
 @click.option(
     "--spots",
     type=click.IntRange(1, 100_000),
-    default=1600,
+    default=2400,
     show_default=True,
-    help="The turns to solve. Twice as many flops are solved too.",
+    help="The turns to solve. As many flops are solved too.",
 )
 @_jobs
 def fit_realization(seed: int, spots: int, jobs: int) -> None:
-    """Learn from the solver what a call realizes, and print it as JSON. It takes some minutes."""
+    """Learn from the solver what a call realizes, and print it as JSON. It takes a while."""
     from service.commands.fit_realization import print_realization
 
     print_realization(seed, spots, jobs)

@@ -123,11 +123,11 @@ def solve_street(workspace: Workspace, question: SolveQuestion) -> Solved:
         solution.iterations,
         NodeView(
             node,
-            [Side._make(each[holes] for each in side) for side in sides],
-            frequencies[:, holes],
-            evs[:, holes],
+            [Side._make(each.take(holes) for each in side) for side in sides],
+            frequencies.take(holes, 1),
+            evs.take(holes, 1),
         ),
-        equities(spot, [side.reach for side in sides])[:, holes],
+        equities(spot, [side.reach for side in sides]).take(holes, 1),
         (
             *[_NOT_CONVERGED] * (solution.exploitability > question.target),
             *[_RARE_LINE] * bool(chance < _RARE),

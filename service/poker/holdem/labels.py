@@ -5,11 +5,13 @@ from functools import cache
 
 import numpy as np
 
-from service.poker.core.arrays import Ints
+from service.poker.core.arrays import Floats, Ints
 from service.poker.core.cards import ACE, EVERY_SUIT, LANE_BITS, ranks_in
 from service.poker.core.compiled import brief_kernel, count_bits, lowest_bit, step
 from service.poker.core.evaluator import LEVEL_SHIFT, Tables, evaluate, evaluator_for
 from service.poker.core.variants import BOARD_SIZE, Category, Rules
+from service.poker.holdem.holes import HOLE_MASKS
+from service.poker.holdem.ranges.model import Range
 
 
 class Label(IntEnum):
@@ -49,6 +51,15 @@ def label_hands(hands: Ints, board: int, rules: Rules) -> Ints:
     return _label_hands(
         hands, board, ranks_in(board), _by_level(rules), evaluator_for(rules).tables
     )
+
+
+def label_shares(hands: Range, own: int, board: int, rules: Rules) -> Floats:
+    """Return each label's share of a range, as the player who holds `own` sees it."""
+    hands = hands.without(own | board)
+    labels = label_hands(HOLE_MASKS.take(hands.holes), board, rules)
+    weights = np.bincount(labels, hands.weights, len(Label))
+    shares: Floats = weights / weights.sum()
+    return shares
 
 
 @cache

@@ -62,9 +62,16 @@ class TypicalRanges(NamedTuple):
 
 
 def read_line(
-    line: Sequence[Betting], board: Board, setting: Setting, policy: Policy
+    line: Sequence[Betting],
+    board: Board,
+    setting: Setting,
+    policy: Policy,
+    bettor: Floats | None = None,
 ) -> TypicalRanges:
-    """Return each one's weights, once the last street's bet has been called."""
+    """Return each one's weights, once the last street's bet has been called.
+
+    `bettor` is the range that the player is known to face, if it is not the typical one.
+    """
     found = np.zeros((3, 1))
     for streets in _whole_hands(line):
         story = _Story(setting, streets[0] if streets[0].street is Street.PREFLOP else None)
@@ -78,6 +85,8 @@ def read_line(
             else:
                 reads.observe(choice)
         sums = reads.weights[story.seats].sum(axis=1)
+        if bettor is not None:
+            reads.weights[story.seats[1]] = bettor
         if asked:
             reads.observe(asked)
         found = found + reads.weights[story.seats] * (sums.prod() / sums)[:, None]

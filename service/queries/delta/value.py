@@ -42,12 +42,16 @@ def value_call(
     scripted = judge(entry, runouts, USUAL_LATER_BET if later_bet is None else later_bet)
     if scripted is None:
         return None
-    share = None
+    if opposition.are_exact_hands:
+        return Value(scripted.advice, scripted)
     if price.goes_to_showdown:
         share = entry.probability
     elif holding and outlook and runouts:
-        share = _realized_share(price, outlook, holding, in_position)
-    if share is None or opposition.are_exact_hands:
+        prospects = Prospects.of(
+            holding, opposition.ranges, outlook, runouts, in_position, _depth(price)
+        )
+        share = _realized_share(prospects, holding, outlook, chances.prospect.hit_and_hold)
+    else:
         return Value(scripted.advice, scripted)
     ev, equity = price.call.ev(share), chances.prospect.equity
     error = 2 * chances.std_error + _ERROR_OF_READ * opposition.has_typical
@@ -62,14 +66,16 @@ def value_call(
     )
 
 
+def _depth(price: Price) -> float:
+    left = price.stack_left
+    return float(USUAL_STACK_BEHIND if left is None else left / price.call.pot_after)
+
+
 def _realized_share(
-    price: Price, outlook: Outlook, holding: Holding, in_position: bool
+    prospects: Prospects, holding: Holding, outlook: Outlook, hit_and_hold: Fraction
 ) -> Fraction:
     """Return the share of the pot that the hand collects, if both sides play on well."""
-    left = price.stack_left
-    depth = float(USUAL_STACK_BEHIND if left is None else left / price.call.pot_after)
-    share = fitted_realization().share(Prospects.of(holding, outlook, in_position, depth))
+    share = Fraction(fitted_realization().share(prospects))
     # A draw's ledger counts on what it wins by the next card, so the estimate does too.
-    held = outlook.hit_and_hold
-    is_drawing = holding.is_draw or not outlook.now or outlook.now.share < held
-    return max(Fraction(share), held) if is_drawing else Fraction(share)
+    is_drawing = holding.is_draw or not outlook.now or outlook.now.share < hit_and_hold
+    return max(share, hit_and_hold) if is_drawing else share

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-import numpy as np
-
 from service.histories.positions import rotated
 from service.histories.settlement import Played
 from service.poker.betting.situation import Action, Move
@@ -12,8 +10,8 @@ from service.poker.core.arrays import Array, Floats
 from service.poker.core.cards import mask_of
 from service.poker.core.spots import Hands
 from service.poker.core.variants import Street
-from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_MASKS, HOLE_OF_MASK
-from service.poker.holdem.labels import Label, label_hands
+from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_OF_MASK
+from service.poker.holdem.labels import Label, label_shares
 from service.poker.holdem.ranges.model import Range
 from service.poker.opponent.choices import Choice, choices_of
 from service.poker.opponent.policy import Policy
@@ -97,10 +95,9 @@ def made_shares(played: Played, street: Street, hands: Hands, own: int) -> dict[
     if street is Street.PREFLOP or not isinstance(hands, Range):
         return None
     board = mask_of(played.hand.board[: street.board_cards])
-    hands = hands.without(own | board)
-    labels = label_hands(HOLE_MASKS[hands.holes], board, played.hand.rules)
-    weights = np.bincount(labels, hands.weights, len(_LABELS))
-    return dict(zip(_LABELS, (weights / weights.sum()).tolist(), strict=True))
+    return dict(
+        zip(_LABELS, label_shares(hands, own, board, played.hand.rules).tolist(), strict=True)
+    )
 
 
 def work_to_solve_push(played: Played, place: int) -> int:

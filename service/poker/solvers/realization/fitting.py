@@ -9,15 +9,26 @@ from service.poker.core.descent import descend
 from service.poker.solvers.realization.examples import Example
 from service.poker.solvers.realization.model import Realization
 
-_HIDDEN_UNITS, _STEPS, _BATCH, _PENALTY = 24, 20_000, 512, 5e-6
-# The solved opponent never expects a hand from outside the range, which flatters its value.
-_WEIGHT_OUTSIDE_RANGE = 0.15
+_HIDDEN_UNITS, _STEPS, _BATCH, _PENALTY = 24, 60_000, 512, 2e-6
+_NETWORKS = 4
+_LEAST_SPREAD = 0.2  # a solved share scatters about as this plus the equity
 
 
 def fit_realization(examples: Sequence[Example], seed: int) -> Realization:
-    """Return it as it is stored, so rounded. It has the least squared error."""
-    features, rooms, equities, shares, is_in_range = map(np.array, zip(*examples, strict=True))
-    weights = np.where(is_in_range, 1, _WEIGHT_OUTSIDE_RANGE)
+    """Return the mean of several networks as one, rounded as it is stored.
+
+    One alone is off by a hundredth of the pot or two by the luck of its start.
+    """
+    networks = [_fit_one(examples, _NETWORKS * seed + each) for each in range(_NETWORKS)]
+    to_hidden, hidden_bias, to_gain, gain_bias = map(np.concatenate, zip(*networks, strict=True))
+    mean = Realization(to_hidden, hidden_bias, to_gain / _NETWORKS, gain_bias.mean(keepdims=True))
+    return Realization.from_plain(mean.to_plain())
+
+
+def _fit_one(examples: Sequence[Example], seed: int) -> Realization:
+    """Each error is weighed against its usual size."""
+    features, rooms, equities, shares, _ = map(np.array, zip(*examples, strict=True))
+    weights = (_LEAST_SPREAD + equities) ** -2
     weights /= weights.mean() * _BATCH
     dice, shape = np.random.RandomState(seed), (_HIDDEN_UNITS, features.shape[1])
     model = Realization(
@@ -41,17 +52,17 @@ def fit_realization(examples: Sequence[Example], seed: int) -> Realization:
         ]
 
     descend(model, gradients, _STEPS, _PENALTY)
-    return Realization.from_plain(model.to_plain())
+    return model
 
 
 def score(model: Realization, examples: Sequence[Example]) -> dict[str, float]:
     """Return root mean square errors in pots, beside that of taking the equity for the share."""
-    features, rooms, equities, shares, is_in_range = map(np.array, zip(*examples, strict=True))
+    features, rooms, equities, shares, is_loose = map(np.array, zip(*examples, strict=True))
     errors = (equities + rooms * model.gains(features)).clip(0) - shares
     found = {
-        "hands that call": errors[is_in_range],
-        "any hands": errors[~is_in_range],
+        "hands that call": errors[~is_loose],
+        "any hands": errors[is_loose],
         "hands with 15 to 50% equity": errors[(equities > 0.15) & (equities < 0.5)],
-        "hands that call, checked down": (equities - shares)[is_in_range],
+        "hands that call, checked down": (equities - shares)[~is_loose],
     }
     return {name: round(float(np.sqrt(np.mean(each**2))), 3) for name, each in found.items()}

@@ -1,15 +1,16 @@
 """Estimate the share of the pot that a hand collects, from its share on each run-out.
 
 A hand that is often the nuts or nothing collects more than a middling one with the same equity.
-The means of the shares' powers tell the two apart. The bet's size is no input, so a higher price
-cannot make a draw look better.
+The means of the shares' powers tell the two apart. A strong range bets more of a weak hand's share
+away, and pays a strong hand more. The bet's size is no input, so a higher price cannot make a draw
+look better.
 """
 
 import json
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
-from math import log
+from math import log, prod, sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,12 +18,18 @@ import numpy as np
 from service.poker.core.arrays import Array, FloatRows, Floats
 from service.poker.core.holding import DrawKind, Holding
 from service.poker.core.outlook import Outlook
+from service.poker.core.spots import Hands
 from service.poker.core.tally import POT
+from service.poker.holdem.labels import Label, label_shares
+from service.poker.holdem.ranges.model import Range
 from service.poker.money.advice import by_turn
 
-_DEEPEST = 20  # pots: more changes next to nothing
+_DEEPEST = 25  # pots: more changes next to nothing
 _SHALLOW, _NEARLY_DEAD = 0.3, 0.04  # in pots behind and in equity: where the estimate fades out
 _DECIMALS = 4
+# The best of each: no pair, a pair below top pair, and one pair.
+_TIERS = Label.ACE_HIGH, Label.UNDERPAIR, Label.OVERPAIR
+_USUAL_TIERS = 0.34, 0.53, 0.83  # for Omaha, where those say little: the means of the solved spots
 # An opponent sees a flush come, and pays it less than a straight with the same chances.
 _DRAW_FEATURES = (
     {DrawKind.FLUSH_DRAW: 1},
@@ -41,12 +48,30 @@ class Prospects(NamedTuple):
     in_position: bool
     depth: float  # the stack behind, in pots
     draws: Sequence[DrawKind]
+    opponents: Sequence[float]  # for each of `_TIERS`, the chance that none of them is above it
 
     @classmethod
-    def of(cls, holding: Holding, outlook: Outlook, in_position: bool, depth: float) -> "Prospects":
-        equity, lead = outlook.showdown.share, outlook.now.share if outlook.now else 0
-        tables, is_flop = outlook.runout_tables(), holding.cards_to_river > 1
-        return cls(float(equity), float(lead), tables, is_flop, in_position, depth, holding.draws())
+    def of(
+        cls,
+        holding: Holding,
+        opponents: Sequence[Hands],
+        outlook: Outlook,
+        runouts: Sequence[FloatRows],
+        in_position: bool,
+        depth: float,
+    ) -> "Prospects":
+        return cls(
+            equity=float(outlook.showdown.share),
+            lead_now=float(outlook.now.share) if outlook.now else 0.0,
+            runouts=runouts,
+            is_flop=holding.cards_to_river > 1,
+            in_position=in_position,
+            depth=depth,
+            draws=holding.draws(),
+            opponents=list(
+                map(prod, zip(*(_tiers_of(each, holding) for each in opponents), strict=True))
+            ),
+        )
 
     @property
     def room(self) -> float:
@@ -60,7 +85,10 @@ class Prospects(NamedTuple):
         depth = log(0.1 + min(self.depth, _DEEPEST)) / 2
         shares_now = 2 * np.array([self.equity, self.lead_now, *at_river, *next_card]) - 0.5
         draws = (sum(worth.get(draw, 0) for draw in self.draws) for worth in _DRAW_FEATURES)
-        return np.append(shares_now, (self.is_flop, self.in_position, depth, *draws))
+        no_pair, weak, one_pair = self.opponents
+        # The first few strong hands matter most: a range with none can be bluffed at will.
+        opponents = 2 * sqrt(1 - weak) - 1, 3 * sqrt(1 - one_pair) - 1, no_pair
+        return np.append(shares_now, (self.is_flop, self.in_position, depth, *draws, *opponents))
 
 
 class Realization(NamedTuple):
@@ -94,6 +122,13 @@ class Realization(NamedTuple):
 @cache
 def fitted_realization() -> Realization:
     return Realization.from_plain(json.loads((files(__package__) / "fitted.json").read_bytes()))
+
+
+def _tiers_of(hands: Hands, holding: Holding) -> Sequence[float]:
+    if not isinstance(hands, Range):
+        return _USUAL_TIERS
+    up_to = label_shares(hands, holding.hand, holding.board, holding.rules).cumsum().tolist()
+    return [min(1.0, up_to[tier]) for tier in _TIERS]
 
 
 def _powers(dealt: Floats, shares: Floats) -> list[float]:
