@@ -43,11 +43,28 @@ def test_a_weak_hand_that_folds_to_the_pot_folds_to_every_larger_bet(api, seed):
     assert set(larger) == {"fold"}
 
 
-def test_a_draw_is_worth_less_the_more_it_is_charged(api):
-    values = [
-        facing(api, ["6h", "5h", "Kh", "Th", "2c"], b)["ev_realized"] for b in (3, 10, 20, 40)
-    ]
+def test_a_higher_price_does_not_flatter_a_draw(api):
+    cards, bets = ["6h", "5h", "Kh", "Th", "2c"], (2, 6, 12, 18, 24, 48)
+    streets = [facing(api, cards, bet, pot=6, stack=97) for bet in bets]
+    # Solved on every turn, it collects 0.47 to 0.50 of the pot up to two pots, and 0.39 at three.
+    shares = [street["realization"] * street["equity"] for street in streets]
+    assert shares[:4] == pytest.approx([0.47, 0.49, 0.5, 0.39], abs=0.05)
+    values = [street["ev_realized"] for street in streets[2:]]
     assert values == sorted(values, reverse=True)
+
+
+def test_a_range_of_strong_hands_leaves_a_weak_hand_less_of_its_equity(api):
+    weak, strong = (
+        facing(api, ["6h", "5h", "Kh", "Th", "2c"], 7, opponent=hands)["realization"]
+        for hands in ("random", "KK,TT,22,KT,AK")
+    )
+    assert weak > strong
+
+
+@pytest.mark.parametrize("board", [["Kh", "9s", "4d"], ["Ah", "Qs", "8d"], ["Jh", "Ts", "5d"]])
+def test_a_call_with_nothing_out_of_position_loses_a_tenth_of_the_pot(api, board):
+    street = facing(api, ["7c", "2d", *board], 5)
+    assert street["ev_realized"] < -0.1 * (street["pot"] + 2 * street["bet"])
 
 
 def test_position_is_worth_something_and_a_bigger_pot_means_a_stronger_range(api):
@@ -85,11 +102,12 @@ def test_the_shipped_estimate_is_near_turns_that_it_was_not_fitted_to():
     examples = [e for seed in range(100) for e in solve_examples(2_000_000 + seed, Street.TURN, 1)]
     found = score(fitted_realization(), examples)
     assert found["hands that call"] < 0.08 < found["hands that call, checked down"]
+    assert found["any hands"] < 0.08
 
 
 def test_a_fit_follows_from_its_seed(monkeypatch):
     monkeypatch.setattr("service.poker.solvers.realization.fitting._STEPS", 500)
-    examples = [each for seed in range(8) for each in solve_examples(seed, Street.TURN, 1)]
+    examples = [each for seed in range(20) for each in solve_examples(seed, Street.TURN, 1)]
     first, again, other = (fit_realization(examples, seed) for seed in (1, 1, 2))
     assert first.to_plain() == again.to_plain() != other.to_plain()
     found = score(first, examples)

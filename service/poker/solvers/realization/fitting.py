@@ -65,4 +65,8 @@ def score(model: Realization, examples: Sequence[Example]) -> dict[str, float]:
         "hands with 15 to 50% equity": errors[(equities > 0.15) & (equities < 0.5)],
         "hands that call, checked down": (equities - shares)[~is_loose],
     }
-    return {name: round(float(np.sqrt(np.mean(each**2))), 3) for name, each in found.items()}
+    return {
+        name: round(float(np.sqrt(np.mean(each**2))), 3)
+        for name, each in found.items()
+        if len(each)
+    }

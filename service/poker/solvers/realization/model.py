@@ -2,8 +2,8 @@
 
 A hand that is often the nuts or nothing collects more than a middling one with the same equity.
 The means of the shares' powers tell the two apart. A strong range bets more of a weak hand's share
-away, and pays a strong hand more. The bet's size is no input, so a higher price cannot make a draw
-look better.
+away, and pays a strong hand more. The bet's size is no input, so a higher price cannot raise the
+share.
 """
 
 import json
@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from service.poker.core.arrays import Array, FloatRows, Floats
+from service.poker.core.cards import ranks_in
 from service.poker.core.holding import DrawKind, Holding
 from service.poker.core.outlook import Outlook
 from service.poker.core.spots import Hands
@@ -29,7 +30,8 @@ _SHALLOW, _NEARLY_DEAD = 0.3, 0.04  # in pots behind and in equity: where the es
 _DECIMALS = 4
 # The best of each: no pair, a pair below top pair, and one pair.
 _TIERS = Label.ACE_HIGH, Label.UNDERPAIR, Label.OVERPAIR
-_USUAL_TIERS = 0.34, 0.53, 0.83  # for Omaha, where those say little: the means of the solved spots
+# These say little in Omaha, so it gets the means of the solved spots.
+_USUAL_TIERS, _USUAL_CARDS = (0.34, 0.53, 0.83), (0.56, 0.03, 0.26, 0.35)
 # An opponent sees a flush come, and pays it less than a straight with the same chances.
 _DRAW_FEATURES = (
     {DrawKind.FLUSH_DRAW: 1},
@@ -48,6 +50,7 @@ class Prospects(NamedTuple):
     in_position: bool
     depth: float  # the stack behind, in pots
     draws: Sequence[DrawKind]
+    cards: Sequence[float]  # see `_cards_of`
     opponents: Sequence[float]  # for each of `_TIERS`, the chance that none of them is above it
 
     @classmethod
@@ -68,6 +71,7 @@ class Prospects(NamedTuple):
             in_position=in_position,
             depth=depth,
             draws=holding.draws(),
+            cards=_cards_of(holding),
             opponents=list(
                 map(prod, zip(*(_tiers_of(each, holding) for each in opponents), strict=True))
             ),
@@ -88,7 +92,9 @@ class Prospects(NamedTuple):
         no_pair, weak, one_pair = self.opponents
         # The first few strong hands matter most: a range with none can be bluffed at will.
         opponents = 2 * sqrt(1 - weak) - 1, 3 * sqrt(1 - one_pair) - 1, no_pair
-        return np.append(shares_now, (self.is_flop, self.in_position, depth, *draws, *opponents))
+        return np.append(
+            shares_now, (self.is_flop, self.in_position, depth, *draws, *opponents, *self.cards)
+        )
 
 
 class Realization(NamedTuple):
@@ -122,6 +128,16 @@ class Realization(NamedTuple):
 @cache
 def fitted_realization() -> Realization:
     return Realization.from_plain(json.loads((files(__package__) / "fitted.json").read_bytes()))
+
+
+def _cards_of(holding: Holding) -> Sequence[float]:
+    """Return the two ranks, the overcards, and whether neither card is paired."""
+    if holding.rules.game.is_omaha:
+        return _USUAL_CARDS
+    own, board = ranks_in(holding.hand), ranks_in(holding.board)
+    high, low = own.bit_length() - 1, (own & -own).bit_length() - 1
+    overcards = (high >= board.bit_length()) + (low >= board.bit_length())
+    return high / 6 - 1, low / 6 - 1, overcards / 2, high != low and not own & board
 
 
 def _tiers_of(hands: Hands, holding: Holding) -> Sequence[float]:
