@@ -6486,11 +6486,11 @@ components:
           type: string
           maxLength: 8388608
         hands:
-          description: 'Open Hand History objects, in place of `history`: 5,000 at most, or more in a
-            stream.'
+          description: Open Hand History objects, in place of `history`. A stream takes more than `maxItems`.
           type: array
           items:
             type: object
+          maxItems: 5000
         player:
           description: The name to review. By default, each hand's hero.
           type: string
@@ -7951,11 +7951,11 @@ components:
           type: string
           maxLength: 8388608
         hands:
-          description: 'Open Hand History objects, in place of `history`: 5,000 at most, or more in a
-            stream.'
+          description: Open Hand History objects, in place of `history`. A stream takes more than `maxItems`.
           type: array
           items:
             type: object
+          maxItems: 5000
         most_players:
           default: 100
           description: The players to list.

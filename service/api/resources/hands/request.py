@@ -73,10 +73,10 @@ class OpenHands(Input):
 class HandsRequest(FiltersHands):
     history = History("The text of a hand history file.", MOST_BYTES)
     hands = OpenHands(
-        f"Open Hand History objects, in place of `history`: {MOST_HANDS:,} at most, or more in a "
-        "stream.",
+        "Open Hand History objects, in place of `history`. A stream takes more than `maxItems`.",
         type="array",
         items={"type": "object"},
+        maxItems=MOST_HANDS,
     )
 
     def faults(self, read: Fields, given: Fields) -> Iterator[InputError]:
