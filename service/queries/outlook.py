@@ -10,7 +10,7 @@ from service.poker.core.errors import InputError, Warnings
 from service.poker.core.holding import Holding
 from service.poker.core.outlook import Outlook, count_boards, look_ahead
 from service.poker.core.spots import Hands, Table
-from service.poker.core.symmetry import RENAMINGS, rename, undo_renaming
+from service.poker.core.symmetry import RENAMINGS, Renaming, rename
 from service.poker.core.tally import POT, Options
 from service.poker.core.variants import Rules
 from service.queries.engines import engine_for
@@ -42,8 +42,8 @@ def read_holding(
 
 def find_outlook(
     workspace: Workspace, holding: Holding, opponents: Opponents, options: Options
-) -> tuple[Outlook, int]:
-    """Return the outlook of the spot's class, and the place in `RENAMINGS` that leads to it."""
+) -> tuple[Outlook, Renaming]:
+    """Return the outlook of the spot's class, and the renaming that leads to it."""
     engine = engine_for(holding.rules)
     with workspace.spend_in_turn(sum(player.handling_work for player in opponents)):
         players = _clear_of_known(holding, opponents)
@@ -60,12 +60,7 @@ def find_outlook(
             cached = workspace.fetch(
                 key, contest.work, lambda: look_ahead(contest, spot.board, unseen)
             )
-    return Outlook.from_cache(cached), place
-
-
-def original_cards(cards: int, place: int) -> int:
-    """Return the cards of a class in the caller's suits."""
-    return undo_renaming(cards, RENAMINGS[place])
+    return Outlook.from_cache(cached), RENAMINGS[place]
 
 
 def find_share(

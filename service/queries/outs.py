@@ -9,7 +9,7 @@ from service.poker.core.contest import ROUNDING
 from service.poker.core.errors import InputError
 from service.poker.core.holding import Holding
 from service.poker.core.outlook import NextCard
-from service.poker.core.symmetry import RENAMINGS, rename
+from service.poker.core.symmetry import rename
 from service.poker.core.tally import Options
 from service.queries.outlook import Opponents, find_outlook
 from service.workspace.work import MILLISECOND, Workspace
@@ -46,12 +46,12 @@ def find_outs(workspace: Workspace, holding: Holding, opponents: Opponents) -> O
 
 
 def _against(workspace: Workspace, holding: Holding, opponents: Opponents) -> Outs:
-    outlook, place = find_outlook(workspace, holding, opponents, Options())
+    outlook, renaming = find_outlook(workspace, holding, opponents, Options())
     if outlook.now is None or outlook.next_street is None:
         raise InputError("Outs need a flop or a turn.", "board")
     by_slot = outlook.next_cards()
     by_card = {
-        card: by_slot[rename(1 << card, RENAMINGS[place]).bit_length() - 1]
+        card: by_slot[rename(1 << card, renaming).bit_length() - 1]
         for card in cards_in(holding.unseen)
     }
     leads = {card: each.lead for card, each in by_card.items() if each.lead is not None}

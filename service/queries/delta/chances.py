@@ -8,12 +8,13 @@ from service.poker.core.errors import NeedsOpponentError, NotADrawError, Warning
 from service.poker.core.hitting import usual_unseen
 from service.poker.core.holding import Holding
 from service.poker.core.outlook import Outlook
+from service.poker.core.symmetry import undo_renaming
 from service.poker.core.tally import Options
 from service.poker.core.variants import Rules, Street
 from service.poker.money.ledger import Price, Prospect
 from service.queries.delta.line import Line, LineStreet
 from service.queries.engines import engine_for
-from service.queries.outlook import Opponents, find_outlook, find_share, original_cards
+from service.queries.outlook import Opponents, find_outlook, find_share
 from service.workspace.work import Workspace
 
 _ASSUMED_BEHIND = (
@@ -57,12 +58,12 @@ def count_against(
     if price.all_in and price.street is Street.PREFLOP:
         equity, error = find_share(workspace, holding, opponents, options)
         return Chances(Prospect(equity, equity), std_error=error, is_against_opponents=True)
-    outlook, place = find_outlook(workspace, holding, opponents, options)
+    outlook, renaming = find_outlook(workspace, holding, opponents, options)
     held, has_cards = outlook.hit_and_hold, price.street in (Street.FLOP, Street.TURN)
     return Chances(
         Prospect(held, outlook.showdown.share, hit_and_lose=outlook.hit - held),
         outs=held * holding.unseen.bit_count() if has_cards else None,
-        out_cards=original_cards(outlook.hit_cards, place) if has_cards else None,
+        out_cards=undo_renaming(outlook.hit_cards, renaming) if has_cards else None,
         lead_now=outlook.now.share if outlook.now else None,
         std_error=outlook.std_error,
         outlook=outlook,
