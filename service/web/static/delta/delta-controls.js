@@ -4,7 +4,7 @@ import { button, folded, formCard, line, rowList } from "../lib/controls.js";
 import { filled } from "../lib/form.js";
 import { gameOptions } from "../lib/game.js";
 import { readNumber } from "../lib/typing.js";
-import { heading, hint, words } from "../lib/view.js";
+import { focusOn, heading, hint, words } from "../lib/view.js";
 import { form, hasCards, hasOwnCurve, hasTypicalOpponent, STREETS } from "./delta-form.js";
 
 const orderOf = (row) => STREETS.indexOf(row.street);
@@ -23,10 +23,7 @@ function streetRows() {
   }
   function addEarlier() {
     const row = filled(form.fields.streets.fields, { street: STREETS[orderOf(streets[0]) - 1], is_new: true });
-    form.change(
-      () => streets.unshift(row),
-      () => document.querySelector('[name="streets/0/bet"]').focus(),
-    );
+    form.change(() => streets.unshift(row), focusOn('[name="streets/0/bet"]'));
   }
   const hasRoomBefore = orderOf(streets[0]) > 0 && streets.length < STREETS.length;
   return rowList(form, "streets", {

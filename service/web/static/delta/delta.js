@@ -5,7 +5,7 @@ import { revealWhenReady } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { isOmaha } from "../lib/game.js";
 import { openSpot } from "../lib/state.js";
-import { card, chartCard, decimal, hint, results } from "../lib/view.js";
+import { card, chartCard, decimal, hint, quiet, results } from "../lib/view.js";
 import { renderAdvice, renderLaterBets } from "./advice-view.js";
 import { drawForm } from "./delta-controls.js";
 import { form, readLine, valuesOf, valuesOfCurve } from "./delta-form.js";
@@ -27,13 +27,6 @@ export function openCallCurve(points, whose) {
   const canUseIt = hasPayoff && form.values.streets.at(-1).street !== "river";
   open({ ...(canUseIt ? form.values : form.example), ...valuesOfCurve(points), curve_of: whose });
 }
-
-/** The warnings are shown once, with the advice. */
-const quiet = (answer, name = answer.name) => ({
-  ...answer,
-  name,
-  reply: answer.reply && { ...answer.reply, warnings: [] },
-});
 
 /** A fault in the bet that is tried never costs the ledger. */
 function askAboutBet(answer, body, bet) {

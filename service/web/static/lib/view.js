@@ -125,3 +125,10 @@ const VERDICT_TONES = {
 };
 export const verdictBadge = (verdict) =>
   badge(words(verdict).replace("All in", "All-in"), VERDICT_TONES[verdict] ?? "bad");
+
+/** An answer without its warnings, for a card that follows the one which shows them. */
+export const quiet = (answer, name = answer.name) => ({
+  ...answer,
+  name,
+  reply: answer.reply && { ...answer.reply, warnings: [] },
+});

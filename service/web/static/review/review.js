@@ -4,7 +4,7 @@ import { askNow, noteEdit } from "../lib/answers.js";
 import { button, formCard, line, revealWhenReady } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { openedPart } from "../lib/state.js";
-import { card, counted, focusOn, heading, hint, results } from "../lib/view.js";
+import { card, counted, focusOn, heading, hint, quiet, results } from "../lib/view.js";
 import { hands, takeFiles, takeHands } from "./hand-files.js";
 import { renderLeaks } from "./leaks-view.js";
 import { renderMistakes } from "./mistakes-view.js";
@@ -103,7 +103,6 @@ function statisticsCard(read, after) {
 function answers(read, review) {
   const { reply, isPending } = review;
   const { player, owner } = read;
-  const quiet = (answer) => ({ ...answer, reply: answer.reply && { ...answer.reply, warnings: [] } });
   const hasPlayer = reply?.summary.length > 0;
   const leaks = hasPlayer && askAbout("leaks", "leaks", hands.sent, read, { player, owner }, review);
   const shown = (name) => hasPlayer && quiet({ name, reply, isPending });
