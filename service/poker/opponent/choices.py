@@ -8,7 +8,8 @@ from math import log
 from typing import NamedTuple
 
 from service.poker.betting.situation import Action
-from service.poker.core.cards import ACE, lanes_of, mask_of, rank_of
+from service.poker.core.board_shape import shape_of
+from service.poker.core.cards import mask_of
 from service.poker.core.variants import Street
 from service.poker.opponent.habits import CALLS, FOLDS, RAISES, Context, in_context
 from service.poker.opponent.hand_features import Board
@@ -148,13 +149,5 @@ def _after_flop(
 
 @lru_cache(maxsize=16)
 def _texture(board: Board) -> list[float]:
-    ranks = [rank_of(card) for card in board]
-    lane = mask_of(set(ranks))
-    with_low_ace = lane << 1 | lane >> ACE
-    most_in_a_straight = max((with_low_ace >> low & 0b11111).bit_count() for low in range(10))
-    return [
-        max(ranks) / 4 - 2.5,
-        len(set(ranks)) < len(ranks),
-        max(0, max(suit.bit_count() for suit in lanes_of(mask_of(board))) - 2),
-        max(0, most_in_a_straight - 2),
-    ]
+    top, is_paired, of_a_suit, in_a_straight = shape_of(mask_of(board))
+    return [top / 4 - 2.5, is_paired, max(0, of_a_suit - 2), max(0, in_a_straight - 2)]
