@@ -253,13 +253,13 @@ def fit(
 
 
 @oddsmith.command("fit-realization")
-@click.option("--seed", type=click.IntRange(0, 1000), default=0, show_default=True)
+@click.option("--seed", type=click.IntRange(0, 500), default=0, show_default=True)
 @click.option(
     "--spots",
     type=click.IntRange(1, 100_000),
     default=2400,
     show_default=True,
-    help="The turns to solve. As many flops are solved too.",
+    help="The flops to solve of each kind, asked and played. Twice as many turns are solved.",
 )
 @_jobs
 def fit_realization(seed: int, spots: int, jobs: int) -> None:

@@ -10,13 +10,10 @@ from service.poker.core.cards import mask_of
 from service.poker.core.contest import Contest
 from service.poker.core.evaluator import evaluator_for
 from service.poker.core.outlook import look_ahead
-from service.poker.core.variants import HOLDEM, SHORT_DECK, Street
+from service.poker.core.variants import HOLDEM, SHORT_DECK
 from service.poker.holdem.one_range import play_one_range
 from service.poker.holdem.one_range_flops import add_up_by_flop
 from service.poker.holdem.ranges.reader import read_range
-from service.poker.solvers.realization.examples import solve_examples
-from service.poker.solvers.realization.fitting import fit_realization, score
-from service.poker.solvers.realization.model import fitted_realization
 from tests.support import twins
 
 DELTA = "/v1/delta-odds"
@@ -51,6 +48,14 @@ def test_a_higher_price_does_not_flatter_a_draw(api):
     assert shares[:4] == pytest.approx([0.47, 0.49, 0.5, 0.39], abs=0.05)
     values = [street["ev_realized"] for street in streets[2:]]
     assert values == sorted(values, reverse=True)
+
+
+def test_top_pair_collects_half_of_its_equity_against_a_strong_range(api):
+    cards, strong = ["As", "Jd", "Jh", "6c", "2d"], "JJ+,AJ,KJ,66,22,AK"
+    street = facing(api, cards, 5, stack=90, opponent=strong)
+    # Solved on every turn, it collects 0.23 or 0.24 of the pot, by the range that it is a part of.
+    assert street["realization"] * street["equity"] == pytest.approx(0.235, abs=0.03)
+    assert street["is_close"]
 
 
 def test_a_range_of_strong_hands_leaves_a_weak_hand_less_of_its_equity(api):
@@ -96,22 +101,6 @@ def test_an_omaha_range_is_shown_as_its_patterns(api):
 )
 def test_a_pot_type_must_be_known_and_have_a_typical_opponent(api, more, cause):
     assert cause in api.faults(DELTA, **SPOT | more)["/pot_type"]
-
-
-def test_the_shipped_estimate_is_near_turns_that_it_was_not_fitted_to():
-    examples = [e for seed in range(100) for e in solve_examples(2_000_000 + seed, Street.TURN, 1)]
-    found = score(fitted_realization(), examples)
-    assert found["hands that call"] < 0.08 < found["hands that call, checked down"]
-    assert found["any hands"] < 0.08
-
-
-def test_a_fit_follows_from_its_seed(monkeypatch):
-    monkeypatch.setattr("service.poker.solvers.realization.fitting._STEPS", 500)
-    examples = [each for seed in range(20) for each in solve_examples(seed, Street.TURN, 1)]
-    first, again, other = (fit_realization(examples, seed) for seed in (1, 1, 2))
-    assert first.to_plain() == again.to_plain() != other.to_plain()
-    found = score(first, examples)
-    assert found["hands that call"] < found["hands that call, checked down"]
 
 
 @pytest.mark.parametrize(

@@ -53,9 +53,8 @@ def label_hands(hands: Ints, board: int, rules: Rules) -> Ints:
     )
 
 
-def label_shares(hands: Range, own: int, board: int, rules: Rules) -> Floats:
-    """Return each label's share of a range, as the player who holds `own` sees it."""
-    hands = hands.without(own | board)
+def label_shares(hands: Range, board: int, rules: Rules) -> Floats:
+    """Return each label's share of a range that is clear of the board."""
     labels = label_hands(HOLE_MASKS.take(hands.holes), board, rules)
     weights = np.bincount(labels, hands.weights, len(Label))
     shares: Floats = weights / weights.sum()

@@ -96,7 +96,11 @@ def made_shares(played: Played, street: Street, hands: Hands, own: int) -> dict[
         return None
     board = mask_of(played.hand.board[: street.board_cards])
     return dict(
-        zip(_LABELS, label_shares(hands, own, board, played.hand.rules).tolist(), strict=True)
+        zip(
+            _LABELS,
+            label_shares(hands.without(own | board), board, played.hand.rules).tolist(),
+            strict=True,
+        )
     )
 
 

@@ -9,7 +9,7 @@ from service.poker.core.descent import descend
 from service.poker.solvers.realization.examples import Example
 from service.poker.solvers.realization.model import Realization
 
-_HIDDEN_UNITS, _STEPS, _BATCH, _PENALTY = 24, 60_000, 512, 2e-6
+_HIDDEN_UNITS, _STEPS, _BATCH, _PENALTY = 48, 60_000, 512, 4e-7
 _NETWORKS = 4
 _LEAST_SPREAD = 0.2  # a solved share scatters about as this plus the equity
 
@@ -19,15 +19,16 @@ def fit_realization(examples: Sequence[Example], seed: int) -> Realization:
 
     One alone is off by a hundredth of the pot or two by the luck of its start.
     """
-    networks = [_fit_one(examples, _NETWORKS * seed + each) for each in range(_NETWORKS)]
+    *columns, _ = map(np.array, zip(*examples, strict=True))
+    networks = [_fit_one(columns, _NETWORKS * seed + each) for each in range(_NETWORKS)]
     to_hidden, hidden_bias, to_gain, gain_bias = map(np.concatenate, zip(*networks, strict=True))
     mean = Realization(to_hidden, hidden_bias, to_gain / _NETWORKS, gain_bias.mean(keepdims=True))
     return Realization.from_plain(mean.to_plain())
 
 
-def _fit_one(examples: Sequence[Example], seed: int) -> Realization:
+def _fit_one(columns: Sequence[Array], seed: int) -> Realization:
     """Each error is weighed against its usual size."""
-    features, rooms, equities, shares, _ = map(np.array, zip(*examples, strict=True))
+    features, rooms, equities, shares = columns
     weights = (_LEAST_SPREAD + equities) ** -2
     weights /= weights.mean() * _BATCH
     dice, shape = np.random.RandomState(seed), (_HIDDEN_UNITS, features.shape[1])

@@ -16,11 +16,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from service.poker.core.arrays import Array, FloatRows, Floats
+from service.poker.core.board_shape import Shape, shape_of
 from service.poker.core.cards import ranks_in
 from service.poker.core.holding import DrawKind, Holding
 from service.poker.core.outlook import Outlook
 from service.poker.core.spots import Hands
 from service.poker.core.tally import POT
+from service.poker.core.variants import Game
 from service.poker.holdem.labels import Label, label_shares
 from service.poker.holdem.ranges.model import Range
 from service.poker.money.advice import by_turn
@@ -28,10 +30,13 @@ from service.poker.money.advice import by_turn
 _DEEPEST = 25  # pots: more changes next to nothing
 _SHALLOW, _NEARLY_DEAD = 0.3, 0.04  # in pots behind and in equity: where the estimate fades out
 _DECIMALS = 4
-# The best of each: no pair, a pair below top pair, and one pair.
-_TIERS = Label.ACE_HIGH, Label.UNDERPAIR, Label.OVERPAIR
+_TIERS = (
+    Label.NOTHING, Label.ACE_HIGH, Label.UNDERPAIR, Label.TOP_PAIR, Label.OVERPAIR, Label.TWO_PAIR,
+    Label.SET,
+)  # fmt: skip
 # These say little in Omaha, so it gets the means of the solved spots.
-_USUAL_TIERS, _USUAL_CARDS = (0.34, 0.53, 0.83), (0.56, 0.03, 0.26, 0.35)
+_USUAL_TIERS = 0.27, 0.4, 0.58, 0.77, 0.86, 0.9, 0.98
+_USUAL_CARDS, _USUAL_WIDTH = (0.55, 0.02, 0.26, 0.35), 151
 # An opponent sees a flush come, and pays it less than a straight with the same chances.
 _DRAW_FEATURES = (
     {DrawKind.FLUSH_DRAW: 1},
@@ -52,6 +57,9 @@ class Prospects(NamedTuple):
     draws: Sequence[DrawKind]
     cards: Sequence[float]  # see `_cards_of`
     opponents: Sequence[float]  # for each of `_TIERS`, the chance that none of them is above it
+    width: float  # of the widest opponent's range, in combos of equal weight
+    is_short_deck: bool
+    board: Shape
 
     @classmethod
     def of(
@@ -63,6 +71,7 @@ class Prospects(NamedTuple):
         in_position: bool,
         depth: float,
     ) -> "Prospects":
+        tiers, widths = zip(*(_describe(each, holding) for each in opponents), strict=True)
         return cls(
             equity=float(outlook.showdown.share),
             lead_now=float(outlook.now.share) if outlook.now else 0.0,
@@ -72,9 +81,10 @@ class Prospects(NamedTuple):
             depth=depth,
             draws=holding.draws(),
             cards=_cards_of(holding),
-            opponents=list(
-                map(prod, zip(*(_tiers_of(each, holding) for each in opponents), strict=True))
-            ),
+            opponents=list(map(prod, zip(*tiers, strict=True))),
+            width=max(widths),
+            is_short_deck=holding.rules.game is Game.SHORT_DECK,
+            board=shape_of(holding.board),
         )
 
     @property
@@ -89,12 +99,14 @@ class Prospects(NamedTuple):
         depth = log(0.1 + min(self.depth, _DEEPEST)) / 2
         shares_now = 2 * np.array([self.equity, self.lead_now, *at_river, *next_card]) - 0.5
         draws = (sum(worth.get(draw, 0) for draw in self.draws) for worth in _DRAW_FEATURES)
-        no_pair, weak, one_pair = self.opponents
         # The first few strong hands matter most: a range with none can be bluffed at will.
-        opponents = 2 * sqrt(1 - weak) - 1, 3 * sqrt(1 - one_pair) - 1, no_pair
-        return np.append(
-            shares_now, (self.is_flop, self.in_position, depth, *draws, *opponents, *self.cards)
-        )
+        opponents = (3 * sqrt(1 - none_above) - 1.5 for none_above in self.opponents)
+        setting = self.is_flop, self.in_position, depth
+        width = log(self.width) / 2 - 2.5
+        top, is_paired, of_a_suit, in_a_straight = self.board
+        board = top / 4 - 2.5, is_paired, of_a_suit - 2, max(0, in_a_straight - 2)
+        rest = *setting, *draws, *opponents, width, self.is_short_deck, *self.cards, *board
+        return np.append(shares_now, rest)
 
 
 class Realization(NamedTuple):
@@ -140,11 +152,14 @@ def _cards_of(holding: Holding) -> Sequence[float]:
     return high / 6 - 1, low / 6 - 1, overcards / 2, high != low and not own & board
 
 
-def _tiers_of(hands: Hands, holding: Holding) -> Sequence[float]:
+def _describe(hands: Hands, holding: Holding) -> tuple[Sequence[float], float]:
+    """Return the range's share up to each of `_TIERS`, and its width."""
     if not isinstance(hands, Range):
-        return _USUAL_TIERS
-    up_to = label_shares(hands, holding.hand, holding.board, holding.rules).cumsum().tolist()
-    return [min(1.0, up_to[tier]) for tier in _TIERS]
+        return _USUAL_TIERS, _USUAL_WIDTH
+    hands = hands.without(holding.hand | holding.board)
+    up_to = label_shares(hands, holding.board, holding.rules).cumsum().tolist()
+    weights = hands.weights / hands.weights.sum()
+    return [min(1.0, up_to[tier]) for tier in _TIERS], 1 / float(weights @ weights)
 
 
 def _powers(dealt: Floats, shares: Floats) -> list[float]:
