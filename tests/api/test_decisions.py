@@ -73,6 +73,11 @@ def test_plain_calls_and_folds_are_graded_as_anyone_would(api, cards, calls, gra
     assert (decision["grade"], decision["cost"] > 0) == (grade, grade == "mistake")
 
 
+def test_folding_the_bare_nut_flush_draw_to_fifteen_pots_is_good(api):
+    [decision] = decisions_in(api, flop_bet(1, "As Jd", "Ks 8s 3s", bet=180))
+    assert (decision["advice"], decision["grade"]) == ("fold", "good")
+
+
 def test_a_bet_from_one_who_always_bets_means_less_than_one_from_a_rock(api):
     last = flop_bet(999, "9c 7d", "Kh 9s 4d")
     always = "".join(flop_bet(number, "7c 2d", "Ah Js 5d") for number in range(1, 301))

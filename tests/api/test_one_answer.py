@@ -40,6 +40,16 @@ def test_a_weak_hand_that_folds_to_the_pot_folds_to_every_larger_bet(api, seed):
     assert set(larger) == {"fold"}
 
 
+@pytest.mark.parametrize(
+    "cards", ["Ac Td 7c 2c 3s 9c", "As Jd Ks 8s 3s", "Ks Qh 4s As Js", "Ad 4h Td 8d 7s 9s 2d"]
+)
+def test_a_blocker_to_the_nuts_does_not_turn_a_huge_bet_into_a_bluff(api, cards):
+    streets = [facing(api, cards.split(), bet, stack=160) for bet in (20, 40, 80, 160)]
+    leads = [street["lead_now"] or street["equity"] for street in streets]
+    assert leads == sorted(leads, reverse=True)
+    assert streets[-1]["advice"] == "fold"
+
+
 def test_a_higher_price_does_not_flatter_a_draw(api):
     cards, bets = ["6h", "5h", "Kh", "Th", "2c"], (2, 6, 12, 18, 24, 48)
     streets = [facing(api, cards, bet, pot=6, stack=97) for bet in bets]

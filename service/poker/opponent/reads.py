@@ -54,7 +54,8 @@ class Reads:
         self.weights = np.empty((seats, len(HOLE_MASKS)))
         self.weights[:] = HOLE_MASKS & ~rules.game.deck == 0
 
-    def observe(self, choice: Choice, view: View | None = None) -> None:
+    def observe(self, choice: Choice, view: View | None = None, blockers: int = 0) -> None:
+        """`blockers` are cards that whoever asks knows this player not to hold."""
         weights, view = self.weights[choice.seat], view or self.view_of(choice)
         if not choice.board:
             found = self._likelihoods(choice, view, np.add.reduceat(weights, CLASS_STARTS))
@@ -73,6 +74,8 @@ class Reads:
             for taken in [slice(move, len(MOVES) if may_be_larger else move + 1)]
         )
         if choice.size > sizes.LARGEST_SEEN:
+            # Blockers go first. Or one ace would take out all the value, and leave only bluffs.
+            weights *= HOLE_MASKS & blockers == 0
             weights[:] = sizes.narrowed(weights, view.steps, choice.size)
 
     def standing(self, board: Board, opponents: list[int]) -> Ints:

@@ -43,6 +43,7 @@ class Setting(NamedTuple):
     raised_preflop: bool = False  # whether the player made the last raise
     has_caller: bool = False
     rules: Rules = HOLDEM
+    blockers: int = 0  # the player's cards, and dead ones. Only a very large bet's read heeds them
 
 
 class Betting(NamedTuple):
@@ -83,7 +84,8 @@ def read_line(
             if choice.action is story.last_answer:  # nobody else's range may rest on it
                 asked = choice
             else:
-                reads.observe(choice)
+                is_own = choice.seat == story.seats[0]
+                reads.observe(choice, blockers=0 if is_own else setting.blockers)
         sums = reads.weights[story.seats].sum(axis=1)
         if bettor is not None:
             reads.weights[story.seats[1]] = bettor

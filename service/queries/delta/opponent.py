@@ -18,6 +18,7 @@ from service.poker.holdem.holes import CLASS_OF_HOLE, HOLES, RENAMED_HOLES
 from service.poker.holdem.ranges.model import Range
 from service.poker.money.ledger import Price
 from service.poker.opponent.reads import as_range
+from service.poker.opponent.sizes import LARGEST_SEEN
 from service.poker.opponent.typical import typical_policy
 from service.poker.opponent.typical_line import Betting, PotType, Setting, depth_of_push, read_line
 from service.poker.solvers.push_fold.equilibrium import DEEPEST_PUSH, read_first_seat
@@ -69,7 +70,7 @@ def find_opposition(
     if not any(each is TYPICAL_OPPONENT for each in seated):
         return Opposition(seated, False, warnings)
     known = FULL_DECK & ~holding.unseen
-    bettor, caller = _typical_weights(workspace, line, prices, has_caller=len(seated) > 1)
+    bettor, caller = _typical_weights(workspace, line, prices, known, has_caller=len(seated) > 1)
     ranges = [
         as_range(caller if seat else bettor, known) if each is TYPICAL_OPPONENT else each
         for seat, each in enumerate(seated)
@@ -104,18 +105,22 @@ def _warnings(named: int, seated: int, paying: int) -> Iterator[tuple[str, str]]
 
 
 def _typical_weights(
-    workspace: Workspace, line: Line, prices: Sequence[Price], *, has_caller: bool
+    workspace: Workspace, line: Line, prices: Sequence[Price], known: int, *, has_caller: bool
 ) -> Sequence[Floats]:
     """Return the bettor's and a caller's, cached by the board's class and the money's ratios."""
     board = line.board[: prices[-1].street.board_cards]
-    streets, renaming = canonical((mask_of(board[:3]), mask_of(board[3:4]), mask_of(board[4:])))
+    by_street = mask_of(board[:3]), mask_of(board[3:4]), mask_of(board[4:])
+    blockers = known & ~mask_of(board) if any(map(_is_very_large, prices)) else 0
+    (*streets, blockers), renaming = canonical((*by_street, blockers))
     dealt = tuple(card for street in streets for card in cards_in(street))
     unit = prices[-1].call.pot_after or Fraction(1)
     bettings, pot_type = (
         [_betting(price, unit) for price in prices],
         line.pot_type or PotType.RAISED,
     )
-    setting = Setting(line.in_position, pot_type, line.raised_preflop, has_caller, line.rules)
+    setting = Setting(
+        line.in_position, pot_type, line.raised_preflop, has_caller, line.rules, blockers
+    )
 
     def read() -> bytes:
         found = (
@@ -126,6 +131,11 @@ def _typical_weights(
     key = "typical:" + sha256(repr((bettings, dealt, setting)).encode()).hexdigest()
     weights = np.frombuffer(workspace.fetch(key, _WORK, read), "<i4").reshape(-1, HOLES)
     return list(weights[:, RENAMED_HOLES[RENAMINGS.index(renaming)]].astype(float))
+
+
+def _is_very_large(price: Price) -> bool:
+    """Short of such a bet the read needs no blockers, so all hands share it in the cache."""
+    return price.street is not Street.PREFLOP and price.call.bet > LARGEST_SEEN * price.call.pot
 
 
 def _short_push(betting: Betting) -> list[Floats] | None:

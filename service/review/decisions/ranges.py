@@ -80,7 +80,8 @@ class Reader:
             if choice.action is action:
                 self._last = [choice]
                 break
-            self._reads.observe(choice)
+            blockers = 0 if choice.seat == self._seat else played.cards[self._seat]
+            self._reads.observe(choice, blockers=blockers)
         return self._reads
 
 
