@@ -50,6 +50,16 @@ def test_a_blocker_to_the_nuts_does_not_turn_a_huge_bet_into_a_bluff(api, cards)
     assert streets[-1]["advice"] == "fold"
 
 
+@pytest.mark.parametrize("invested", [1, 2.5, 10])
+@pytest.mark.parametrize(
+    ("hand", "advice"), [("KsKd", "call"), ("QsQd", "call"), ("8s8d", "fold"), ("AsJs", "fold")]
+)
+def test_a_hundred_big_blinds_are_called_off_only_with_the_best_hands(api, invested, hand, advice):
+    streets = [{"street": "preflop", "bet": 100, "invested": invested}]
+    [street] = api.answer(DELTA, hand=hand, pot=1.5, stack=100, streets=streets)["streets"]
+    assert (street["advice"], street["is_close"]) == (advice, False)
+
+
 def test_a_higher_price_does_not_flatter_a_draw(api):
     cards, bets = ["6h", "5h", "Kh", "Th", "2c"], (2, 6, 12, 18, 24, 48)
     streets = [facing(api, cards, bet, pot=6, stack=97) for bet in bets]

@@ -30,6 +30,7 @@ class Choice(NamedTuple):
     can_fold: bool
     taken: slice  # the moves that it may have been: a call of an all-in may stand for a raise
     size: float  # of a bet or a raise, in pots. Else 0
+    big_blinds: float  # the total that it makes the bet
 
     @property
     def seat(self) -> int:
@@ -59,7 +60,8 @@ def choices_of(
                 taken = _ANY_RAISE
             else:
                 features = _before_flop(action, own, acted, big_blind)
-            yield Choice(action, seen, context, features, action.to_call > 0, taken, size)
+            total = (action.bet + size * (action.pot + action.to_call)) / big_blind
+            yield Choice(action, seen, context, features, action.to_call > 0, taken, size, total)
             own.append((action.street, kind))
         acted.add(action.seat)
         raises[action.street] += kind == RAISES

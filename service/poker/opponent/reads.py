@@ -60,7 +60,7 @@ class Reads:
         if not choice.board:
             found = self._likelihoods(choice, view, np.add.reduceat(weights, CLASS_STARTS))
             if choice.size > sizes.LARGEST_SEEN_BEFORE_FLOP:
-                found = sizes.narrowed_before_flop(found, choice.size)
+                found = sizes.narrowed_before_flop(found, choice.size, choice.big_blinds)
             weights *= found.take(CLASS_OF_HOLE)
             return
         weights *= hand_features.after_flop(choice.board, self._rules).is_clear

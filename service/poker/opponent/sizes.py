@@ -4,19 +4,22 @@ The model knows three sizes, and bets of up to about two pots. A bet of s pots i
 1 / (1 + s) of hands, so the larger it is, the fewer hands can make it for value.
 """
 
+from functools import cache
 from itertools import count
-from math import log
 
 import numpy as np
 
 from service.poker.core.arrays import Floats, Ints
+from service.poker.core.variants import Game
+from service.poker.holdem.equity.matchups import classes_by_strength
+from service.poker.holdem.holes import CLASS_OF_HOLE, CLASS_SIZES
 from service.poker.opponent.balance import TIER_EDGES
 from service.poker.opponent.choices import SIZES_AFTER_FLOP, SMALL_RAISE
 from service.poker.opponent.hand_features import STEPS
 
 LARGEST_SEEN, LARGEST_SEEN_BEFORE_FLOP = 2.0, 3.0  # in pots
 LEAST_VALUE_STEP = round(TIER_EDGES[1] * STEPS)
-_CLASSES_THAT_STAY = 3  # however large the raise, nobody makes it with aces alone
+_BIG_BLINDS_PER_POWER, _DEEPEST = 6, 150  # however deep, nobody shoves aces alone
 _BLEND = 0.07  # in pots, on each side of the border between two sizes
 _NARROWING, _NARROWEST = 14, 80  # the power of a value hand's standing, for each further pot
 
@@ -38,9 +41,23 @@ def narrowed(weights: Floats, steps: Ints, size: float) -> Floats:
     return found
 
 
-def narrowed_before_flop(likelihoods: Floats, size: float) -> Floats:
-    """The hands that always raise stay, and those that sometimes do thin out."""
-    power = 1 + log(min(size, 30) / LARGEST_SEEN_BEFORE_FLOP)
-    always = np.sort(likelihoods)[-_CLASSES_THAT_STAY]
-    found: Floats = np.power((likelihoods / always).clip(max=1), power) * always
+def narrowed_before_flop(likelihoods: Floats, size: float, big_blinds: float) -> Floats:
+    """Return each class's likelihood for a very large raise, from that for the largest seen.
+
+    The model reraises with bluffs such as A5s, which few players stake a stack on. So it counts
+    for less, and a hand's all-in strength counts for more, the more is at stake.
+    """
+    beyond = min(1.0, size - LARGEST_SEEN_BEFORE_FLOP)  # so that a read never jumps
+    power = beyond * min(big_blinds, _DEEPEST) / _BIG_BLINDS_PER_POWER
+    found: Floats = likelihoods ** (1 - beyond / 2) * _class_standings() ** power
     return found
+
+
+@cache
+def _class_standings() -> Floats:
+    """Return the share of all hands that each class outranks, with half of its own."""
+    holes, _ = classes_by_strength(Game.HOLDEM)
+    standings: Floats = (
+        np.bincount(CLASS_OF_HOLE[holes], np.linspace(1, 0, len(holes))) / CLASS_SIZES
+    )
+    return standings
