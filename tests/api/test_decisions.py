@@ -152,6 +152,33 @@ def test_prizes_excuse_a_fold_only_near_the_price(api):
     assert folded_to_a_push(api, "4c 4d", TOURNAMENT, 12) == ("close", "prizes")
 
 
+def shoved_on(api, cards, stack, *, calls):
+    """Rex opens, Hero three-bets, and Rex moves all-in."""
+    actions = ["Rex: raises 4 to 6", "Hero: raises 14 to 20"]
+    actions.append(f"Rex: raises {stack - 20} to {stack} and is all-in")
+    if calls:
+        actions += [f"Hero: calls {stack - 20} and is all-in", "*** FLOP *** [Ks 8s 3s]"]
+        actions += ["*** TURN *** [Ks 8s 3s] [4h]", "*** RIVER *** [Ks 8s 3s 4h] [5h]"]
+    else:
+        actions += ["Hero: folds", f"Uncalled bet ({stack - 20}) returned to Rex"]
+    pot = 2 * (stack if calls else 20)
+    actions.append(f"Rex collected {pot} from pot")
+    [decision] = decisions_in(api, heads_up(1, cards, actions, pot, stack=stack))
+    return decision
+
+
+@pytest.mark.parametrize("stack", [200, 400])
+def test_a_deep_four_bet_shove_is_not_read_as_mostly_bluffs(api, stack):
+    assert shoved_on(api, "8c 8d", stack, calls=False)["grade"] == "good"
+    assert shoved_on(api, "Kc Kd", stack, calls=False)["advice"] == "call"
+
+
+def test_a_call_is_doubted_even_where_the_read_finds_next_to_no_bluffs(api):
+    decent, hopeless = (shoved_on(api, cards, 200, calls=True) for cards in ("Kc Qc", "7c 2d"))
+    assert (decent["advice"], decent["close_because"]) == ("fold", "the_read")
+    assert hopeless["grade"] == "mistake"
+
+
 def test_a_cost_is_never_more_than_the_read_says_and_close_says_why(api):
     decisions = decisions_in(api, history(range(1, 400)), everyone=True)
     for each in decisions:

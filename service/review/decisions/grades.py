@@ -12,7 +12,7 @@ import numpy as np
 from service.histories.hand import Kind
 from service.histories.settlement import Played
 from service.poker.betting.situation import Move
-from service.poker.core.arrays import Array
+from service.poker.core.arrays import Array, Ints
 from service.poker.core.holding import Holding
 from service.poker.core.spots import Hands
 from service.poker.core.variants import Street
@@ -25,8 +25,10 @@ from service.review.decisions.values import Valuer
 from service.review.records.decision import CloseBecause, Decision, Grade, RangeBasis
 
 MISTAKE = 0.1  # of the pot
-# How much more often an opponent is taken to hold a hand that the player beats: a bluff, mostly.
-_DOUBT = {Move.FOLD: 0.4, Move.CALL: 1.5}
+_BEATEN_HANDS_KEPT = 0.4  # of their weight, for a fold: the opponent bluffs less
+# For a call, random hands are added at this share of the range, and those that are beaten stay.
+# Scaling up the read's own bluffs would do nothing where it has found none.
+_RANDOM_HANDS_ADDED = 0.25
 _PRIZES_MARGIN = 0.15  # of equity: about the most that a bubble adds to the price
 
 
@@ -66,18 +68,23 @@ def grade(
 def _doubted(hands: Hands, holding: Holding, move: Move) -> Hands:
     if not isinstance(hands, Range):
         return hands
-    weights = hands.weight_of_every_hole().astype(float)
-    weights[hands.holes[_is_beaten(hands, holding)]] *= _DOUBT[move]
-    return as_range(weights, holding.hand | holding.board)
+    weights, known = hands.weight_of_every_hole().astype(float), holding.hand | holding.board
+    possible = np.flatnonzero(HOLE_MASKS & known == 0)
+    beaten = possible[_is_beaten(possible, holding)]
+    if move is Move.FOLD:
+        weights[beaten] *= _BEATEN_HANDS_KEPT
+    else:
+        weights[beaten] += _RANDOM_HANDS_ADDED * weights.sum() / len(possible)
+    return as_range(weights, known)
 
 
-def _is_beaten(hands: Range, holding: Holding) -> Array:
-    """Return which of the hands are behind the player's, as the cards lie."""
+def _is_beaten(holes: Ints, holding: Holding) -> Array:
+    """Return which of the holes are behind the player's, as the cards lie."""
     if holding.board:
-        masks = HOLE_MASKS[hands.holes]
+        masks = HOLE_MASKS[holes]
         return holding.strengths(masks, np.full_like(masks, holding.board)) < holding.strength
     own = class_matchups()[CLASS_OF_HOLE[HOLE_OF_MASK[holding.hand]]]
-    is_ahead: Array = (2 * own[WINS] + own[TIES] > own[MEETS])[CLASS_OF_HOLE[hands.holes]]
+    is_ahead: Array = (2 * own[WINS] + own[TIES] > own[MEETS])[CLASS_OF_HOLE[holes]]
     return is_ahead
 
 
