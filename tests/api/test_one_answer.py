@@ -50,6 +50,22 @@ def test_a_blocker_to_the_nuts_does_not_turn_a_huge_bet_into_a_bluff(api, cards)
     assert streets[-1]["advice"] == "fold"
 
 
+@pytest.mark.parametrize("in_position", [False, True])
+@pytest.mark.parametrize("cards", ["9s 9h Kc 7d 9d", "2s 2h Kh 7c 2d", "7s 7d Kh 7c 2d"])
+def test_a_flopped_set_calls_sixteen_pots_where_no_straight_or_flush_is_made(
+    api, cards, in_position
+):
+    assert facing(api, cards.split(), 160, stack=160, in_position=in_position)["advice"] == "call"
+
+
+def test_a_thin_answer_to_a_huge_bet_is_close(api):
+    middle_set, ace_high = (
+        facing(api, f"{hand} Kh 7c 2d 4s 9h".split(), 160, stack=160, in_position=True)
+        for hand in ("7s 7d", "As Qd")
+    )
+    assert (middle_set["is_close"], ace_high["is_close"]) == (True, False)
+
+
 @pytest.mark.parametrize("invested", [1, 2.5, 10])
 @pytest.mark.parametrize(
     ("hand", "advice"), [("KsKd", "call"), ("QsQd", "call"), ("8s8d", "fold"), ("AsJs", "fold")]

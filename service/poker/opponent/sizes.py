@@ -21,7 +21,7 @@ LARGEST_SEEN, LARGEST_SEEN_BEFORE_FLOP = 2.0, 3.0  # in pots
 LEAST_VALUE_STEP = round(TIER_EDGES[1] * STEPS)
 _BIG_BLINDS_PER_POWER, _DEEPEST = 6, 150  # however deep, nobody shoves aces alone
 _BLEND = 0.07  # in pots, on each side of the border between two sizes
-_NARROWING, _NARROWEST = 14, 80  # the power of a value hand's standing, for each further pot
+_NARROWING, _NARROWEST = 14, 40  # the fastest that the power grows for each pot, and its most
 
 
 def nearest_sizes(size: float) -> list[tuple[int, float]]:
@@ -35,7 +35,9 @@ def narrowed(weights: Floats, steps: Ints, size: float) -> Floats:
     """Return the range of a very large bet, from that of the largest seen."""
     is_value = steps >= LEAST_VALUE_STEP
     value = weights * is_value
-    top = value * (steps / STEPS) ** min(_NARROWEST, _NARROWING * (size - LARGEST_SEEN))
+    # A value hand beats half of those that call. This power gives the same mean standing.
+    power = min(4 * size + 2, _NARROWING * (size - LARGEST_SEEN), _NARROWEST)
+    top = value * (steps / STEPS) ** power
     bluffs = (weights - value) * (LARGEST_SEEN / size)  # few players risk so much on a bluff
     found: Floats = top * (value.sum() / max(1e-300, top.sum())) + bluffs
     return found
@@ -57,7 +59,6 @@ def narrowed_before_flop(likelihoods: Floats, size: float, big_blinds: float) ->
 def _class_standings() -> Floats:
     """Return the share of all hands that each class outranks, with half of its own."""
     holes, _ = classes_by_strength(Game.HOLDEM)
-    standings: Floats = (
-        np.bincount(CLASS_OF_HOLE[holes], np.linspace(1, 0, len(holes))) / CLASS_SIZES
-    )
+    totals = np.bincount(CLASS_OF_HOLE[holes], np.linspace(1, 0, len(holes)))
+    standings: Floats = totals / CLASS_SIZES
     return standings

@@ -92,6 +92,11 @@ def check_pot_type(line: Line, prices: Sequence[Price]) -> Warnings:
     return (unused,) * (prices[0].street is Street.PREFLOP)
 
 
+def is_very_large(price: Price) -> bool:
+    """Whether a bet after the flop is past the data, so that a rule reads it."""
+    return price.street is not Street.PREFLOP and price.call.bet > LARGEST_SEEN * price.call.pot
+
+
 def _has_typical_callers(line: Line) -> bool:
     """A caller who names exact hands has scripted the showdown."""
     return not (line.rules.game.is_omaha or Opposition(line.opponents).are_exact_hands)
@@ -110,7 +115,8 @@ def _typical_weights(
     """Return the bettor's and a caller's, cached by the board's class and the money's ratios."""
     board = line.board[: prices[-1].street.board_cards]
     by_street = mask_of(board[:3]), mask_of(board[3:4]), mask_of(board[4:])
-    blockers = known & ~mask_of(board) if any(map(_is_very_large, prices)) else 0
+    # Other reads need no blockers, so all hands share them in the cache.
+    blockers = known & ~mask_of(board) if any(map(is_very_large, prices)) else 0
     (*streets, blockers), renaming = canonical((*by_street, blockers))
     dealt = tuple(card for street in streets for card in cards_in(street))
     unit = prices[-1].call.pot_after or Fraction(1)
@@ -131,11 +137,6 @@ def _typical_weights(
     key = "typical:" + sha256(repr((bettings, dealt, setting)).encode()).hexdigest()
     weights = np.frombuffer(workspace.fetch(key, _WORK, read), "<i4").reshape(-1, HOLES)
     return list(weights[:, RENAMED_HOLES[RENAMINGS.index(renaming)]].astype(float))
-
-
-def _is_very_large(price: Price) -> bool:
-    """Short of such a bet the read needs no blockers, so all hands share it in the cache."""
-    return price.street is not Street.PREFLOP and price.call.bet > LARGEST_SEEN * price.call.pot
 
 
 def _short_push(betting: Betting) -> list[Floats] | None:

@@ -13,10 +13,10 @@ from service.poker.solvers.realization.model import (
     fitted_realization,
 )
 from service.queries.delta.chances import Chances
-from service.queries.delta.opponent import Opposition
+from service.queries.delta.opponent import Opposition, is_very_large
 
 # In pots: what the estimate of later streets usually misses by, and a typical opponent's range.
-_ERROR_OF_REALIZATION, _ERROR_OF_READ = 0.05, 0.03
+_ERROR_OF_REALIZATION, _ERROR_OF_READ, _ERROR_OF_VERY_LARGE_READ = 0.05, 0.03, 0.08
 
 
 class Value(NamedTuple):
@@ -54,7 +54,8 @@ def value_call(
     else:
         return Value(scripted.advice, scripted)
     ev, equity = price.call.ev(share), chances.prospect.equity
-    error = 2 * chances.std_error + _ERROR_OF_READ * opposition.has_typical
+    error_of_read = _ERROR_OF_VERY_LARGE_READ if is_very_large(price) else _ERROR_OF_READ
+    error = 2 * chances.std_error + error_of_read * opposition.has_typical
     error += _ERROR_OF_REALIZATION * (not price.goes_to_showdown)
     advice = Advice.CALL if ev >= 0 else Advice.FOLD
     return Value(
