@@ -30,7 +30,7 @@ class Choice(NamedTuple):
     can_fold: bool
     taken: slice  # the moves that it may have been: a call of an all-in may stand for a raise
     size: float  # of a bet or a raise, in pots. Else 0
-    big_blinds: float  # the total that it makes the bet
+    big_blinds: float  # the bet once it is made, such as 2.5 for an open
 
     @property
     def seat(self) -> int:

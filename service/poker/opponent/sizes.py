@@ -35,7 +35,7 @@ def narrowed(weights: Floats, steps: Ints, size: float) -> Floats:
     """Return the range of a very large bet, from that of the largest seen."""
     is_value = steps >= LEAST_VALUE_STEP
     value = weights * is_value
-    # A value hand beats half of those that call. This power gives the same mean standing.
+    # Value hands beat half of those that call. The power 4s + 2 leaves hands as strong on average.
     power = min(4 * size + 2, _NARROWING * (size - LARGEST_SEEN), _NARROWEST)
     top = value * (steps / STEPS) ** power
     bluffs = (weights - value) * (LARGEST_SEEN / size)  # few players risk so much on a bluff
