@@ -19,7 +19,7 @@ SEATS_SEEN = 6  # at every table that the model was fitted to
 _ANY_RAISE = slice(SMALL_RAISE, len(MOVES))
 _SIZES_BEFORE_FLOP, SIZES_AFTER_FLOP = (0.55, 1.05), (0.45, 0.85)  # in pots: where each size ends
 _STREET_BEFORE = {street: before for before, street in pairwise(Street)}
-_OVERSIZED = 3  # pots, before the flop
+LARGEST_SEEN, LARGEST_SEEN_BEFORE_FLOP = 2.0, 3.0  # in pots: the data has next to no larger bet
 
 
 class Choice(NamedTuple):
@@ -54,7 +54,7 @@ def choices_of(
             taken, size = _taken(action, kind), _size(action) if kind == RAISES else 0.0
             if seen:
                 features = _after_flop(action, own, raises) + _texture(seen)
-            elif size > _OVERSIZED and not action.raises:
+            elif size > LARGEST_SEEN_BEFORE_FLOP and not action.raises:
                 # The data has next to no such raises. They are read as the reraise they resemble.
                 features = _before_flop(_as_if_raised(action), own, acted, big_blind)
                 taken = _ANY_RAISE

@@ -16,7 +16,13 @@ from service.poker.holdem.holes import CLASS_OF_HOLE, CLASS_STARTS, HOLE_MASKS
 from service.poker.holdem.ranges.model import Range
 from service.poker.opponent import hand_features, sizes
 from service.poker.opponent.balance import kind_of_bet, trust_in_model
-from service.poker.opponent.choices import MOVES, SMALL_RAISE, Choice
+from service.poker.opponent.choices import (
+    LARGEST_SEEN,
+    LARGEST_SEEN_BEFORE_FLOP,
+    MOVES,
+    SMALL_RAISE,
+    Choice,
+)
 from service.poker.opponent.habits import NO_LEANING, Leanings
 from service.poker.opponent.hand_features import Board
 from service.poker.opponent.likelihood import Observed, likelihoods
@@ -59,7 +65,7 @@ class Reads:
         weights, view = self.weights[choice.seat], view or self.view_of(choice)
         if not choice.board:
             found = self._likelihoods(choice, view, np.add.reduceat(weights, CLASS_STARTS))
-            if choice.size > sizes.LARGEST_SEEN_BEFORE_FLOP:
+            if choice.size > LARGEST_SEEN_BEFORE_FLOP:
                 found = sizes.narrowed_before_flop(found, choice.size, choice.big_blinds)
             weights *= found.take(CLASS_OF_HOLE)
             return
@@ -73,7 +79,7 @@ class Reads:
             for move, share in sizes.nearest_sizes(choice.size)
             for taken in [slice(move, len(MOVES) if may_be_larger else move + 1)]
         )
-        if choice.size > sizes.LARGEST_SEEN:
+        if choice.size > LARGEST_SEEN:
             # Blockers go first. Or one ace would take out all the value, and leave only bluffs.
             weights *= HOLE_MASKS & blockers == 0
             weights[:] = sizes.narrowed(weights, view.steps, choice.size)

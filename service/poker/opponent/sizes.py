@@ -14,10 +14,14 @@ from service.poker.core.variants import Game
 from service.poker.holdem.equity.matchups import classes_by_strength
 from service.poker.holdem.holes import CLASS_OF_HOLE, CLASS_SIZES
 from service.poker.opponent.balance import TIER_EDGES
-from service.poker.opponent.choices import SIZES_AFTER_FLOP, SMALL_RAISE
+from service.poker.opponent.choices import (
+    LARGEST_SEEN,
+    LARGEST_SEEN_BEFORE_FLOP,
+    SIZES_AFTER_FLOP,
+    SMALL_RAISE,
+)
 from service.poker.opponent.hand_features import STEPS
 
-LARGEST_SEEN, LARGEST_SEEN_BEFORE_FLOP = 2.0, 3.0  # in pots
 LEAST_VALUE_STEP = round(TIER_EDGES[1] * STEPS)
 _BIG_BLINDS_PER_POWER, _DEEPEST = 6, 150  # however deep, nobody shoves aces alone
 _BLEND = 0.07  # in pots, on each side of the border between two sizes

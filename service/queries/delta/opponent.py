@@ -17,8 +17,8 @@ from service.poker.core.variants import BOARD_SIZE, Street
 from service.poker.holdem.holes import CLASS_OF_HOLE, HOLES, RENAMED_HOLES
 from service.poker.holdem.ranges.model import Range
 from service.poker.money.ledger import Price
+from service.poker.opponent.choices import LARGEST_SEEN
 from service.poker.opponent.reads import as_range
-from service.poker.opponent.sizes import LARGEST_SEEN
 from service.poker.opponent.typical import typical_policy
 from service.poker.opponent.typical_line import Betting, PotType, Setting, depth_of_push, read_line
 from service.poker.solvers.push_fold.equilibrium import DEEPEST_PUSH, read_first_seat

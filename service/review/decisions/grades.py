@@ -16,7 +16,7 @@ from service.poker.core.arrays import Array, Ints
 from service.poker.core.holding import Holding
 from service.poker.core.spots import Hands
 from service.poker.core.variants import Street
-from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_MASKS, HOLE_OF_MASK
+from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_MASKS, HOLE_OF_MASK, holes_within
 from service.poker.holdem.ranges.model import Range
 from service.poker.money.advice import Advice
 from service.poker.opponent.reads import as_range
@@ -68,14 +68,13 @@ def grade(
 def _doubted(hands: Hands, holding: Holding, move: Move) -> Hands:
     if not isinstance(hands, Range):
         return hands
-    weights, known = hands.weight_of_every_hole().astype(float), holding.hand | holding.board
-    possible = np.flatnonzero(HOLE_MASKS & known == 0)
+    weights, possible = hands.weight_of_every_hole().astype(float), holes_within(holding.unseen)
     beaten = possible[_is_beaten(possible, holding)]
     if move is Move.FOLD:
         weights[beaten] *= _BEATEN_HANDS_KEPT
     else:
         weights[beaten] += _RANDOM_HANDS_ADDED * weights.sum() / len(possible)
-    return as_range(weights, known)
+    return as_range(weights, holding.hand | holding.board)
 
 
 def _is_beaten(holes: Ints, holding: Holding) -> Array:

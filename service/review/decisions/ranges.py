@@ -96,13 +96,8 @@ def made_shares(played: Played, street: Street, hands: Hands, own: int) -> dict[
     if street is Street.PREFLOP or not isinstance(hands, Range):
         return None
     board = mask_of(played.hand.board[: street.board_cards])
-    return dict(
-        zip(
-            _LABELS,
-            label_shares(hands.without(own | board), board, played.hand.rules).tolist(),
-            strict=True,
-        )
-    )
+    shares = label_shares(hands.without(own | board), board, played.hand.rules)
+    return dict(zip(_LABELS, shares.tolist(), strict=True))
 
 
 def work_to_solve_push(played: Played, place: int) -> int:

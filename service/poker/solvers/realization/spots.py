@@ -40,8 +40,7 @@ Dealer = Callable[[RandomState, Street], Spot]
 
 def deal_played_spot(dice: RandomState, street: Street) -> Spot:
     """A pot as it comes up at a table. Many are between the blinds, where both ranges are wide."""
-    deck = dice.permutation(cards_in(HOLDEM.game.deck)).tolist()
-    board, undealt = tuple(deck[: street.board_cards]), deck[street.board_cards :]
+    board, undealt = _deal_board(dice, HOLDEM, street)
     stack, call = float(np.exp(dice.triangular(*np.log(_STACKS)))), None
     while call is None:
         call = play_to_call(dice, typical_policy(), board, stack)
@@ -52,13 +51,17 @@ def deal_played_spot(dice: RandomState, street: Street) -> Spot:
 def deal_asked_spot(dice: RandomState, street: Street) -> Spot:
     """A pot as people ask about it: any depth and any bet, named ranges, and short deck."""
     rules = SHORT_DECK if dice.rand() < 0.15 else HOLDEM
-    deck = dice.permutation(cards_in(rules.game.deck)).tolist()
-    board, undealt = tuple(deck[: street.board_cards]), deck[street.board_cards :]
+    board, undealt = _deal_board(dice, rules, street)
     in_position, depth = bool(dice.randint(2)), float(np.exp(dice.triangular(*np.log(_DEPTHS))))
     pot_type = list(_POT_TYPES)[dice.choice(len(_POT_TYPES), p=list(_POT_TYPES.values()))]
     setting = Setting(in_position, pot_type, dice.rand() < 0.3, False, rules)
     caller, bettor = _deal_ranges(dice, street, board, setting, depth)
     return Spot(rules, board, undealt, in_position, depth, _thinned(caller), _thinned(bettor))
+
+
+def _deal_board(dice: RandomState, rules: Rules, street: Street) -> tuple[Board, list[int]]:
+    deck = dice.permutation(cards_in(rules.game.deck)).tolist()
+    return tuple(deck[: street.board_cards]), deck[street.board_cards :]
 
 
 def _deal_ranges(
