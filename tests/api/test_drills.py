@@ -43,7 +43,7 @@ def test_the_route_in_the_request_gives_the_answer_and_neither_is_usual(api, kin
             assert found == (drill["answer"], pytest.approx(drill["margin"]))
         assert max(Counter(drill["answer"] for drill in drills).values()) <= 70
         margins[close] = fmean(drill["margin"] for drill in drills)
-    assert 0 < margins[True] < margins[False] / 1.5
+    assert 0 < margins[True] < margins[False] / 2
 
 
 @pytest.mark.parametrize("pinned", PINNED, ids=lambda pinned: str(pinned["asked"]))

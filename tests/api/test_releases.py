@@ -1,6 +1,7 @@
 """A program written against a release keeps working.
 
 `releases/` holds each one's specification, and a review of some generated hands as it gave it.
+Beside a review, `corrected.txt` lists each value that the changelog has since corrected.
 """
 
 import copy
@@ -37,8 +38,8 @@ IN_THE_CHANGELOG = {
     "fb87bbb": _UNTIL_1_2 | _LOSS,
     "6bbe086": _UNTIL_1_2 | _LOSS,
     "471d74f": _SINCE_1_2 | _LOSS,
+    "bf17b23": set(),
 }
-CORRECTED = re.compile(r"/(calls|draws?)\b|^/\d+/(19|20|21|22) ")  # a draw's ledger
 PROSE = {"summary", "example", "info"}
 
 
@@ -136,19 +137,23 @@ def lost(old, new, path=""):
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for index, pair in enumerate(zip(old, new, strict=True)):
             yield from lost(*pair, f"{path}/{index}")
-    elif not (path.endswith("/detail") or CORRECTED.search(f"{path} ")) and new != pytest.approx(
-        old
-    ):
-        yield f"{path} was {old}, and is {new}"
+    elif not path.endswith("/detail") and new != pytest.approx(old):
+        yield path
+
+
+def corrected_in(folder, file):
+    rows = map(str.split, (folder / "corrected.txt").read_text().splitlines())
+    return [path for name, path in rows if name == file]
 
 
 @pytest.mark.parametrize("folder", REVIEWS, ids=lambda folder: folder.name)
 def test_a_released_review_keeps_every_value(api, folder):
     released = json.loads((folder / "review.json").read_bytes())
     reply = api.answer("/v1/hands/review", history=(folder / "hands.txt").read_text("utf-8"))
-    assert list(lost(released, reply)) == []
+    corrected = corrected_in(folder, "review.json")
+    assert list(lost(released, reply)) == corrected
     reply["hands"][0]["players"][0]["net"] += 0.01
-    assert len(list(lost(released, reply))) == 1
+    assert len(list(lost(released, reply))) == len(corrected) + 1
 
 
 @pytest.mark.parametrize("folder", REVIEWS, ids=lambda folder: folder.name)
@@ -166,4 +171,5 @@ def test_a_released_csv_only_gains_columns(cache_folder, folder):
         env=environment_with(cache_dir=cache_folder),
         encoding="utf-8",
     )
-    assert list(lost(released, [row[: len(released[0])] for row in cells(printed)])) == []
+    today = [row[: len(released[0])] for row in cells(printed)]
+    assert list(lost(released, today)) == corrected_in(folder, "review.csv")
