@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, chain, pairwise
+from itertools import chain, pairwise
+from tempfile import SpooledTemporaryFile
 from typing import NamedTuple
 
 from service.histories.lines import LONGEST_LINE
 from service.histories.room import Found, Room
 from service.histories.rooms import ROOMS, pokernow_log
+from service.histories.spool import Spool
 
 _LONGEST_HAND = 1 << 17
 _LONGEST_START = 1000
+_LOGS_IN_MEMORY = 1 << 20  # bytes. Past that they wait in a file
 _LONGEST_LEAD = 80  # characters before the room's name, in a first line
 
 # Each hand has one of these, so a second one shows a hand whose first line was not recognised.
@@ -32,25 +35,75 @@ class _Start(NamedTuple):
     match: re.Match[str]
 
 
-def find_hands(blocks: Iterable[str], file: str | None = None) -> Iterator[Found]:
-    """`blocks` are a file's text in pieces, with plain line ends.
+class _Rows(NamedTuple):
+    """Some whole lines of a PokerNow log."""
 
-    Few are in memory at once, unless the file holds a PokerNow log, which is read whole.
-    """
-    blocks, text, line = iter(blocks), "", 1
-    for block in blocks:
-        text += block
-        if pokernow_log.EDGE.search(block):
-            yield from _hands_and_logs("".join(chain([text], blocks)), file, line)
-            return
-        starts = _starts_in(text)
-        # The last hand may go on in the next block, so it waits for that.
-        end = starts[-1].place if starts else 0
-        if len(text) - end > _LONGEST_HAND:
-            end = len(text) - _LONGEST_START
-        yield from _hands_before(end, text, starts, file, line)
+    text: str
+    line: int
+    starts_log: bool
+
+
+def find_hands(blocks: Iterable[str], file: str | None = None) -> Iterator[Found]:
+    """`blocks` are a file's text in pieces, with plain line ends. Few are in memory at once."""
+    pieces = _pieces(iter(blocks), file)
+    for piece in pieces:
+        if isinstance(piece, _Rows):
+            yield from _hands_and_logs(chain([piece], pieces), file)
+        else:
+            yield piece
+
+
+def _hands_and_logs(pieces: Iterator[Found | _Rows], file: str | None) -> Iterator[Found]:
+    """Who is who in a log is known only at the file's end, so all that follows one must wait."""
+    with SpooledTemporaryFile(_LOGS_IN_MEMORY) as scratch:
+        logs: list[pokernow_log.Log] = []
+        followers: list[Spool[Found]] = []  # other rooms' hands, after each log
+        for piece in pieces:
+            if isinstance(piece, Found):
+                followers[-1].append([piece])
+                continue
+            if piece.starts_log:
+                logs.append(pokernow_log.Log(scratch))
+                followers.append(Spool(scratch))
+            logs[-1].add(piece.text, piece.line)
+        for logged, others in zip(pokernow_log.split(logs, file), followers, strict=True):
+            yield from logged
+            yield from others.items()
+
+
+def _pieces(blocks: Iterator[str], file: str | None) -> Iterator[Found | _Rows]:
+    """Yield other rooms' hands and the rows of logs, which may take turns."""
+    text, line, is_in_log, starts_log = "", 1, False, False
+
+    def take(end: int) -> tuple[str, int]:
+        nonlocal text, line
+        taken, first_line = text[:end], line
         text, line = text[end:], line + text.count("\n", 0, end)
-    yield from _hands_before(len(text), text, _starts_in(text), file, line)
+        return taken, first_line
+
+    for block in chain(blocks, [None]):
+        text += block or ""
+        while True:
+            if not is_in_log:
+                if not (edge := pokernow_log.EDGE.search(text)):
+                    break
+                before, first = take(pokernow_log.start_of_rows(text, 0, edge.start()))
+                yield from _hands_before(len(before), before, _starts_in(before), file, first)
+                is_in_log = starts_log = True
+            end, has_ended = _end_of_rows(text, is_whole=block is None)
+            if end:
+                yield _Rows(*take(end), starts_log)
+            is_in_log, starts_log = not has_ended, starts_log and not end
+            if is_in_log:
+                break
+        if not is_in_log:
+            starts = _starts_in(text)
+            # The last hand may go on in the next block, so it waits for that.
+            end = len(text) if block is None else starts[-1].place if starts else 0
+            if len(text) - end > _LONGEST_HAND:
+                end = len(text) - _LONGEST_START
+            yield from _hands_before(end, text, starts, file, line)
+            take(end)
 
 
 def _hands_before(
@@ -65,34 +118,21 @@ def _hands_before(
             line += piece.count("\n")
 
 
-def _hands_and_logs(text: str, file: str | None, line: int) -> Iterator[Found]:
-    """Yield the hands of a text in which logs and other rooms' hands may take turns."""
-    done, pieces = 0, []
-    for start, end in _logs_in(text):
-        pieces += [text[done:start], text[start:end]]
-        done = end
-    pieces.append(text[done:])
-    lines = list(accumulate((piece.count("\n") for piece in pieces), initial=line))
-    logged = pokernow_log.split(list(zip(pieces[1::2], lines[1::2], strict=False)), file)
-    for other, first_line in zip(pieces[::2], lines[::2], strict=False):
-        yield from _hands_before(len(other), other, _starts_in(other), file, first_line)
-        yield from next(logged, ())
+def _end_of_rows(text: str, *, is_whole: bool) -> tuple[int, bool]:
+    """Return how much of the text is surely the log's, and whether the log ends there.
 
-
-def _logs_in(text: str) -> Iterator[tuple[int, int]]:
-    """Yield where each log starts and ends. Another room's hand, or a heading, parts two logs."""
-    edges, done = [edge.start() for edge in pokernow_log.EDGE.finditer(text)], 0
-    first = edges[0]
+    Another room's hand, or a heading, ends it. Rows after the last edge wait for more text.
+    """
+    edges = [edge.start() for edge in pokernow_log.EDGE.finditer(text)] or [0]
     for edge, following in pairwise([*edges, len(text)]):
         between = text[edge:following]
-        other = _first_other_hand(between)
-        heading = pokernow_log.find_heading(between)
-        if other is None and heading is None and following < len(text):
-            continue
-        start = pokernow_log.start_of_rows(text, done, first)
-        done = edge + min(place for place in (other, heading, len(between)) if place is not None)
-        yield start, done
-        first = following
+        ends = _first_other_hand(between), pokernow_log.find_heading(between)
+        if found := [place for place in ends if place is not None]:
+            return edge + min(found), True
+    if is_whole:
+        return len(text), True
+    waiting = edges[-1] if len(text) - edges[-1] < _LONGEST_HAND else len(text) - _LONGEST_START
+    return text.rfind("\n", 0, waiting) + 1 or waiting * (waiting > _LONGEST_HAND), False
 
 
 def _first_other_hand(rows: str) -> int | None:

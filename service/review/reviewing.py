@@ -14,14 +14,13 @@ from typing import Generic, NamedTuple
 
 from service.histories.reading import Skipped
 from service.histories.settlement import Played
+from service.histories.spool import BATCH_SIZE, Spool
 from service.poker.opponent.typical import typical_policy
 from service.review.decisions.judge import Judge
 from service.review.decisions.spots import find_spots
 from service.review.decisions.values import work_to_value
-from service.review.reading.copies import BATCH_SIZE
 from service.review.reading.options import Extra, ReviewOptions
 from service.review.reading.passes import Item, Pass, Reading
-from service.review.reading.spool import Spool
 from service.review.records.decision import Decision, Grade
 from service.review.records.hand import ReviewedHand
 from service.review.reports.findings import Findings

@@ -3,9 +3,12 @@
 import csv
 import io
 import random
+import tracemalloc
 
 import pytest
 
+from service.histories.files import blocks_of
+from service.histories.splitting import find_hands
 from tests.support import rooms
 from tests.support.dealer import deal_hand
 from tests.support.histories import history, read
@@ -148,3 +151,28 @@ def test_millions_of_empty_rows_are_passed_over(api):
     text = log_of([*BLINDS, *STEAL]) + ",,\n" * 2_700_000
     reply = api.client.post(REVIEW, data=text, content_type="text/csv")
     assert [hand["pot"] for hand in reply.json["hands"]] == [5]
+
+
+def test_a_long_log_is_never_all_in_memory():
+    text = history(range(1, 301), "pokernow", extras=["no rake"]).partition("\n")[2]
+
+    def peak(copies):
+        tracemalloc.start()
+        found = sum(1 for _ in find_hands(block for _ in range(copies) for block in blocks))
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        assert found == 300 * copies
+        return most
+
+    blocks = list(blocks_of(text))
+    assert peak(12) < 1.25 * peak(4)
+
+
+@pytest.mark.parametrize("size", [40, 700, 5000])
+def test_logs_and_other_hands_are_found_alike_in_blocks_of_any_size(size):
+    logs = (history(range(n, n + 9), "pokernow", extras=["no rake"]) for n in (1, 20, 40))
+    text = history([70]) + next(logs) + next(logs) + history([71, 72], "winamax") + next(logs)
+    lines = text.splitlines(keepends=True)
+    blocks = ["".join(lines[n : n + size // 40]) for n in range(0, len(lines), size // 40)]
+    whole = list(find_hands([text]))
+    assert (len(whole), list(find_hands(blocks))) == (30, whole)

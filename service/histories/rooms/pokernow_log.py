@@ -7,16 +7,19 @@ import csv
 import io
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC
-from itertools import islice, pairwise
+from itertools import islice
 from statistics import mode
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from service.histories.clock import read_time
 from service.histories.hand import CENTS
+from service.histories.lines import MOST_LINES
 from service.histories.room import Found
-from service.histories.rooms.pokernow_players import STACKS, Players, Seated
+from service.histories.rooms.pokernow_players import STACKS, Owners, Players, Seated, new_ids_in
+from service.histories.spool import Spool
 
 NAME = "pokernow"
 EDGE = re.compile(r"-- (starting|ending) hand #(\d{1,9})\b")
@@ -41,10 +44,7 @@ class Context(NamedTuple):
     seated: Seated
 
 
-class _Row(NamedTuple):
-    line: int
-    entry: str
-    time: str
+_Row = tuple[int, str, str]  # its line, its entry and its time
 
 
 class _Logged(NamedTuple):
@@ -52,6 +52,79 @@ class _Logged(NamedTuple):
     line: int
     time: str
     entries: list[str]
+    blinds: tuple[int, int] | None = None  # the last that were posted in full
+
+
+class Log:
+    """One log, which waits in `scratch`. Add its text, gather its hands, and then describe them."""
+
+    def __init__(self, scratch: IO[bytes]) -> None:
+        self.new_ids: dict[str, str] = {}
+        self._rows, self._hands = Spool[_Row](scratch), Spool[_Logged](scratch)
+        self._delimiter, self._entry_column, self._time_column = "", 0, 1
+        self._last_edge = "", ""
+        self._first_edges = Counter[str]()  # of the two of each hand, by kind
+        self._is_tournament = False
+        self._first_time: str | None = None
+        self._first_blinds: tuple[int, int] | None = None
+        self._owners = Owners()
+
+    def add(self, text: str, first_line: int) -> None:
+        rows = list(self._read_rows(text, first_line))
+        self._rows.append(rows)
+        self._is_tournament |= "is in the tournament with" in text
+        if "changed the ID" in text:
+            self.new_ids |= new_ids_in(entry for _, entry, _ in rows)
+        for _, entry, _ in rows:
+            if edge := EDGE.match(entry):
+                kind, number = self._last_edge
+                self._first_edges[kind] += number == edge[2]
+                self._last_edge = edge[1], edge[2]
+
+    def gather(self, players: Players) -> None:
+        def hands() -> Iterator[_Logged]:
+            blinds = None
+            for hand in _hands(self._rows.items(backward=self._is_newest_first)):
+                blinds = _full_blinds(hand) or blinds
+                self._first_blinds = self._first_blinds or blinds
+                self._first_time = hand.time if self._first_time is None else self._first_time
+                players.meet(hand.entries, hand.time, self._owners)
+                yield hand._replace(blinds=blinds)
+
+        self._hands.extend(hands())
+
+    def describe(self, players: Players, file: str | None) -> Iterator[Found]:
+        """Yield the hands in the file's order."""
+        named, day = _GAME_IN_NAME.search(file or ""), (self._first_time or "")[:10]
+        game = named[1] if named else f"game of {day}" if day else None
+        seat = players.seater(self._owners)
+        for hand in self._hands.items(backward=self._is_newest_first):
+            blinds = hand.blinds or self._first_blinds or (0, 0)
+            context = Context(hand.time, game, blinds, self._is_tournament, seat(hand.entries))
+            text = "\n".join(players.as_seated(hand.entries))
+            yield Found(NAME, hand.number, _key(hand), file, hand.line, text, context)
+
+    @property
+    def _is_newest_first(self) -> bool:
+        """A spreadsheet may have sorted it. As downloaded, a hand's end stands above its start."""
+        return self._first_edges["ending"] >= self._first_edges["starting"]
+
+    def _read_rows(self, text: str, first_line: int) -> Iterator[_Row]:
+        """A row is one line, so each is read alone: a stray quote then costs no other."""
+        for garbled, suit in _GARBLED_SUITS.items():
+            text = text.replace(garbled, suit)
+        self._delimiter = self._delimiter or _delimiter_in(text)
+        dialect = csv.reader((), delimiter=self._delimiter or ",").dialect
+        entry, time = self._entry_column, self._time_column
+        for number, line in enumerate(io.StringIO(text, "\n"), first_line):
+            if not _SHORTEST_ROW <= len(line.strip(',;\t" \n')) <= _LONGEST_ROW:
+                continue
+            cells = next(csv.reader([line.lstrip("\ufeff ").rstrip("\n")], dialect), [])
+            if len(line) < 60 and "entry" in (heads := [cell.strip().lower() for cell in cells]):
+                entry = self._entry_column = heads.index("entry")
+                time = self._time_column = heads.index("at") if "at" in heads else len(heads)
+            elif len(cells) > entry and (said := cells[entry].strip().removeprefix("'")):
+                yield number, said, cells[time].strip() if len(cells) > time else ""
 
 
 def find_heading(text: str) -> int | None:
@@ -72,36 +145,12 @@ def start_of_rows(text: str, earliest: int, place: int) -> int:
     return start
 
 
-def split(logs: Sequence[tuple[str, int]], file: str | None) -> Iterator[list[Found]]:
-    """Yield the hands of each log, which is a text and its first line's number."""
-    rows = [_rows(text, line) for text, line in logs]
-    are_newest_first = list(map(_is_newest_first, rows))
-    hands = [
-        list(_hands(own[::-1] if is_newest_first else own))
-        for own, is_newest_first in zip(rows, are_newest_first, strict=True)
-    ]
-    in_order = sorted((hand for own in hands for hand in own), key=lambda hand: hand.time)
-    players = Players([row.entry for own in rows for row in own], [h.entries for h in in_order])
-    for (text, _), own, is_newest_first in zip(logs, hands, are_newest_first, strict=True):
-        found = list(_describe(own, players, file, "is in the tournament with" in text))
-        yield found[::-1] if is_newest_first else found
-
-
-def _describe(
-    hands: list[_Logged], players: Players, file: str | None, is_tournament: bool
-) -> Iterator[Found]:
-    if not hands:
-        return
-    posted = [_full_blinds(hand) for hand in hands]
-    blinds = next(filter(None, posted), (0, 0))
-    named = _GAME_IN_NAME.search(file or "")
-    game = named[1] if named else hands[0].time[:10] and f"game of {hands[0].time[:10]}"
-    seatings = players.seatings([hand.entries for hand in hands])
-    for hand, own_blinds, seated in zip(hands, posted, seatings, strict=True):
-        blinds = own_blinds or blinds
-        context = Context(hand.time, game or None, blinds, is_tournament, seated)
-        text = "\n".join(players.as_seated(hand.entries))
-        yield Found(NAME, hand.number, _key(hand), file, hand.line, text, context)
+def split(logs: Sequence[Log], file: str | None) -> list[Iterator[Found]]:
+    """Return the hands of each of a file's logs. A player has one name in them all."""
+    players = Players({old: new for log in logs for old, new in log.new_ids.items()})
+    for log in logs:
+        log.gather(players)
+    return [log.describe(players, file) for log in logs]
 
 
 def _key(hand: _Logged) -> str:
@@ -118,48 +167,26 @@ def _full_blinds(hand: _Logged) -> tuple[int, int] | None:
     return (blinds.get("small", 0), blinds["big"]) if "big" in blinds else None
 
 
-def _rows(text: str, first_line: int) -> list[_Row]:
-    """A row is one line, so each is read alone: a stray quote then costs no other."""
-    for garbled, suit in _GARBLED_SUITS.items():
-        text = text.replace(garbled, suit)
+def _delimiter_in(text: str) -> str:
     starts = (max(0, edge.start() - 3) for edge in islice(EDGE.finditer(text), 9))
     edges = (_DELIMITED_EDGE.search(text, start, start + _LONGEST_ROW) for start in starts)
-    delimiters = [edge[2] or edge[1] or "," for edge in edges if edge]
-    dialect = csv.reader((), delimiter=mode(delimiters or ",")).dialect
-    rows, entry, time = [], 0, 1
-    for number, line in enumerate(io.StringIO(text, "\n"), first_line):
-        if not _SHORTEST_ROW <= len(line.strip(',;\t" \n')) <= _LONGEST_ROW:
-            continue
-        cells = next(csv.reader([line.lstrip("\ufeff ").rstrip("\n")], dialect), [])
-        if len(line) < 60 and "entry" in (heads := [cell.strip().lower() for cell in cells]):
-            entry, time = heads.index("entry"), heads.index("at") if "at" in heads else len(heads)
-        elif len(cells) > entry and (said := cells[entry].strip().removeprefix("'")):
-            rows.append(_Row(number, said, cells[time].strip() if len(cells) > time else ""))
-    return rows
+    return mode([edge[2] or edge[1] or "," for edge in edges if edge] or [""])
 
 
-def _is_newest_first(rows: list[_Row]) -> bool:
-    """A spreadsheet may have sorted the log. As downloaded, a hand's end stands above its start."""
-    edges = [edge.groups() for row in rows if (edge := EDGE.match(row.entry))]
-    firsts = [kind for (kind, number), (_, after) in pairwise(edges) if number == after]
-    return firsts.count("ending") >= firsts.count("starting")
-
-
-def _hands(rows: list[_Row]) -> Iterator[_Logged]:
+def _hands(rows: Iterable[_Row]) -> Iterator[_Logged]:
     """Cards may be shown after a hand's end, so each runs up to the start of the next."""
-    groups: list[tuple[str, list[_Row]]] = []
-    last_end = 0  # how many of the last group's rows lead up to its end; 0 before that
-    for row in rows:
-        edge = EDGE.match(row.entry)
-        if edge and edge[1] == "starting":
-            groups.append((edge[2], []))
-            last_end = 0
-        elif edge and not (groups and groups[-1][0] == edge[2]):  # its start is lost
-            if groups and last_end:
-                del groups[-1][1][last_end:]
-            groups.append((edge[2], []))
-        if groups:
-            groups[-1][1].append(row)
-            last_end = len(groups[-1][1]) if edge and edge[1] == "ending" else last_end
-    for number, own in groups:
-        yield _Logged(number, own[0].line, own[0].time, [row.entry for row in own])
+    hand: _Logged | None = None
+    last_end = 0  # how many of the hand's rows lead up to its end; 0 before that
+    for line, entry, time in rows:
+        edge = EDGE.match(entry)
+        if edge and (edge[1] == "starting" or not (hand and hand.number == edge[2])):
+            if hand and last_end and edge[1] == "ending":  # the next one's start is lost
+                del hand.entries[last_end:]
+            if hand:
+                yield hand
+            hand, last_end = _Logged(edge[2], line, time, []), 0
+        if hand and (edge or len(hand.entries) < MOST_LINES):
+            hand.entries.append(entry)
+            last_end = len(hand.entries) if edge and edge[1] == "ending" else last_end
+    if hand:
+        yield hand

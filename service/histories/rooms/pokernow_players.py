@@ -6,7 +6,7 @@ without saying who the owner is.
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from service.histories.hand import SkipError
@@ -31,14 +31,45 @@ class Seated(NamedTuple):
     owner: str | None  # if the shown cards settle it
 
 
+class Owners:
+    """What one log's hands say of whose it is. Players go by id."""
+
+    def __init__(self) -> None:
+        self.shown = Counter[str]()  # times that they showed the owner's cards, less other cards
+        self.tables: set[frozenset[str]] = set()  # who sat there when the owner had cards
+
+    def settle(self) -> tuple[set[str], set[str]]:
+        """Return the ids that are the owner's, and those that are not."""
+        owners = {player for player, count in self.shown.items() if count > 0}
+        others = self.shown.keys() - owners
+        for seated in self.tables:
+            if len(left := seated - others) == 1:
+                owners |= left
+        return owners, others
+
+
+def new_ids_in(entries: Iterable[str]) -> dict[str, str]:
+    return dict(pair for entry in entries for pair in _NEW_ID.findall(entry))
+
+
 class Players:
-    def __init__(self, entries: Entries, hands: Sequence[Entries]) -> None:
-        """`hands` run from the oldest: a renamed player keeps their latest name."""
-        logins = (entry for entry in entries if "changed the ID" in entry)
-        self._new_ids = dict(pair for entry in logins for pair in _NEW_ID.findall(entry))
-        self._names = {
-            player: name for hand in hands for player, (_, name) in self._seats(hand).items()
-        }
+    def __init__(self, new_ids: dict[str, str]) -> None:
+        self._new_ids = new_ids
+        self._names: dict[str, str] = {}
+        self._last_seen: dict[str, str] = {}
+
+    def meet(self, hand: Entries, time: str, owners: Owners) -> None:
+        """A renamed player keeps their latest name."""
+        seated = self._seats(hand)
+        for player, (_, name) in seated.items():
+            if time >= self._last_seen.get(player, ""):
+                self._names[player], self._last_seen[player] = name, time
+        if own := _own_cards(hand):
+            owners.tables.add(frozenset(seated))
+            for entry in hand:
+                shows = _SHOWS.match(entry) if " shows a" in entry else None
+                if shows and (shown := _cards(shows[3])):
+                    owners.shown[self._last_id(shows[2])] += 1 if shown <= own else -1
 
     def as_seated(self, hand: Entries) -> Entries:
         """Return the entries with each player spelled as at the deal, though one has logged in."""
@@ -51,15 +82,13 @@ class Players:
 
         return [_PLAYER.sub(respell, entry) for entry in hand]
 
-    def seatings(self, log: Sequence[Entries]) -> Iterator[Seated]:
-        """Yield who sits in each hand of one log, and who of them may own it."""
-        seats, own_cards = list(map(self._seats, log)), list(map(_own_cards, log))
-        owners, others = self._by_shown_cards(log, own_cards)
-        for seated, cards in zip(seats, own_cards, strict=True):
-            if cards and len(left := seated.keys() - others) == 1:
-                owners |= left
+    def seater(self, evidence: Owners) -> Callable[[Entries], Seated]:
+        """Return a function that says who sits in a hand of one log, and who of them may own it."""
+        owners, others = evidence.settle()
         owners_names = {self._names[owner] for owner in owners if owner in self._names}
-        for seated, cards in zip(seats, own_cards, strict=True):
+
+        def seat(hand: Entries) -> Seated:
+            seated = self._seats(hand)
             names = self._names_of(seated)
             possible = [player for player in names if player not in others]
             known = [player for player in possible if player in owners]
@@ -69,9 +98,11 @@ class Players:
                 for player, (whole, name) in seated.items()
                 for spelling in (name, whole[1:-1], whole)
             }
-            candidates = known or (possible if cards or not owners else [])
+            candidates = known or (possible if not owners or _own_cards(hand) else [])
             owner = names[known[0]] if len(known) == 1 else None
-            yield Seated(aliases, tuple(names[player] for player in candidates), owner)
+            return Seated(aliases, tuple(names[player] for player in candidates), owner)
+
+        return seat
 
     def _last_id(self, player: str) -> str:
         for _ in range(_MOST_LOGINS if player in self._new_ids else 0):
@@ -92,19 +123,6 @@ class Players:
             player: name if latest.count(name) == 1 else f"{name} @ {player}"
             for player, name in names.items()
         }
-
-    def _by_shown_cards(
-        self, log: Sequence[Entries], own_cards: list[set[int]]
-    ) -> tuple[set[str], set[str]]:
-        """Return the ids that showed the owner's cards, and those that showed other cards."""
-        balance = Counter[str]()
-        for hand, own in zip(log, own_cards, strict=True):
-            for entry in hand if own else ():
-                shows = _SHOWS.match(entry) if " shows a" in entry else None
-                if shows and (shown := _cards(shows[3])):
-                    balance[self._last_id(shows[2])] += 1 if shown <= own else -1
-        owners = {player for player, count in balance.items() if count > 0}
-        return owners, balance.keys() - owners
 
 
 def _own_cards(hand: Entries) -> set[int]:

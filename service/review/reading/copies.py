@@ -6,9 +6,7 @@ from typing import IO, Any
 
 from service.histories.files import FileHands, FileReport
 from service.histories.room import Found
-from service.review.reading.spool import Spool
-
-BATCH_SIZE = 256
+from service.histories.spool import BATCH_SIZE, Spool
 
 Rank = Callable[[Found], tuple[Any, ...] | None]  # the best copy is the least; None if unsound
 

@@ -2,8 +2,11 @@
 
 import io
 import pickle
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import IO, Generic, TypeVar
+
+BATCH_SIZE = 256
 
 Item = TypeVar("Item")
 
@@ -36,3 +39,15 @@ class Spool(Generic[Item]):
 
     def __iter__(self) -> Iterator[list[Item]]:
         return map(self.__getitem__, range(len(self)))
+
+    def items(self, *, backward: bool = False) -> Iterator[Item]:
+        step = -1 if backward else 1
+        for place in range(len(self))[::step]:
+            yield from self[place][::step]
+        if self._file is not None:
+            self._in_memory = {}
+
+    def extend(self, items: Iterable[Item]) -> None:
+        items = iter(items)
+        while batch := list(islice(items, BATCH_SIZE)):
+            self.append(batch)
