@@ -7,11 +7,11 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from service.histories.files import Source, is_hidden
+from service.histories.files import Source, is_clutter
 
 
 def list_sources(paths: Sequence[Path]) -> list[Source]:
-    """A folder stands for every file under it that is not hidden, by name. Links are followed."""
+    """A folder stands for every file under it, by name, but hidden files. Links are followed."""
     visited: set[str] = set()
     sources: list[Source] = []
     for path in paths:
@@ -32,18 +32,17 @@ def _under(folder: Path, visited: set[str]) -> Iterator[Source]:
     visited.add(real)
     try:
         inside = sorted(
-            each for each in folder.iterdir() if not is_hidden(PurePosixPath(each.name))
+            each for each in folder.iterdir() if not is_clutter(PurePosixPath(each.name))
         )
         folders = {each for each in inside if each.is_dir()}
     except OSError as error:
         yield Source(str(folder), partial(_fail, error))
         return
     for path in inside:
-        yield from (
-            _under(path, visited)
-            if path in folders
-            else [Source(str(path), partial(_open_plain, path))]
-        )
+        if path in folders:
+            yield from _under(path, visited)
+        elif not path.name.startswith("."):
+            yield Source(str(path), partial(_open_plain, path))
 
 
 def _open(path: Path) -> IO[bytes]:

@@ -9,7 +9,9 @@ from service.histories.hand import Hand
 
 _MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
 _TIME = r"(?P<hour>\d\d?):(?P<minute>\d\d):(?P<second>\d\d)(?:\.\d+)?"
-_ZONE = r" ?\(?(?P<zone>[A-Z]{1,5}\b|[+-]\d\d:?\d\d)?"
+OFFSET = r"(?:UTC|GMT)? ?[+-]\d\d?(?::?\d\d)?\b"
+_ZONE = rf" ?\(?(?P<zone>{OFFSET}|[A-Z]{{1,5}}\b)?"
+_OFFSET_PARTS = re.compile(r"([+-])(\d\d??):?(\d\d)?$")
 _FORMS = [
     re.compile(rf"(?P<year>\d{{4}})\D(?P<month>\d\d?)\D(?P<day>\d\d?)\D+{_TIME}{_ZONE}"),
     re.compile(rf"(?P<day>\d\d?)\D(?P<month>\d\d?)\D(?P<year>\d{{4}})\D+{_TIME}{_ZONE}"),
@@ -36,11 +38,22 @@ def started_at(hand: Hand) -> datetime | None:
     """Return the hand's time, with an offset where the room gives a zone that is known."""
     local = read_time(hand.played_at or "", hand.zone)
     eastern = read_time(hand.eastern_time) if hand.eastern_time else None
-    if local and eastern and eastern.tzinfo:
-        ahead = local.replace(tzinfo=UTC) - eastern
-        if abs(ahead) <= timedelta(hours=14) and not ahead % timedelta(minutes=15):
-            return local.replace(tzinfo=timezone(ahead))
-    return local
+    if not (local and eastern and eastern.tzinfo):
+        return local
+    offsets = {local.replace(tzinfo=UTC) - each for each in _readings(eastern)}
+    offsets = {
+        ahead
+        for ahead in offsets
+        if abs(ahead) <= timedelta(hours=14) and not ahead % timedelta(minutes=15)
+    }
+    if len(offsets) > 1:
+        offsets &= {each.utcoffset() for each in _readings(local)}
+    return local.replace(tzinfo=timezone(offsets.pop())) if len(offsets) == 1 else local
+
+
+def _readings(moment: datetime) -> tuple[datetime, datetime]:
+    """When the clocks go back, an hour comes twice."""
+    return moment, moment.replace(fold=1)
 
 
 def read_time(text: str, usual_zone: str = "") -> datetime | None:
@@ -66,4 +79,7 @@ def _zone(name: str) -> tzinfo | None:
         return ZoneInfo(_REGIONS[name])
     if name in _HOURS_AHEAD:
         return timezone(timedelta(hours=_HOURS_AHEAD[name]))
-    return datetime.strptime(name, "%z").tzinfo if name.startswith(("+", "-")) else None
+    if not (offset := _OFFSET_PARTS.search(name)):
+        return None
+    ahead = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
+    return timezone(ahead if offset[1] == "+" else -ahead)

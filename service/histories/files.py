@@ -7,6 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass
+from functools import partial
 from itertools import chain
 from pathlib import PurePosixPath
 from typing import IO, NamedTuple, cast
@@ -23,7 +24,8 @@ _LONGEST_NAME = 200  # a sent file's name is repeated for each of its hands
 _OFFICE_MEMBERS = {"[Content_Types].xml", "mimetype"}
 _BLOCK = 1 << 16  # characters: small enough that no search through one holds up other threads
 _READ_ERRORS = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
-_ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
+_ZIP_STARTS, _ZIP_ENTRY = (b"PK\x03\x04", b"PK\x05\x06"), b"PK\x01\x02"
+_CLUTTER = {"__MACOSX", ".DS_Store", ".git"}
 
 # What mail programs make of spaces and dashes, and how one of partypoker's clients ends a line.
 _PLAIN_FORMS = {"\xa0": " ", " \u2013 ": " - ", " \u2014 ": " - ", "\n\x00": "\n"}
@@ -53,6 +55,9 @@ class FileReport:
 
 class Meter:
     """Hears how much is read. The command shows progress with it, and a request keeps to limits."""
+
+    def lists(self, entries: int) -> None:
+        """An archive's directory is about to be loaded. Folders and clutter have entries too."""
 
     def unpacks(self, size: int, packed_size: int, members: int) -> None:
         """An archive is about to be read."""
@@ -144,13 +149,20 @@ def read_text(name: str | None, blocks: Iterator[str], meter: Meter) -> FileHand
     return report, hands()
 
 
-def is_hidden(path: PurePosixPath) -> bool:
-    return any(part == "__MACOSX" or (part.startswith(".") and part != "..") for part in path.parts)
+def is_clutter(path: PurePosixPath) -> bool:
+    """Whether macOS or git left it there. Other dot folders, such as `.wine`, may hold hands."""
+    return path.name.startswith("._") or not _CLUTTER.isdisjoint(path.parts)
+
+
+def _count_entries(archive: IO[bytes]) -> int:
+    """The count that an archive states may be false, and zipfile loads every entry regardless."""
+    return sum(block.count(_ZIP_ENTRY) for block in iter(partial(archive.read, _BLOCK), b""))
 
 
 def _open_members(
     name: str | None, file: "io.BufferedReader[io.RawIOBase]", meter: Meter
 ) -> Iterator[FileHands]:
+    meter.lists(_count_entries(file))
     with zipfile.ZipFile(file) as archive:
         if _OFFICE_MEMBERS.intersection(archive.namelist()):
             yield FileReport(name, problem=SPREADSHEET), iter(())
@@ -158,7 +170,7 @@ def _open_members(
         members = [
             each
             for each in sorted(archive.infolist(), key=lambda member: member.filename)
-            if not (each.filename.endswith("/") or is_hidden(PurePosixPath(each.filename)))
+            if not (each.filename.endswith("/") or is_clutter(PurePosixPath(each.filename)))
         ]
         # zipfile never gives more than a member's stated size.
         size = sum(member.file_size for member in members)

@@ -137,10 +137,15 @@ class Hand:
         if known != cards:
             self.cards[player] = (*known, *(card for card in cards if card not in known))
 
+    def deal(self, player: str, cards: tuple[int, ...]) -> None:
+        self.show(player, cards)
+        if cards and player not in self.dealt_to:
+            self.dealt_to.append(player)
+
     def give_own_cards(self, owner: str) -> None:
         self.hero = owner
         if self.unclaimed_cards:
-            self.show(owner, self.unclaimed_cards)
+            self.deal(owner, self.unclaimed_cards)
 
     def play_for(self, currency: str, *, is_tournament: bool, is_play_money: bool = False) -> None:
         if is_tournament or is_play_money or currency == CHIPS:

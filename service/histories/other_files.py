@@ -34,6 +34,9 @@ _BINARY_FILES = {
     r"(?s)\APK\x03\x04.{26}(?:\[Content_Types\]|_rels/|docProps/|xl/|mimetype)": SPREADSHEET,
 }
 _OTHER_FILES = _BINARY_FILES | {
+    r"(?m)^(?:variant|blinds_or_straddles|starting_stacks) ?= ?[\"'\[]": "This is a PHH file "
+    "(Poker Hand History), which is not read. Convert it to Open Hand History, or to PokerStars' "
+    "format.",
     r"player_nickname|session_start_at": "This looks like PokerNow's ledger. Choose the game's "
     "log instead: Log, and then Download Full Log.",
     r'"playerId"|"gameId"': "This looks like PokerNow's JSON export. Choose the CSV log instead: "

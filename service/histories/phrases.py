@@ -88,9 +88,7 @@ def deal_to(hand: Hand, match: Match) -> None:
     """Cards dealt to one player mark the hero. Where several are seen, none does."""
     name = match["name"]
     if name in hand.stacks and (cards := read_shown(match["cards"])):
-        hand.show(name, cards)
-        if name not in hand.dealt_to:
-            hand.dealt_to.append(name)
+        hand.deal(name, cards)
         hand.hero = name if len(hand.dealt_to) == 1 else None
 
 
@@ -170,7 +168,7 @@ def dealing(words: Language) -> dict[str, TableRule]:
     """Return the table's lines of the same rooms."""
     return {
         rf"{words.dealt} {CARDS}$": deal_to,
-        rf"\*\*\* {_RUN} \*\*\*:?(?P<board>.*\])$": next_street,
+        rf"\*\*\* {_RUN} \*\*\*:?(?P<board>.*\])(?: \{{.*\}})?$": next_street,
         rf"\*\*\* (?:{words.deal}) \*\*\*": deal,
         r"Dealt to |\*\*\* ": ignore,
         rf"{words.uncalled} \({AMOUNT}[^)]*\) {words.returned} (?P<name>.+)": return_bet,

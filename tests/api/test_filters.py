@@ -81,3 +81,16 @@ def test_filters_that_leave_no_hand_say_which_did(api, path):
 )
 def test_a_bad_filter_is_named(api, filters, pointer, cause):
     assert cause in api.faults("/v1/hands/charts/winnings", history=TEXT, **filters)[pointer]
+
+
+@pytest.mark.parametrize("name", ["since", "until"])
+@pytest.mark.parametrize("time", ["2026-02-01T19:30Z", "2026-02-01T22:30+03:00"])
+def test_an_offset_is_refused_where_a_hand_has_no_zone(api, name, time):
+    faults = api.faults(REVIEW, history=history([1], "ggpoker"), **{name: time})
+    assert "Leave the offset out" in faults[f"/{name}"]
+
+
+def test_one_instant_keeps_the_same_hands_at_any_offset(api):
+    times = "2026-02-02T01:00Z", "2026-02-02T04:00+03:00", "2026-02-01T20:00-05:00"
+    [kept] = {len(api.answer(REVIEW, history=TEXT, since=time)["hands"]) for time in times}
+    assert 0 < kept < 159

@@ -1,6 +1,7 @@
 import io
 import json
 import random
+import tracemalloc
 import zipfile
 from xml.etree import ElementTree
 
@@ -245,3 +246,21 @@ def test_a_spreadsheet_and_a_large_photo_are_named(api):
 def test_a_very_long_name_is_cut(api):
     reply = upload(api, zipped({"a" * 20_000 + "z.txt": history([1])})).json
     assert reply["hands"][0]["file"] == f"{'a' * 100}…{'a' * 94}z.txt"
+
+
+def test_hands_under_a_dot_folder_are_read_and_clutter_is_not(api):
+    members = {".wine/drive_c/a.txt": history([1]), "__MACOSX/._a.txt": "\0", "b/.DS_Store": "\0"}
+    reply = upload(api, zipped(members)).json
+    assert [(each["name"], each["hands"]) for each in reply["files"]] == [
+        (".wine/drive_c/a.txt", 1)
+    ]
+
+
+def test_an_archive_of_too_many_members_is_refused_before_they_are_loaded(api):
+    archive = zipped(dict.fromkeys(map(str, range(60_000)), ""))
+    tracemalloc.start()
+    response = upload(api, archive)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (response.status_code, "5,000 files" in response.text) == (413, True)
+    assert peak < 3 * len(archive)

@@ -121,6 +121,7 @@ def test_hands_of_two_games_with_one_number_are_no_duplicates(api):
         ("player_nickname,player_id,session_start_at\n", "ledger"),
         ("Winamax Poker - Tournament summary : Night\n", "tournament summary"),
         ("Full Tilt Poker Game #1: Table A\n", "Full Tilt"),
+        ("variant = 'NT'\nantes = [0, 0]\n", "PHH"),
         ("", "empty"),
     ],
 )
@@ -223,3 +224,27 @@ def test_a_time_with_no_zone_is_in_the_rooms_own(api):
     text = json.dumps(hand) + "\n" + history([1], "ignition")
     times = [each["started_at"] for each in api.answer("/v1/hands/review", history=text)["hands"]]
     assert times == ["2026-07-01T20:00:00+00:00", "2026-02-01T19:00:47-05:00"]
+
+
+def test_a_bet_that_is_mucked_when_called_is_lost():
+    record = first_hand(lambda each: len(each.shown) == 2 and len(each.won) == 1, seats=2)
+    text = "\n".join(
+        [
+            *rooms.write(record, "ggpoker").split("\n")[:2],
+            "Seat 1: Ada ($50 in chips)\nSeat 2: Ben ($50 in chips)",
+            "Ada: posts small blind $0.5\nBen: posts big blind $1\n*** HOLE CARDS ***",
+            "Ada: calls $0.5\nBen: checks\n*** FLOP *** [2c 7d 9h]\nBen: checks\nAda: checks",
+            "*** TURN *** [2c 7d 9h] [Js]\nBen: checks\nAda: checks",
+            "*** RIVER *** [2c 7d 9h Js] [3d]\nBen: Bet & Muck $2\nAda: calls $2",
+            "Ben: Bet & Muck folds\nAda collected $6 from pot\n*** SUMMARY ***\nTotal pot $6",
+        ]
+    )
+    assert read(text)[0].net == [300, -300]
+
+
+def test_pppoker_is_read_as_pokerstars_is():
+    record = first_hand(lambda each: each.shown)
+    text = rooms.write(record).replace("PokerStars", "PPPoker")
+    assert read(re.sub(r"(?m)^(\*\*\* \w+ .*\])$", r"\1 {Rake: $0}", text))[0].net == nets_of(
+        record
+    )

@@ -3,15 +3,19 @@
 import re
 
 from service.histories import lines, phrases
-from service.histories.hand import Hand, Post
+from service.histories.hand import Act, Hand, Post
 from service.histories.languages import ENGLISH
 from service.histories.room import Found, Room
 from service.histories.rooms import pokerstars
-from service.histories.words import AMOUNT
+from service.histories.words import AMOUNT, PRICE
 
 _INSURANCE = rf"\w+ all-in insurance ?\({AMOUNT}"
 _PLAYER_LINES: dict[str, lines.PlayerRule] = phrases.betting(ENGLISH) | {
     rf"posts missed blind {AMOUNT}": Post.DEAD_BLIND,
+    # A bet on the river whose cards are given up if it is called.
+    rf"Bet & Muck {PRICE} to {AMOUNT}": Act.RAISE_TO,
+    rf"Bet & Muck {AMOUNT}": Act.BET,
+    r"Bet & Muck folds": Act.FOLD,
     r"Chooses to EV Cashout|[Gg]ets? an all-in insurance": phrases.announces_deal,
     rf"Receives Cashout \({AMOUNT}": phrases.is_paid,
     rf"Pays Cashout Risk \({AMOUNT}": phrases.pays,

@@ -35,8 +35,12 @@ def _next_cards(hand: Hand, match: lines.Match) -> None:
     phrases.deal_board(hand, {3: "flop", 4: "turn"}.get(len(board), "river"), board)
 
 
+def _is_dealt(hand: Hand, name: str, match: lines.Match) -> None:
+    hand.deal(name, read_shown(match["cards"]))
+
+
 _PLAYER_LINES: dict[str, lines.PlayerRule] = {
-    rf"Card dealt to a spot {CARDS}": phrases.shows,
+    rf"Card dealt to a spot {CARDS}": _is_dealt,
     rf"Folds?{_NOTE}(?: & [Ss]hows.*)?$": Act.FOLD,
     rf"Checks?{_NOTE}$": Act.CHECK,
     rf"Calls?{_NOTE} {AMOUNT}": Act.CALL,

@@ -134,7 +134,8 @@ def _read_round(hand: Hand, betting: Any, names: dict[Any, str]) -> None:
         elif amount and kind not in _BESIDE_THE_POT:
             raise unreadable(f"The action {quote(kind)} is not understood, and has an amount.")
         if action.get("cards"):
-            hand.show(names[action["player_id"]], read_shown(" ".join(action["cards"])))
+            note = hand.deal if kind == "dealt cards" else hand.show
+            note(names[action["player_id"]], read_shown(" ".join(action["cards"])))
 
 
 def _add_event(hand: Hand, act: Act | Post, name: str, amount: int, action: Any) -> None:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from math import inf
 
 from service.histories import lines, phrases
 from service.histories.hand import Act, Event, Hand, Limit, Post, unreadable
 from service.histories.positions import ring_from_button
 from service.histories.room import Found, Room
-from service.histories.rooms import poker888
+from service.histories.rooms import party_seats, poker888
 from service.histories.words import (
     AMOUNT,
     CARDS,
@@ -24,17 +25,16 @@ _HEADER = re.compile(r"(?P<title>.*?) *- *(?P<time>[A-Z][a-z]+,? ?[A-Z][a-z]+ \d
 _TOURNAMENT = re.compile(r"(?:Trny: ?|Tournament #)(\d+)")
 _LEVEL = re.compile(r"Blinds(?:-Antes)?\(([^/()]+)/([^-()]+)")
 _BETS = re.compile(r"(?:Stakes|Limits)(?:-Antes)? ?\(([^/()]+)/([^-()]+)")
-_JOINS = re.compile(r"(?m)^(.+) has joined the table")
 _SITS_OUT = re.compile(r"(?<= is sitting out)(?=\S.* posts )")  # one client ends no line here
-_USUAL_BUY_IN = 100  # big blinds
-_STAKES = re.compile(r"(\S+)/(\S+) ")
+_STAKES, _BUY_IN = re.compile(r"(\S+)/(\S+) "), re.compile(rf"{AMOUNT} (?:[A-Z]{{3}} )?[NP]L ")
 _CHIPS = rf" ?[\[(] ?{AMOUNT}[^\])+]*[\])]"
 _RESULT = re.compile(
     rf" (?P<sold>Cashed out +)?balance .*?(?:collected {AMOUNT}.*?)?(?:{CARDS}.*)?$"
 )
 _BOARD = re.compile(rf"Board: {CARDS}")
 _POTS = re.compile(rf"(Pot(?: ?\d+)?|Rake): {AMOUNT}")
-_SEAT_AS_NAME = re.compile(r"Hero|Player\d+")
+_STAKE = re.compile(rf"(?m)^(.+) balance [^,]*, (?:bet|lost) {AMOUNT}")
+_SINGLE_PRECISION = 1e-6
 
 
 def _read_summary(hand: Hand, text: Sequence[str], names: lines.Names) -> None:
@@ -81,7 +81,8 @@ _PLAYER_LINES: dict[str, lines.PlayerRule] = {
     rf" (?:shows|doesn't show|mucks) ?{CARDS}": phrases.shows,
     r" opted for cash-out": phrases.announces_deal,
     rf" Cashout Amount is {AMOUNT}": phrases.sells_share,
-    r": | Cash-out Premium| probabi| has been| will be using| finished| could not": phrases.ignore,
+    r": | Cash-out Premium| probabi| has been| will be using| finished| could not| did not"
+    r"| (?:is|was) (?:dis|re)connected| has reconnected": phrases.ignore,
 }
 _TABLE_LINES: dict[str, lines.TableRule] = poker888.TABLE_LINES | {
     r"Table +(?P<table>.*?) *\( ?(?:Real|Play) Money ?\)"
@@ -119,13 +120,58 @@ def read(hand: Hand, found: Found) -> None:
     blinds = level or (amounts_in(" / ".join(stakes.groups())) if stakes else [])
     is_named_for_bets = hand.limit is Limit.FIXED_LIMIT and not level
     hand.big_blind = (min if is_named_for_bets else max)(blinds, default=0)
-    joiners = [name for name in _JOINS.findall(found.text) if f"\n{name} posts " in found.text]
-    lines.read_lines(hand, _with_seats_for(joiners, rest), _DIALECT)
-    hand.names_are_seats = all(map(_SEAT_AS_NAME.fullmatch, hand.stacks))
+    if not (blinds or tournament) and (buy_in := _BUY_IN.match(title)):
+        hand.big_blind = read_amount(buy_in["amount"]) // party_seats.USUAL_BUY_IN
+    rest, has_hidden_names = party_seats.with_seats_names(rest)
+    joiners = party_seats.find_joiners(rest)
+    lines.read_lines(hand, party_seats.with_seats_for(joiners, rest), _DIALECT)
+    hand.names_are_seats = has_hidden_names or all(map(party_seats.is_anonymous, hand.stacks))
+    _find_all_in_blinds(hand, "\n".join(rest).partition("** Dealing down")[0].count(" is all-In"))
     if joiners:
-        _seat_joiners(hand, joiners)
+        party_seats.seat_joiners(hand, joiners)
     if len(level) == 2 and not any(event.act is Post.BIG_BLIND for event in hand.events):
         _post_unwritten_blinds(hand, *level, has_small="There is no Small Blind" not in found.text)
+    if tournament:
+        _restore_last_digits(hand, found.text)
+
+
+def _find_all_in_blinds(hand: Hand, count: int) -> None:
+    """A blind that takes a player's last chip may be written in full, or as a plain all-in."""
+    posted = next((n for n, e in enumerate(hand.events) if type(e.act) is Act), len(hand.events))
+    for event in hand.events[:posted]:
+        if event.act is Post.BIG_BLIND and 0 < hand.stacks[event.player] < event.amount:
+            hand.big_blind, event.amount = event.amount, hand.stacks[event.player]
+    for event in hand.events[posted : posted + count]:
+        if event.act is Act.BET and event.is_all_in and event.amount <= (hand.big_blind or inf):
+            acts = {each.act for each in hand.events}
+            is_small = Post.SMALL_BLIND not in acts and (Post.BIG_BLIND in acts or count > 1)
+            event.act = Post.SMALL_BLIND if is_small else Post.BIG_BLIND
+
+
+def _restore_last_digits(hand: Hand, text: str) -> None:
+    """Bets of millions are written to seven digits. The summary has each player's exact stake."""
+    calls = [place for place, event in enumerate(hand.events) if event.act is Act.CALL]
+    if not calls:
+        return
+    for name, written in _STAKE.findall(text):
+        stake = read_amount(written)
+        short = stake - _staked(hand, name)
+        if 0 < abs(short) <= _SINGLE_PRECISION * stake:
+            matched = [e for e in hand.events[: calls[-1] + 1] if e.player == name and e.amount]
+            for event in matched[-1:]:
+                event.amount += short
+
+
+def _staked(hand: Hand, name: str) -> int:
+    earlier = on_street = 0
+    for event in hand.events:
+        if event.act is Act.NEXT_STREET:
+            earlier, on_street = earlier + on_street, 0
+        elif event.player == name and event.act is Post.ANTE:
+            earlier += event.amount
+        elif event.player == name:
+            on_street = event.amount + (0 if event.act is Act.RAISE_TO else on_street)
+    return earlier + on_street
 
 
 def _level(text: str, limit: Limit | None) -> list[int]:
@@ -134,31 +180,6 @@ def _level(text: str, limit: Limit | None) -> list[int]:
         return amounts_in(" / ".join(levels[-1]))
     bets = [bet for each in _BETS.findall(text)[-1:] for bet in amounts_in(" / ".join(each))]
     return [bet // 2 for bet in bets] if limit is Limit.FIXED_LIMIT else bets
-
-
-def _with_seats_for(joiners: list[str], text: list[str]) -> list[str]:
-    """A player who joins and posts at once may have no seat line."""
-    if not joiners:
-        return text
-    seated = {seat[2] for seat in map(poker888.SEAT.match, text) if seat}
-    return [f"Seat 0: {name} (0)" for name in dict.fromkeys(joiners) if name not in seated] + text
-
-
-def _seat_joiners(hand: Hand, joiners: list[str]) -> None:
-    """Their stacks are not written, and their seats show only in the order of acting."""
-    hand.unknown_stacks = tuple(name for name in joiners if hand.stacks.get(name) == 0)
-    blinds = [each for each in hand.events if each.act in (Post.SMALL_BLIND, Post.BIG_BLIND)][:2]
-    big_blind = max((each.amount for each in blinds), default=hand.big_blind)
-    for name in hand.unknown_stacks:
-        own = [each for each in hand.events if each.player == name]
-        put_in = sum(each.amount for each in own)
-        is_all_in = any(each.is_all_in for each in own)
-        hand.stacks[name] = put_in if is_all_in else max(_USUAL_BUY_IN * big_blind, 2 * put_in)
-    if unseated := [name for name in hand.unknown_stacks if not hand.seats[name]]:
-        turns = (each for each in hand.events if type(each.act) is Act and each.player)
-        hand.clockwise = list(dict.fromkeys(each.player for each in (*blinds, *turns)))
-        hand.clockwise += [name for name in hand.stacks if name not in hand.clockwise]
-        hand.seats = {name: seat for name, seat in hand.seats.items() if name not in unseated}
 
 
 def _post_unwritten_blinds(hand: Hand, small: int, big: int, *, has_small: bool) -> None:

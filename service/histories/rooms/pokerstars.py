@@ -4,6 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from service.histories import lines, phrases
+from service.histories.clock import OFFSET
 from service.histories.hand import Hand, Limit, Skip, SkipError, unreadable
 from service.histories.languages import ENGLISH, LANGUAGES, Language
 from service.histories.room import Found, Room
@@ -21,14 +22,17 @@ OTHER_LANGUAGE = "It is in a language that is not read. Set PokerStars to save h
 
 # PokerStars Italy has its licence number before the date.
 _DATE = re.compile(
-    r"\)\s*(?:\[[^\]]*\]\s*)?-\s*(?P<time>\d{2,4}[/-][\d/: -]*(?:\(?[A-Z]{2,5}\b\)?)?)"
+    r"\)\s*(?:\[[^\]]*\]\s*)?-\s*"
+    rf"(?P<time>\d{{2,4}}[/-][\d/: -]*(?:\(?(?:{OFFSET}|[A-Z]{{2,5}}\b)\)?)?)"
     r"(?: \[(?P<eastern>[^\]]*)\])?"
 )
 _CAP = re.compile(rf"{AMOUNT} Cap")
 _TOURNAMENT = re.compile(rf"(?:{'|'.join(each.tournament for each in LANGUAGES)}) \D{{1,5}}(\d+)")
 _ANY_SEAT = re.compile(r"(?m)^(?!Seat|SEAT)[^\W\d]+ \d\d? ?: .+ \(")
-_LANGUAGE_BY_START = {each.hand[:3]: each for each in LANGUAGES} | {"Bet": ENGLISH}
-_BETFAIR = re.compile(r"Betfair (?:[A-Z][a-z]{1,9} ){0,2}(?:Hand|Game) #(?P<id>\d{1,30}):")
+_LANGUAGE_BY_START = {each.hand[:3]: each for each in LANGUAGES}
+_SKINS = re.compile(
+    r"(?:Betfair|PPPoker) (?:[A-Z][a-z]{1,9} ){0,2}(?:Hand|Game) #(?P<id>\d{1,30}):"
+)
 
 
 def seat_pattern(words: Language) -> re.Pattern[str]:
@@ -44,7 +48,7 @@ def _dialect(words: Language) -> lines.Dialect:
 
 
 def read(hand: Hand, found: Found) -> None:
-    text, words = lines.lines_of(found.text), _LANGUAGE_BY_START[found.text[:3]]
+    text, words = lines.lines_of(found.text), _LANGUAGE_BY_START.get(found.text[:3], ENGLISH)
     if words is ENGLISH and "Seat " not in found.text and _ANY_SEAT.search(found.text):
         raise SkipError(Skip.UNSUPPORTED_LANGUAGE, OTHER_LANGUAGE)
     is_play_money = "(" in text[1] and bool(re.search(rf"\({words.play_money}\)", text[1]))
@@ -89,6 +93,6 @@ ROOM = Room(
     "PokerStars",
     read,
     marks=("Poker", "Betfair "),
-    starts=(*(re.compile(each.hand) for each in LANGUAGES), _BETFAIR),
+    starts=(*(re.compile(each.hand) for each in LANGUAGES), _SKINS),
     may_start_within_a_line=True,  # as it does after a hand that was cut short
 )

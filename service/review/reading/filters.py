@@ -45,6 +45,13 @@ class Filters(NamedTuple):
     def _failures(self, played: "Played", seats: Iterable[int]) -> Iterator[str]:
         hand = played.hand
         started = started_at(hand) if self.since or self.until else None
+        for name, moment in (("since", self.since), ("until", self.until)):
+            if moment and moment.tzinfo and started and not started.tzinfo:
+                raise InputError(
+                    f"Hand {quote(hand.id or '')} does not say its time zone. Leave the offset "
+                    "out, and give the time as the hand's own text would.",
+                    name,
+                )
         if self.since and (not started or _is_before(started, self.since)):
             yield "since"
         if self.until and (not started or _is_before(self.until, started)):

@@ -27,6 +27,7 @@ COMMAND_HINT = (
 STREAM_HINT = f"Send `Accept: application/x-ndjson` to stream many more hands. {COMMAND_HINT}"
 STREAMED_JSON_HINT = "To stream more, send the hands as a file or a form, and not inside JSON."
 _STREAMED_BYTES_PER_HAND = 4096
+_ENTRIES_PER_FILE = 3  # in an archive: the file, its folder, and what macOS adds
 _WORK_PER_BYTE, _WORK_PER_FILE, _WORK_PER_HAND = 30, 100_000, 200_000
 _USUAL_LINE, _WORK_PER_LINE = 25, 600  # in characters, and for each line that shorter ones add
 
@@ -70,6 +71,10 @@ class _Limits(Meter):
 
     def has_read(self, text: str) -> None:
         self._workspace.spend(_WORK_PER_LINE * max(0, text.count("\n") - len(text) // _USUAL_LINE))
+
+    def lists(self, entries: int) -> None:
+        if entries > _ENTRIES_PER_FILE * self._most.files:
+            self.unpacks(0, 0, entries)
 
     def unpacks(self, size: int, packed_size: int, members: int) -> None:
         self.size += size - packed_size

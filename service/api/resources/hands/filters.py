@@ -39,7 +39,7 @@ def _any_of(item: fields.Field[Any], what: str) -> Items:
 class FiltersHands(Request):
     since = Moment(
         "Report only hands from this date or time on, as in `2026-03-14T21:00`. With no offset, it "
-        "is the clock in the hand's own text.",
+        "is the clock in the hand's own text. An offset is refused if a hand has no zone.",
         ends_day=False,
     )
     until = Moment("The same, up to this time, or to the end of this day.", ends_day=True)
