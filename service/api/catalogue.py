@@ -35,6 +35,7 @@ CALCULATIONS = (
     game.strategy_chart,
     information.information,
     holdem.holdem_call_ev,
+    holdem.holdem_settle_hand,
     holdem.holdem_whole_game,
     drills.drills,
 )

@@ -95,6 +95,17 @@ def follow_strategy(
     return ByStrategy(Action.FOLD, reason, cost_of(Action.FOLD, best, table))
 
 
+def outcome_after(action: Action, own: int, dealers: int, table: TableRules) -> Outcome:
+    """`own` and `dealers` are the two hands' strengths."""
+    shown_down = Outcomes._fields[outcome_of(dealers, own, table.game.qualifier)]
+    return Outcome.FOLDED if action is Action.FOLD else Outcome(shown_down)
+
+
+def as_money(amount: float) -> float:
+    """Return it without the last digits that floats add."""
+    return float(f"{amount:.14g}")
+
+
 def settle(
     workspace: Workspace,
     table: TableRules,
@@ -108,8 +119,7 @@ def settle(
     upcard, given_up = dealer[0], 1 << exchanged.card if exchanged else 0
     final = hand ^ given_up | 1 << exchanged.drawn if exchanged else hand
     category, dealers = category_of(final), strength_of(mask_of(dealer))
-    shown_down = Outcomes._fields[outcome_of(dealers, strength_of(final), table.game.qualifier)]
-    outcome = Outcome.FOLDED if action is Action.FOLD else Outcome(shown_down)
+    outcome = outcome_after(action, strength_of(final), dealers, table)
     antes = FOLD if outcome is Outcome.FOLDED else getattr(table.payouts(category), outcome)
     ante_net, net = float(np.sign(antes)) * table.ante, antes * table.ante
     fee_net = 0.0 - (table.exchange_fee or 0) * table.ante * bool(exchanged)
@@ -134,10 +144,10 @@ def settle(
         dealer_qualifies=dealers >= table.game.qualifier,
         outcome=outcome,
         ante_net=ante_net,
-        call_net=float(f"{net - ante_net:.14g}"),  # money, without the float's last digits
+        call_net=as_money(net - ante_net),
         bonus_net=bonus_net,
-        fee_net=float(f"{fee_net:.14g}"),
-        net=float(f"{net + fee_net + (bonus_net or 0):.14g}"),
+        fee_net=as_money(fee_net),
+        net=as_money(net + fee_net + (bonus_net or 0)),
         best_action=best_action if exchanged or best_card is None else Action.EXCHANGE,
         best_exchange=best_card,
         cost=cost,

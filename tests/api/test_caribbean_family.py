@@ -13,6 +13,7 @@ from service.poker.core.cards import mask_of
 from service.queries.caribbean_table import Action, Exchange, settle
 from service.workspace.work import LocalWorkspace
 from tests.support import twins
+from tests.support.servers import ROOT
 
 CALL, SETTLE, GAME = (f"/v1/caribbean/{route}" for route in ("call-ev", "settle", "game"))
 HOLDEM_CALL, HOLDEM_GAME = "/v1/caribbean/holdem/call-ev", "/v1/caribbean/holdem/game"
@@ -114,7 +115,7 @@ def test_the_oasis_game_adds_up_and_is_near_the_published_edge(api):
 
 @pytest.mark.parametrize("seed", range(30))
 def test_a_holdem_hand_equals_the_twin(api, seed):
-    cards, dead = small_deck(seed, 14)
+    (cards, dead), rules = small_deck(seed, 14), [None, "casino"][seed % 2]
     hand, flop, rest, odds = cards[:2], cards[2:5], cards[5:], ON_THE_ANTE | {"straight": 1.5}
     counts, net, fours = Counter(), 0, twins.score(["4s", "4h", "5d", "3c", "2s"])
     for runout in combinations(rest, 2):
@@ -123,12 +124,62 @@ def test_a_holdem_hand_equals_the_twin(api, seed):
             theirs, ante = twins.score([*held, *flop, *runout]), odds.get(ours[-1], 1)
             ending = "win" if ours > theirs else "tie" if ours == theirs else "lose"
             counts[ending := "dealer_not_qualified" if theirs < fours else ending] += 1
-            net += {"dealer_not_qualified": ante, "win": ante + 2, "tie": 0, "lose": -3}[ending]
+            unqualified = ante if rules == "casino" else 1
+            net += {"dealer_not_qualified": unqualified, "win": ante + 2, "tie": 0, "lose": -3}[
+                ending
+            ]
     reply = api.answer(
-        HOLDEM_CALL, hand=hand, board=flop, dead=dead, ante=5, paytable={"straight": 1.5}
+        HOLDEM_CALL,
+        hand=hand,
+        board=flop,
+        dead=dead,
+        ante=5,
+        paytable={"straight": 1.5},
+        rules=rules,
     )
     assert Counter({name: each["ways"] for name, each in reply["outcomes"].items()}) == counts
     assert reply["call_ev"] == pytest.approx(5 * net / counts.total())
+
+
+@pytest.mark.parametrize("rules", ["caribbean", "casino"])
+def test_settled_holdem_hands_add_up_to_the_value_of_the_call(api, rules):
+    hand, flop, rest = ["Ah", "Kh"], ["Qh", "Jh", "2c"], ["Th", "3h", "2d", "2s", "4c", "9d", "7s"]
+    dead = [card for card in twins.HOLDEM.deck if card not in hand + flop + rest]
+    paid = [
+        api.answer(
+            "/v1/caribbean/holdem/settle",
+            hand=hand,
+            dealer=held,
+            board=[*flop, *runout],
+            action="call",
+            ante=5,
+            rules=rules,
+        )
+        for runout in combinations(rest, 2)
+        for held in combinations(sorted(set(rest) - set(runout)), 2)
+    ]
+    whole = api.answer(HOLDEM_CALL, hand=hand, board=flop, dead=dead, ante=5, rules=rules)
+    assert sum(each["net"] for each in paid) / len(paid) == pytest.approx(whole["call_ev"])
+    assert all(each["ante_net"] + each["call_net"] == each["net"] for each in paid)
+    assert {(each["outcome"], each["call_net"]) for each in paid} == {
+        ("win", 10),
+        ("lose", -10),
+        ("dealer_not_qualified", 0),
+    }
+
+
+def test_a_folded_holdem_hand_loses_the_ante_and_what_calling_was_worth(api):
+    spot = {"hand": "AhKh", "board": "QhJh2c"}
+    body = spot | {"board": "QhJh2c3d7s", "dealer": "9c9d", "action": "fold"}
+    paid = api.answer("/v1/caribbean/holdem/settle", **body)
+    assert (paid["outcome"], paid["net"], paid["best_action"]) == ("folded", -1, "call")
+    assert paid["cost"] == pytest.approx(api.answer(HOLDEM_CALL, **spot)["call_ev"] + 1)
+
+
+def test_the_docs_know_that_a_small_pair_may_draw_to_a_straight(api):
+    reply = api.answer(CALL, hand="2d2s3d4h5s", upcard="9c", exchange_fee=1)
+    assert reply["action"] == "exchange"
+    assert "| A pair, and an open-ended straight draw |" in (ROOT / "docs/caribbean.md").read_text()
 
 
 def test_one_entry_serves_every_suiting_pay_table_and_fee(api):

@@ -1,7 +1,7 @@
 """What a table pays, and what a call is worth there."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -21,6 +21,7 @@ class CaribbeanGame:
     weakest_qualifier: str
     call_bet: int  # in antes
     odds_are_on_ante: bool  # or else on the call bet
+    pays_odds_unqualified: bool = False  # or else even money, when the dealer does not qualify
 
     @cached_property
     def qualifier(self) -> int:
@@ -30,6 +31,10 @@ class CaribbeanGame:
 
 STUD = CaribbeanGame("AsKh4d3c2s", call_bet=2, odds_are_on_ante=False)
 CARIBBEAN_HOLDEM = CaribbeanGame("4s4h5d3c2s", call_bet=2, odds_are_on_ante=True)
+HOLDEM_RULES = {
+    "caribbean": CARIBBEAN_HOLDEM,
+    "casino": replace(CARIBBEAN_HOLDEM, pays_odds_unqualified=True),
+}
 
 
 class Outcomes(NamedTuple, Generic[Value]):
@@ -72,7 +77,8 @@ class TableRules:
         )
         if self.max_payout is not None:
             winnings = min(winnings, self.max_payout / self.ante)
-        return Outcomes(on_ante, win=float(on_ante + winnings), tie=0, lose=-(1 + call_bet))
+        unqualified = on_ante if self.game.pays_odds_unqualified else 1
+        return Outcomes(unqualified, win=float(on_ante + winnings), tie=0, lose=-(1 + call_bet))
 
     def net(self, outcomes: Outcomes[Any], category: Category) -> Any:
         """Antes won by calling, summed over the dealer hands counted."""

@@ -18,7 +18,7 @@ from service.poker.core.errors import Cause, InputError, Path
 from service.queries.caribbean_table import Exchange, Outcome, settle
 from service.workspace.work import Workspace
 
-_ACTIONS = [Action.CALL, Action.FOLD]
+ACTIONS = [Action.CALL, Action.FOLD]
 _EXAMPLE = {"hand": "AsAd9c5h2d", "dealer": "KsKd8c4h3d", "action": "call", "ante": 10}
 
 
@@ -30,7 +30,7 @@ class ExchangedRequest(Request):
 class SettleRequest(MayExchange):
     hand = Cards("The player's five cards, as dealt.", HAND_SIZE, required=True)
     dealer = Cards("The dealer's five cards, the upcard first.", HAND_SIZE, required=True)
-    action = Choice(_ACTIONS, "What the player did.", required=True)
+    action = Choice(ACTIONS, "What the player did.", required=True)
     bonus = fields.Nested(
         BonusBetRequest,
         metadata={"description": "A bonus bet, if one was made. `{}` is the usual."},
@@ -53,12 +53,16 @@ class SettleRequest(MayExchange):
             yield InputError("An exchange needs its fee.", "exchange_fee", cause=Cause.MISSING)
 
 
-class SettleReply(Reply):
+class SettledHand(Reply):
     category = open_set(CATEGORIES, "The player's hand.")
     dealer_category = open_set(CATEGORIES, "The dealer's hand.")
-    dealer_qualifies = flag("Whether the dealer has ace-king high or better.")
     outcome = open_set(Outcome, "How the hand ended.")
     ante_net = number("Won or lost on the ante.")
+    cost = number("What the player's choices lost against the best ones, on the cards then seen.")
+
+
+class SettleReply(SettledHand):
+    dealer_qualifies = flag("Whether the dealer has ace-king high or better.")
     call_net = number("Won or lost on the call bet, within `max_payout`.")
     bonus_net = number("Won or lost on the bonus bet; null without one.", null=True)
     fee_net = number("Lost on the exchange's fee; 0 without one.")
@@ -69,7 +73,6 @@ class SettleReply(Reply):
         "exchange, it is for the new hand.",
     )
     best_exchange = text("The card that was best given up; null if none was.", null=True)
-    cost = number("What the player's choices lost against the best ones, on the cards then seen.")
 
 
 @calculation("/v1/caribbean/settle", SettleRequest, SettleReply, _EXAMPLE, cached=True)
