@@ -7,6 +7,7 @@ import pytest
 
 from tests.support import rooms
 from tests.support.dealer import deal_hand
+from tests.support.histories import history
 from tests.support.reference_player import never_defends, play_hand
 
 LEAKS = "/v1/hands/leaks"
@@ -74,3 +75,21 @@ def test_what_the_reference_never_saw_is_left_out(api, old, new, reason):
 def test_heads_up_tables_are_left_out(api):
     text = "".join(rooms.write(deal_hand(number, seats=2)) for number in range(1, 9))
     assert api.answer(LEAKS, history=text)["left_out"] == [{"reason": "heads_up", "hands": 8}]
+
+
+def test_cards_that_were_shown_make_no_leak(api):
+    reply = api.answer(LEAKS, history=history(range(1, 900), seats=6), player="Elm")
+    assert (reply["decisions"], reply["leaks"]) == (0, [])
+    assert {each["reason"] for each in reply["left_out"]} == {"unknown_cards", "shown_cards"}
+    assert [each["code"] for each in reply["warnings"]] == ["nothing_to_compare"]
+    assert "only when shown" in reply["note"]
+
+
+def test_where_every_card_is_dealt_face_up_any_player_is_compared(api):
+    text = history(range(1, 60), "ignition", seats=6)
+    assert api.answer(LEAKS, history=text, player="Big Blind")["decisions"] > 20
+
+
+def test_hands_with_antes_are_not_told_to_bring_more(api):
+    reply = api.answer(LEAKS, history=history(range(1, 40), extras=["antes"]))
+    assert ("antes" in reply["note"], "Too few" in reply["note"]) == (True, False)

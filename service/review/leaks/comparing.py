@@ -37,6 +37,11 @@ def reason_to_leave_out(played: Played, seat: int) -> LeftOut | None:
         return LeftOut.OTHER_GAME
     if not played.cards[seat]:
         return LeftOut.UNKNOWN_CARDS
+    # Hands that are shown are the strong ones, played to the end. Where only some players' cards
+    # are written as dealt, the room may have learnt those at the showdown.
+    is_open = set(hand.dealt_to) >= set(played.players)
+    if played.players[seat] != hand.hero and not is_open:
+        return LeftOut.SHOWN_CARDS
     posts = [event.act for event in hand.events[: players + 2] if type(event.act) is Post]
     if Post.ANTE in posts:
         return LeftOut.ANTES

@@ -16,7 +16,7 @@ from service.poker.holdem.ranges.writer import write_range
 from service.poker.opponent.habits import RAISES, Answer
 from service.review.leaks.comparing import LeakSpot
 from service.review.leaks.tallies import LeakTallies, SpotTally
-from service.review.leaks.wording import describe
+from service.review.leaks.wording import WHY_LEFT_OUT, describe
 from service.review.records.fixed_point import from_fixed_point, to_fixed_point
 from service.review.records.leak import (
     ANSWERS,
@@ -30,6 +30,7 @@ from service.review.records.leak import (
 ENOUGH_DECISIONS = 1000  # with fewer, even a gap of 10 points seldom stands out
 _SMALLEST_GAP, _FEWEST_CHANCES = 0.05, 20
 _FALSE_ALARMS = 0.025  # the share of reports on a faultless player that would show a leak
+_MOSTLY = 0.8  # of the hands
 _MOST_CLASSES, _NEARLY = 12, 0.8
 _ORDER = [*Street, *SpotKind, *POSITIONS[2:], *POSITIONS[:2], "other", None]
 _MEANING = (
@@ -76,17 +77,27 @@ def report_leaks(tallies: LeakTallies) -> LeakReport:
         [HandsLeftOut(*each) for each in left_out],
         [_compared(spot, tally) for spot, tally in spots],
         leaks,
-        _MEANING if leaks else _why_none(decisions),
+        _MEANING if leaks else why_none(tallies)[1],
     )
 
 
-def _why_none(decisions: int) -> str:
-    if decisions < ENOUGH_DECISIONS:
-        return (
-            f"Too few hands for any leak to show. It takes about {ENOUGH_DECISIONS:,} decisions in "
-            f"no-limit hold'em, and these hands have {decisions:,} that can be compared."
+def why_none(tallies: LeakTallies) -> tuple[str | None, str]:
+    """For a report with no leak, return a warning's code, if one is due, and what to say."""
+    decisions = sum(sum(tally.times) for tally in tallies.spots.values())
+    if decisions >= ENOUGH_DECISIONS:
+        return None, (
+            f"No leak stands out in {decisions:,} decisions. Smaller ones take more hands to show."
         )
-    return f"No leak stands out in {decisions:,} decisions. Smaller ones take more hands to show."
+    if (left_out := tallies.left_out.total()) > _MOSTLY * tallies.hands:
+        reason = min(tallies.left_out, key=lambda each: (-tallies.left_out[each], each))
+        return "nothing_to_compare", (
+            f"No leak can show, as {left_out:,} of {tallies.hands:,} hands cannot be compared. "
+            f"{WHY_LEFT_OUT[reason]} More such hands would not help."
+        )
+    return "too_few_hands", (
+        f"Too few hands for any leak to show. It takes about {ENOUGH_DECISIONS:,} decisions in "
+        f"no-limit hold'em, and these hands have {decisions:,} that can be compared."
+    )
 
 
 def _gaps(tally: SpotTally) -> Iterator[_Gap]:

@@ -63,8 +63,10 @@ class LeakTallies:
     def __init__(self) -> None:
         self.spots: defaultdict[LeakSpot, SpotTally] = defaultdict(SpotTally)
         self.left_out = Counter[LeftOut]()
+        self.hands = 0
 
     def add(self, workspace: Workspace, played: Played, seat: int) -> None:
+        self.hands += 1
         if reason := reason_to_leave_out(played, seat):
             self.left_out[reason] += 1
             return
@@ -77,6 +79,7 @@ class LeakTallies:
         for spot, tally in other.spots.items():
             self.spots[spot].merge(tally)
         self.left_out.update(other.left_out)
+        self.hands += other.hands
 
 
 def _example(played: Played, compared: Compared) -> LeakExample:

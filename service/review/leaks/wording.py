@@ -4,7 +4,23 @@ from service.poker.betting.positions import SEAT_NAMES
 from service.poker.core.variants import Street
 from service.poker.opponent.habits import Answer
 from service.review.leaks.comparing import LeakSpot
-from service.review.records.leak import SpotKind
+from service.review.records.leak import LeftOut, SpotKind
+
+_UNSEEN = (
+    "The player's cards are known only when shown, and hands that are shown say nothing of those "
+    "that were folded."
+)
+WHY_LEFT_OUT = {
+    LeftOut.OTHER_GAME: "The reference plays only no-limit hold'em.",
+    LeftOut.UNKNOWN_CARDS: _UNSEEN,
+    LeftOut.SHOWN_CARDS: _UNSEEN,
+    LeftOut.ANTES: "The reference never played with antes.",
+    LeftOut.EXTRA_MONEY: "The reference never played with straddles or odd blinds.",
+    LeftOut.HEADS_UP: "The reference never played at a table of two.",
+    LeftOut.EARLY_POSITION: "The reference never played from before the lojack.",
+    LeftOut.SHORT_STACKS: "The reference never played so short.",
+    LeftOut.DEEP_STACKS: "The reference never played so deep.",
+}
 
 # For each spot: the verbs for a fold, a call and a raise, and the words for the spot.
 _BEFORE_FLOP = {

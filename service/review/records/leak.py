@@ -13,6 +13,7 @@ ANSWERS = "fold", "call", "raise"
 class LeftOut(StrEnum):
     OTHER_GAME = "other_game"
     UNKNOWN_CARDS = "unknown_cards"
+    SHOWN_CARDS = "shown_cards"
     ANTES = "antes"
     EXTRA_MONEY = "extra_money"
     HEADS_UP = "heads_up"
@@ -76,7 +77,8 @@ class HandsLeftOut:
     reason: Annotated[
         LeftOut,
         "What the reference never saw. `extra_money` is a straddle, an odd blind or a drop. "
-        "`early_position` is a hand played from before the lojack.",
+        "`early_position` is a hand played from before the lojack. `shown_cards` were known only "
+        "because of how the hand was played.",
     ]
     hands: Annotated[int, "How many."]
 

@@ -11,7 +11,7 @@ from service.api.resources.hands.answering import (
 )
 from service.api.resources.hands.review import UPLOAD, ReviewRequest, options_of
 from service.api.resources.hands.schemas import schema_of
-from service.review.leaks.finding import ENOUGH_DECISIONS, report_leaks
+from service.review.leaks.finding import report_leaks, why_none
 from service.review.reading.options import ReviewOptions
 from service.review.reading.passes import Reading
 from service.review.records.leak import LeakReport
@@ -31,10 +31,7 @@ def find_leaks(request: Fields, reading: Reading) -> Lines:
     review = Review[str](reading, ReviewOptions(whose, with_results=False, with_leaks=True))
     yield from lines_of(review.hands())
     report = report_leaks(review.findings.leaks)
-    is_too_few = not report.leaks and report.decisions < ENOUGH_DECISIONS
-    yield result_line(
-        reading,
-        to_plain(report),
-        no_player=review.findings.missing_player(whose),
-        too_few_hands=report.note if is_too_few else None,
-    )
+    warnings = {"no_player": review.findings.missing_player(whose)}
+    if not report.leaks and (code := why_none(review.findings.leaks)[0]):
+        warnings[code] = report.note
+    yield result_line(reading, to_plain(report), **warnings)
