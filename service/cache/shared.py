@@ -8,6 +8,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import TypeVar, cast
 
 import redis
@@ -19,6 +20,7 @@ from service.cache.addresses import limit_name_lookups
 from service.runtime.settings import SettingError
 
 TIMEOUT_SECONDS = 0.05
+_PIECE = 1 << 18  # bytes
 _RETRY_SECONDS = 1.0
 _COMPLAINT_SECONDS = 60
 _PROBE_KEY = "oddsmith:probe"
@@ -68,14 +70,30 @@ class SharedStore:
             return None
 
     def get(self, key: str) -> bytes | None:
-        return cast(bytes | None, self.attempt(lambda: self._client.get(key)))
+        """A large entry may have lost a piece, which its checksum shows."""
+        pieces = [cast(bytes | None, self.attempt(lambda: self._client.get(key))) or b""]
+        with suppress(redis.RedisError, OSError):
+            while len(pieces[-1]) == _PIECE:
+                pieces.append(cast(bytes, self._client.get(f"{key}:{len(pieces)}") or b""))
+        return b"".join(pieces) or None
 
     def put(self, entries: Mapping[str, bytes], seconds: int) -> bool:
-        """In one round trip."""
+        """In one round trip, and one more for each further piece of a large entry.
+
+        Whole, such an entry would outlast the timeout. Failing to send it says little of Redis.
+        """
         pipeline = self._client.pipeline(transaction=False)
         for key, value in entries.items():
-            pipeline.set(key, value, ex=seconds)
-        return bool(self.attempt(pipeline.execute))
+            pipeline.set(key, value[:_PIECE], ex=seconds)
+        if not self.attempt(pipeline.execute):
+            return False
+        for key, value in entries.items():
+            for number, start in enumerate(range(_PIECE, len(value), _PIECE), 1):
+                try:
+                    self._client.set(f"{key}:{number}", value[start : start + _PIECE], ex=seconds)
+                except (redis.RedisError, OSError):
+                    return False
+        return True
 
     def is_working(self) -> bool:
         """Tried with a write, which a full Redis refuses, and a script, as rate limits use."""

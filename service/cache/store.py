@@ -1,4 +1,4 @@
-"""Get-or-compute over memory and Redis. Values are JSON or plain bytes, never pickles."""
+"""Get-or-compute over memory, files and Redis. Values are JSON or plain bytes, never pickles."""
 
 import json
 import threading
@@ -11,6 +11,7 @@ from typing import Any
 
 from cachetools import TTLCache
 
+from service.cache.folder import FolderStore
 from service.cache.shared import SharedStore
 from service.runtime.sources import digest_of_package
 
@@ -18,6 +19,7 @@ KEY_PREFIX = f"oddsmith:{digest_of_package()}:"
 _CHECKSUM_LENGTH = 8
 _ENTRY_OVERHEAD = 800  # bytes for an entry's key and bookkeeping in memory
 _POLL_SECONDS = 0.02
+_KEPT_AS_FILES = "solve:"
 _RAW = b"\0"  # no JSON starts so
 
 _encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
@@ -30,7 +32,16 @@ class CacheState(StrEnum):
 
 
 class Cache:
-    def __init__(self, memory_bytes: int, ttl_seconds: int, shared: SharedStore | None) -> None:
+    """`files` keep the solvers' results, which may be large, for all of a server's workers."""
+
+    def __init__(
+        self,
+        memory_bytes: int,
+        ttl_seconds: int,
+        shared: SharedStore | None,
+        files: FolderStore | None = None,
+    ) -> None:
+        self._files = files
         self._memory: TTLCache[str, bytes] = TTLCache(memory_bytes, ttl_seconds, getsizeof=_size)
         self._ttl_seconds = ttl_seconds
         self._shared = shared
@@ -49,6 +60,9 @@ class Cache:
                 return _decode(self._memory[key])
             except KeyError:
                 pass
+        if self._files and key.startswith(_KEPT_AS_FILES) and (entry := self._files.get(key)):
+            self._remember(key, entry)
+            return _decode(entry)
         stored = self._shared.get(KEY_PREFIX + key) if self._shared and ask_redis else None
         if not stored or stored[:_CHECKSUM_LENGTH] != _checksum(key, stored[_CHECKSUM_LENGTH:]):
             return None
@@ -56,7 +70,10 @@ class Cache:
         return _decode(entry)
 
     def put(self, key: str, value: object) -> None:
-        self.share({key: self.put_in_memory(key, value)})
+        entry = self.put_in_memory(key, value)
+        if self._files and key.startswith(_KEPT_AS_FILES):
+            self._files.put(key, entry)
+        self.share({key: entry})
 
     def put_in_memory(self, key: str, value: object) -> bytes:
         """Keep a value in this process, and return it encoded for `share`."""

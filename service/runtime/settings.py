@@ -27,6 +27,7 @@ class Settings:
     cache_dir: Path | None = None
     cache_ttl_seconds: int = 7 * 24 * 3600
     memory_cache_mb: int = 16
+    disk_cache_mb: int = 1024
     heavy_slots: int = 2
     most_streamed_hands: int = 100_000
     api_keys: tuple[str, ...] = field(default=(), repr=False)
@@ -118,6 +119,7 @@ _READERS: dict[str, tuple[Callable[[str], Any], str]] = {
     "cache_dir": (lambda text: Path(text).expanduser().absolute(), "the path of a folder"),
     "cache_ttl_seconds": _whole_number(1, 365 * 24 * 3600),
     "memory_cache_mb": _whole_number(1, 65_536),
+    "disk_cache_mb": _whole_number(1, 1 << 20),
     "heavy_slots": _whole_number(1, MOST_HEAVY_SLOTS),
     "most_streamed_hands": _whole_number(1, 10_000_000),
     "api_keys": (_api_keys, "keys of printable ASCII, separated by commas"),

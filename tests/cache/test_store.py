@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
+from service.cache.folder import FolderStore
 from service.cache.shared import SharedStore
 from service.cache.store import KEY_PREFIX, Cache
 from service.runtime.kept_files import load_or_build
@@ -71,3 +72,24 @@ def test_a_damaged_table_is_built_again(tmp_path, damage):
     assert (load_or_build(path, lambda: table + 1) == table + 1).all()
     assert (load_or_build(path, lambda: table + 2) == table + 1).all()
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_large_entry_reaches_another_replica_and_leaves_redis_in_use(shared):
+    entry, (one, other) = (
+        np.random.default_rng(0).bytes(40 << 20),
+        (Cache(1, 60, shared) for _ in "ab"),
+    )
+    one.put("large", entry)
+    assert (other.get("large") == entry, other.state()) == (True, "redis")
+
+
+def test_files_are_bounded_and_drop_the_least_recently_used(tmp_path):
+    files = FolderStore(tmp_path, 35_000, 60)
+    for key in "abc":
+        files.put(key, b"x" * 10_000)
+        time.sleep(0.02)
+    files.get("a")
+    time.sleep(0.02)
+    files.put("d", b"x" * 10_000)
+    assert [key for key in "abcd" if files.get(key)] == list("acd")
+    assert FolderStore(tmp_path, 35_000, 0).get("a") is None
