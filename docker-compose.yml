@@ -12,9 +12,9 @@ services:
       ODDSMITH_TRUSTED_PROXIES: ${ODDSMITH_TRUSTED_PROXIES:+172.29.83.1,}${ODDSMITH_TRUSTED_PROXIES:-}
     volumes:
       - tables:/var/cache/oddsmith
+      - /tmp  # on disk: a stream's files can be a gigabyte
     read_only: true
-    tmpfs:
-      - /tmp
+    mem_limit: 2g
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as web; web.build_opener(web.ProxyHandler({})).open('http://127.0.0.1:8000/readyz')"]
       interval: 10s

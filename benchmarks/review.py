@@ -126,6 +126,16 @@ def _stream(file: Path, cache: Path) -> Run:
         return Run(time.perf_counter() - started, 1024 * int(peak))
 
 
+def _pokernow_streams(folder: Path, cache: Path) -> Row:
+    folder.mkdir()
+    hands = (deal_hand(number, ["no rake"], seats=6) for number in range(1, MANY + 1))
+    texts = [rooms.write(hand, "pokernow") for hand in hands]
+    for count in (FEW, MANY):
+        (folder / str(count)).write_text(rooms.join(texts[:count], "pokernow"))
+    row = _memory(*(_stream(folder / str(count), cache) for count in (FEW, MANY)))
+    return row._replace(work=f"{row.work} of a PokerNow log, streamed")
+
+
 def _streams(files: Files, cache: Path) -> Iterator[Row]:
     few, many = _stream(files.few, cache), _stream(files.many, cache)
     yield costs(f"A stream of {MANY:,} hands", many.seconds, few.seconds, f"{FEW:,} hands", 10)
@@ -141,6 +151,7 @@ def measure(cache_folder: Path) -> Iterator[Row]:
         yield from _rows("Leaks", ["leaks"], 8, files, cache_folder)
         yield from _rows("Statistics", ["stats"], 20, files, cache_folder)
         yield from _streams(files, cache_folder)
+        yield _pokernow_streams(Path(name, "pokernow"), cache_folder)
     body = {"history": "".join(files.texts), "include": ["decisions"]}
     yield timed(
         f"A request of {MOST_HANDS:,} hands, with decisions",

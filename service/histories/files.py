@@ -96,11 +96,6 @@ def decode(file: "io.BufferedReader[io.RawIOBase]") -> Iterator[str]:
             yield _mend(text)
 
 
-def text_of(name: bytes) -> str:
-    """The same for a file's name."""
-    return _mend(name.decode(errors="surrogateescape"))
-
-
 def _mend(text: str) -> str:
     is_clean = text.isascii() or not _STRAY_BYTE.search(text)
     return text if is_clean else text.translate(_AS_WINDOWS_1252)

@@ -7,11 +7,13 @@ import time
 import zipfile
 from pathlib import Path
 
+import psutil
 import pytest
 
 from service.api.app import create_app
 from service.runtime.settings import Settings
 from tests.support.histories import history
+from tests.support.servers import send
 
 REVIEW = "/v1/hands/review"
 STREAM = {"Accept": "application/x-ndjson"}
@@ -125,3 +127,63 @@ def test_a_long_field_of_a_form_is_refused_and_not_cut(api, headers):
     data = {"files": (io.BytesIO(TEXT.encode()), "a"), "seats": "6" + " " * 20_000 + ",5"}
     response = api.client.post(REVIEW, data=data, headers=headers)
     assert (response.status_code, response.json["errors"][0]["pointer"]) == (422, "/seats")
+
+
+@pytest.mark.parametrize(
+    ("accept", "is_streamed"),
+    [
+        ("application/x-ndjson; charset=utf-8", True),
+        ("application/json, application/x-ndjson; charset=utf-8", True),
+        ("Application/X-NDJSON, */*", True),
+        ("application/json, application/x-ndjson;q=0.5", False),
+        ("application/x-ndjson;q=0", False),
+        ("*/*", False),
+    ],
+)
+def test_the_stream_is_asked_for_as_clients_write_it(api, accept, is_streamed):
+    with api.client.post(
+        REVIEW, json={"history": history([1])}, headers={"Accept": accept}
+    ) as sent:
+        assert (sent.mimetype == STREAM["Accept"]) == is_streamed
+
+
+def test_a_form_with_the_wrong_boundary_is_not_held_whole(api):
+    body, kind = io.BytesIO(b"--other\r\n" + b"x" * (40 << 20)), "multipart/form-data; boundary=b"
+    response = api.client.post(REVIEW, input_stream=body, content_type=kind, headers=STREAM)
+    assert (response.status_code, "boundary" in response.text) == (400, True)
+    assert body.tell() < 2 << 20
+
+
+def test_slow_uploads_hold_no_slot(start_service):
+    service = start_service(heavy_slots=1, workers=1)
+    head = (
+        f"POST {REVIEW} HTTP/1.1\r\nHost: x\r\nAccept: {STREAM['Accept']}\r\n"
+        "Content-Type: text/plain\r\nContent-Length: 100000\r\n\r\nPokerStars"
+    )
+    with socket.create_connection(("127.0.0.1", service.port)) as slow:
+        slow.sendall(head.encode())
+        time.sleep(0.3)
+        assert service.post(REVIEW, {"history": TEXT}).status == 200
+
+
+def test_a_stream_is_logged_and_timed_as_it_ended(start_app, caplog):
+    app = start_app(most_streamed_hands=300)
+    with caplog.at_level("INFO", "service.requests"):
+        started = time.perf_counter()
+        lines_of(app.client, REVIEW, json={"history": history(range(1, 300)), "everyone": True})
+        elapsed = time.perf_counter() - started
+        lines_of(app.client, REVIEW, json={"history": TEXT})
+    whole, refused = (record.fields for record in caplog.records)
+    assert (whole["status"], refused["status"]) == (200, 413)
+    assert whole["duration_ms"] > 500 * elapsed
+    assert app.metric("oddsmith_requests_total", route=REVIEW, status="413") == 1
+
+
+def test_a_full_disk_is_named(start_service):
+    service = start_service(workers=1)
+    [worker] = psutil.Process(service.process.pid).children()
+    worker.rlimit(psutil.RLIMIT_FSIZE, (200_000, 200_000))
+    reply = send(
+        service.port, "POST", REVIEW, TEXT.encode(), STREAM | {"Content-Type": "text/plain"}
+    )
+    assert (reply.status, reply.json["code"]) == (507, "out_of_space")

@@ -1,5 +1,6 @@
 """Collect the specification's sample replies from the application. `make openapi` runs this."""
 
+import errno
 import json
 
 from service.api.app import create_app
@@ -55,6 +56,7 @@ def collect():
         guarded.post(POT, {}).json,
         guarded.post(POT, {}).json | {"detail": "The rate limit is used up. Try again in 12 s."},
         problem_for(OverloadedError()).body,
+        problem_for(OSError(errno.ENOSPC, "No space left on device")).body,
     ]
     return samples | {f"Problem{problem['status']}": problem for problem in problems}
 

@@ -1,32 +1,26 @@
 """Read a request's body, within stated limits: JSON, a file, or a form with files."""
 
 import io
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from time import monotonic
 from typing import IO, Any
 
 from flask import Request, Response, after_this_request
-from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import RequestEntityTooLarge
-from werkzeug.sansio.multipart import Field, File
 
 from service.api.calculation import FILE_TYPES, FORM, JSON, Upload
-from service.api.http.forms import parts_of
+from service.api.http.forms import BYTES_PER_PART, form_fields, options_in
 from service.api.http.json_body import parse_json
 from service.api.http.problems import ProblemError
-from service.histories.files import text_of
-from service.poker.core.errors import InputError, quote
+from service.poker.core.errors import quote
 from service.review.reading.limits import SentFile
 
 MOST_BODY_BYTES = 1 << 20
-_BYTES_PER_PART = 400  # for a form's own lines around each file
-_LONGEST_FIELD = 1 << 14  # bytes
 _BYTES_AT_ONCE = 1 << 16
 _DISCARD_SECONDS = 2
 _PEEK_SECONDS, _PEEK_BYTES = 0.2, 1024
-_FLAGS = {"true": True, "1": True, "false": False, "0": False}
 
 
 def read_request(request: Request, upload: Upload | None) -> tuple[int, Callable[[], Any]]:
@@ -63,61 +57,10 @@ def check_media_type(request: Request, upload: Upload | None) -> None:
         raise ProblemError("unsupported_media_type", f"Send Content-Type: {accepted}, {sent}.")
 
 
-def options_in(texts: MultiDict[str, str], upload: Upload) -> dict[str, Any]:
-    options: dict[str, Any] = texts.to_dict()
-    for name, kind in upload.options.items():
-        if name in texts and kind == "boolean":
-            options[name] = _FLAGS.get(texts[name].lower(), texts[name])
-        elif name in texts and kind == "array":
-            items = map(str.strip, ",".join(texts.getlist(name)).split(","))
-            options[name] = list(filter(None, items))
-    return options
-
-
-def form_fields(
-    request: Request,
-    chunks: Iterable[bytes],
-    upload: Upload,
-    kept: IO[bytes],
-    file_at: Callable[[str | None, int, int], SentFile],
-) -> dict[str, Any]:
-    """Write the parts to `kept`. `file_at` takes a file's name, start and size there."""
-    most_parts = upload.most_files + len(upload.options)
-    parts: list[tuple[Field | File, int]] = []
-    try:
-        for piece in parts_of(chunks, request.mimetype_params.get("boundary", ""), most_parts):
-            if isinstance(piece, bytes):
-                kept.write(piece)
-            else:
-                parts.append((piece, kept.tell()))
-    except RequestEntityTooLarge:
-        detail = f"The form may hold {upload.most_files:,} files at most. {upload.hint(b'')}"
-        raise ProblemError("too_large", detail) from None
-    except ValueError as error:
-        raise ProblemError("bad_request", f"The form is malformed: {error}.") from None
-    ends = [*(start for _, start in parts[1:]), kept.tell()]
-    files: list[SentFile] = []
-    texts = MultiDict[str, str]()
-    for (part, start), end in zip(parts, ends, strict=False):
-        if isinstance(part, File) != (part.name == "files") or part.name is None:
-            files = []
-            break
-        if isinstance(part, File):
-            files.append(file_at(part.filename or "unnamed", start, end - start))
-        elif end - start > _LONGEST_FIELD:
-            raise InputError(f"May hold {_LONGEST_FIELD:,} bytes at most.", part.name)
-        else:
-            kept.seek(start)
-            texts.add(part.name, text_of(kept.read(end - start)))
-    if not files:
-        raise InputError("Send each file as a part named `files`, with its file name.", "files")
-    return options_in(texts, upload) | upload.as_fields(files)
-
-
 def _read_bytes(request: Request, upload: Upload | None) -> bytes:
     stated = most_bytes = upload.most_bytes if upload else MOST_BODY_BYTES
     if upload and request.mimetype == FORM:
-        most_bytes += upload.most_files * _BYTES_PER_PART
+        most_bytes += upload.most_files * BYTES_PER_PART
     # One byte more, since Werkzeug cuts a chunked body off at the limit without a word.
     request.max_content_length = most_bytes + 1
     try:

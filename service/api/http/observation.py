@@ -3,18 +3,23 @@
 import logging
 import re
 from collections.abc import Callable, Iterable
+from contextvars import copy_context
+from functools import partial
 from random import getrandbits
 from time import perf_counter
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask
+from werkzeug.wsgi import ClosingIterator
 
 from service.api.http.access import client_address
 from service.runtime.logs import request_id
 from service.runtime.metrics import Metrics
 from service.runtime.settings import Settings
 
+# A stream puts a function there, which says how it ended. It is recorded then.
+FINAL_STATUS = "oddsmith.final_status"
 _PLAIN_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 _LONGEST_LOGGED_PATH = 200
 
@@ -28,13 +33,11 @@ def observe(app: Flask, settings: Settings, metrics: Metrics) -> None:
         started, offered = perf_counter(), environ.get("HTTP_X_REQUEST_ID", "")
         identifier = offered if _PLAIN_ID.fullmatch(offered) else f"{getrandbits(64):016x}"
 
-        def start_and_record(
-            status: str, headers: list[tuple[str, str]], error: Any = None, /
-        ) -> Callable[[bytes], object]:
-            seconds, code = perf_counter() - started, int(status[:3])
-            # The rule and not the path, so that callers cannot multiply the series.
-            rule = environ["werkzeug.request"].url_rule
-            metrics.count_request(rule.rule if rule else "unmatched", code, seconds)
+        route = "unmatched"
+
+        def record(code: int) -> None:
+            seconds = perf_counter() - started
+            metrics.count_request(route, code, seconds)
             fields = {
                 "method": environ["REQUEST_METHOD"],
                 "path": environ["PATH_INFO"][:_LONGEST_LOGGED_PATH],
@@ -44,15 +47,29 @@ def observe(app: Flask, settings: Settings, metrics: Metrics) -> None:
             }
             if logger.isEnabledFor(logging.INFO):
                 # Not `logger.info`, which would walk the stack to find its caller.
-                record = logging.LogRecord(logger.name, logging.INFO, "", 0, "request", None, None)
-                record.fields = fields
-                logger.handle(record)
+                line = logging.LogRecord(logger.name, logging.INFO, "", 0, "request", None, None)
+                line.fields = fields
+                logger.handle(line)
+
+        def start(
+            status: str, headers: list[tuple[str, str]], error: Any = None, /
+        ) -> Callable[[bytes], object]:
+            nonlocal route
+            # The rule and not the path, so that callers cannot multiply the series.
+            if rule := environ["werkzeug.request"].url_rule:
+                route = rule.rule
+            if FINAL_STATUS not in environ:
+                record(int(status[:3]))
             headers += [("X-Request-ID", identifier), ("X-Content-Type-Options", "nosniff")]
             return start_response(status, headers, error)
 
         token = request_id.set(identifier)
         try:
-            return inner(environ, start_and_record)
+            body = inner(environ, start)
+            if FINAL_STATUS not in environ:
+                return body
+            end = partial(copy_context().run, lambda: record(environ[FINAL_STATUS]()))
+            return ClosingIterator(body, end)
         finally:
             request_id.reset(token)
 

@@ -1,5 +1,6 @@
 """Every error, as RFC 9457 problem details."""
 
+import errno
 import logging
 from collections.abc import Iterator, Mapping, Sequence
 from http import HTTPStatus
@@ -43,6 +44,7 @@ STATUS_OF_CODE = {
     "internal_error": 500,
     "overloaded": 503,
     "batch_budget_exhausted": 503,
+    "out_of_space": 507,
 }
 
 _Fault = tuple[Path, str, str]  # the field, the code and the detail
@@ -100,6 +102,10 @@ def problem_for(error: Exception) -> ProblemError:
         case BudgetExhaustedError():
             detail = "The batch has used up its work budget. Send this item again in another."
             return ProblemError("batch_budget_exhausted", detail, _RETRY_SOON)
+        case OSError(errno=errno.ENOSPC | errno.EDQUOT | errno.EFBIG):
+            logger.error("No room for a temporary file: %s", error.strerror)
+            detail = "The server's disk is full. Send fewer hands, or try again later."
+            return ProblemError("out_of_space", detail)
         case NotFound():
             return ProblemError(
                 "not_found", f"There is nothing at {quote(request.path)}. See /docs."

@@ -169,6 +169,7 @@ def _calculation(calculation: Calculation) -> Json:
     )
     if calculation.streamed:
         responses["200"]["content"][NDJSON] = _STREAM
+        responses["507"] = "Problem507"
     if calculation.cached:
         responses["200"]["headers"] = _CACHE_HEADERS
     content: Json = {JSON: {"schema": calculation.request, "example": calculation.example}}

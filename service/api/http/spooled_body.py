@@ -13,9 +13,8 @@ from service.api.http.body import (
     chunks_of,
     cut_short,
     discard_after_replying,
-    form_fields,
-    options_in,
 )
+from service.api.http.forms import form_fields, options_in
 from service.api.http.problems import ProblemError
 from service.review.reading.limits import COMMAND_HINT, SentFile, stream_limits
 

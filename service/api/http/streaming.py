@@ -15,16 +15,19 @@ from time import monotonic
 from flask import Request, Response
 
 from service.api.calculation import JSON, NDJSON, Calculation, Streaming
-from service.api.http.body import discard_after_replying, read_request
+from service.api.http.body import read_request
+from service.api.http.observation import FINAL_STATUS
 from service.api.http.problems import problem_for
 from service.api.http.spooled_body import spool_request
 from service.api.replies import to_json
 from service.review.reading.limits import STREAMED_JSON_HINT
 from service.review.reading.passes import Progress
-from service.workspace.served import OverloadedError, ServedWorkspace
+from service.workspace.served import ServedWorkspace
 
 _PROGRESS_SECONDS, _GATHERING_SECONDS = 0.4, 0.05
 _LINES_IN_HAND = 512
+_LEAST_QUALITY = 0.001
+_CALLER_LEFT = 499  # as nginx logs it
 _SILENCE_SECONDS = 60  # a caller who neither sends nor reads for so long has left
 
 _Lines = Iterator[tuple[str, str]]
@@ -35,34 +38,35 @@ class _CallerLeftError(Exception):
 
 
 def wants_stream(request: Request) -> bool:
-    return request.accept_mimetypes.best_match((JSON, NDJSON)) == NDJSON
+    """A caller who names the stream gets it, unless they rank plain JSON higher."""
+    quality = {name.partition(";")[0].lower(): each for name, each in request.accept_mimetypes}
+    return quality.get(NDJSON, 0) >= max(quality.get(JSON, 0), _LEAST_QUALITY)
 
 
 def stream(
     calculation: Calculation, request: Request, workspace: ServedWorkspace, most_hands: int
 ) -> Response:
-    """The request holds its slot and its temporary files until the response is closed."""
+    """The request holds its slot from when its body has come until the response is closed."""
     assert calculation.upload
     assert calculation.streamed
     with ExitStack() as held:
         held.callback(workspace.close)
-        try:
-            workspace.take_slot()
-        except OverloadedError:
-            discard_after_replying(request)
-            raise
         if connection := request.environ.get("gunicorn.socket"):
             connection.settimeout(_SILENCE_SECONDS)
         if request.is_json:
             upload = calculation.upload._replace(hint=lambda _: STREAMED_JSON_HINT)
-            body = read_request(request, upload)[1]()
+            _, parse = read_request(request, upload)
+            workspace.take_slot()
+            body = parse()
         else:
             sent = held.enter_context(TemporaryFile())
             body = spool_request(request, calculation.upload, sent, most_hands)
+            workspace.take_slot()
         fields, answer = calculation.read(body, workspace), calculation.streamed
         job, scratch = _Job(), held.enter_context(TemporaryFile())
         job.start(lambda: answer(fields, Streaming(scratch, job, most_hands)))
         held.callback(job.stop)
+        request.environ[FINAL_STATUS] = lambda: job.status
         response = Response(job.text(), content_type=NDJSON, headers={"X-Accel-Buffering": "no"})
         response.call_on_close(held.pop_all().close)
     return response
@@ -73,7 +77,8 @@ class _Job(Progress):
         self._done, self._total = 0.0, 0
         self._lines: Queue[str] = Queue(_LINES_IN_HAND)
         self._has_left, self._has_ended = Event(), Event()
-        self._last = ""
+        self._last, self._last_status = "", 200
+        self.status = _CALLER_LEFT  # until the last line has been sent
 
     def expect(self, hands: int) -> None:
         self._total = hands
@@ -108,6 +113,7 @@ class _Job(Progress):
             if lines:
                 yield "".join(lines) + self._last * has_ended
             if has_ended:
+                self.status = self._last_status
                 return
 
     def _work(self, lines: Callable[[], _Lines]) -> None:
@@ -120,7 +126,8 @@ class _Job(Progress):
         except _CallerLeftError:
             pass
         except Exception as error:
-            self._last = _line("problem", to_json(problem_for(error).body))
+            problem = problem_for(error)
+            self._last, self._last_status = _line("problem", to_json(problem.body)), problem.status
         finally:
             self._has_ended.set()
 
