@@ -1458,6 +1458,8 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
   /v1/hands/charts/winnings:
     post:
       operationId: winnings_chart
@@ -1851,8 +1853,8 @@ paths:
                   hands: 1
                 spots: []
                 leaks: []
-                note: Too few hands for any leak to show. It takes about 1,000 decisions in no-limit hold'em,
-                  and these hands have 0 that can be compared.
+                note: No leak can show, as 1 of 1 hands cannot be compared. The reference never played
+                  at a table of two. More such hands would not help.
                 files:
                 - name: null
                   hands: 1
@@ -1860,9 +1862,9 @@ paths:
                   problem: null
                 filtered_out: 0
                 warnings:
-                - code: too_few_hands
-                  detail: Too few hands for any leak to show. It takes about 1,000 decisions in no-limit
-                    hold'em, and these hands have 0 that can be compared.
+                - code: nothing_to_compare
+                  detail: No leak can show, as 1 of 1 hands cannot be compared. The reference never played
+                    at a table of two. More such hands would not help.
                 skipped: []
             application/x-ndjson:
               schema:
@@ -1884,6 +1886,8 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
   /v1/hands/stats:
     post:
       operationId: player_statistics
@@ -2768,6 +2772,8 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
   /v1/tournament/icm:
     post:
       operationId: icm
@@ -3678,9 +3684,9 @@ paths:
       tags:
       - Caribbean Stud
       summary: 'Hold''em: call or fold'
-      description: The player has anted and seen the flop, and folds (-1) or calls with 2 more. The pay
-        table pays the ante unless a dealer with a pair of fours or better wins or ties. The call wins
-        even money, and is returned if the dealer does not qualify.
+      description: The player has anted and seen the flop, and folds (-1) or calls with 2 more. Against
+        a dealer with a pair of fours or better, a win pays the ante by the pay table, and the call even
+        money. If the dealer does not qualify, the ante wins as `rules` say, and the call is returned.
       security:
       - {}
       - apiKey: []
@@ -3750,6 +3756,69 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/caribbean/holdem/settle:
+    post:
+      operationId: holdem_settle_hand
+      tags:
+      - Caribbean Stud
+      summary: 'Hold''em: settle a hand'
+      description: What each bet wins or loses once the dealer's cards are shown, and whether the play
+        was right.
+      security:
+      - {}
+      - apiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CaribbeanHoldemSettleRequest'
+            example:
+              hand: AhKh
+              dealer: QsQd
+              board: Qh7h2c3h9s
+              action: call
+              ante: 10
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CaribbeanHoldemSettleReply'
+              example:
+                category: flush
+                dealer_category: three_of_a_kind
+                dealer_qualifies: true
+                outcome: win
+                ante_net: 20.0
+                call_net: 20.0
+                net: 40.0
+                best_action: call
+                cost: 0.0
+          headers:
+            X-Cache:
+              description: '`HIT` or `MISS`. The body is the same either way.'
+              schema:
+                type: string
+            Server-Timing:
+              description: 'On a miss: `compute;dur=<milliseconds>`.'
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/caribbean/holdem/game:
     post:
       operationId: holdem_whole_game
@@ -3775,9 +3844,9 @@ paths:
               schema:
                 $ref: '#/components/schemas/CaribbeanHoldemGameReply'
               example:
-                house_edge: 0.02157645836
-                call_rate: 0.8199071936
-                element_of_risk: 0.008173475554
+                house_edge: 0.03087673959
+                call_rate: 0.818874319
+                element_of_risk: 0.0117057172
                 deals: 27813810024000
                 method: exact
           headers:
@@ -6394,7 +6463,7 @@ components:
       properties:
         since:
           description: Report only hands from this date or time on, as in `2026-03-14T21:00`. With no
-            offset, it is the clock in the hand's own text.
+            offset, it is the clock in the hand's own text. An offset is refused if a hand has no zone.
           type: string
         until:
           description: The same, up to this time, or to the end of this day.
@@ -6973,6 +7042,20 @@ components:
       - equity
       - ev_checked_down
       additionalProperties: true
+    ExplainingRequest:
+      type: object
+      properties:
+        path:
+          type: string
+          description: The route.
+        body:
+          type: object
+          description: What to post to it.
+          additionalProperties: {}
+      required:
+      - body
+      - path
+      additionalProperties: true
     ReviewedCall:
       type: object
       properties:
@@ -6994,7 +7077,7 @@ components:
           format: double
         required_equity:
           type: number
-          description: '`to_call` over `pot`.'
+          description: '`to_call` over `pot`. A decision takes the rake off first.'
           format: double
         stack_left:
           type: number
@@ -7047,15 +7130,15 @@ components:
           - no_ledger
         outs:
           type:
-          - integer
+          - number
           - 'null'
-          description: Null unless the hand is a draw.
-          format: int64
+          description: Null unless the hand is a draw. A fraction where outs are discounted.
+          format: double
         probability:
           type:
           - number
           - 'null'
-          description: Of an out on the next card, or by the river when all-in. Null with `outs`.
+          description: Of an out on the next card; when all-in, the equity. Null with `outs`.
           format: double
         debt:
           type:
@@ -7069,6 +7152,9 @@ components:
           - 'null'
           description: What the call costs if nothing more is won. Null with `outs`.
           format: double
+        request:
+          description: 'With `ranges`, for a draw: the request that gives these.'
+          $ref: '#/components/schemas/ExplainingRequest'
       required:
       - all_in
       - callers
@@ -7171,20 +7257,6 @@ components:
       - name
       - to_act
       additionalProperties: true
-    ExplainingRequest:
-      type: object
-      properties:
-        path:
-          type: string
-          description: The route.
-        body:
-          type: object
-          description: What to post to it.
-          additionalProperties: {}
-      required:
-      - body
-      - path
-      additionalProperties: true
     Decision:
       type: object
       properties:
@@ -7206,7 +7278,7 @@ components:
           format: double
         required_equity:
           type: number
-          description: '`to_call` over `pot`.'
+          description: '`to_call` over `pot`. A decision takes the rake off first.'
           format: double
         stack_left:
           type: number
@@ -7317,9 +7389,9 @@ components:
           - string
           - 'null'
           description: '`good` if it was as advised, and `mistake` when `cost` is a tenth of `pot` or
-            more. Null for a raise, without `advice`, for an all-in before the flop over money that the
-            house dropped in, and for all but a mistaken call when `basis` is `random`. Today: `good`,
-            `close`, `mistake`.'
+            5 big blinds. Null for a raise, without `advice`, for an all-in before the flop over money
+            that the house dropped in, and for all but a mistaken call when `basis` is `random`. Today:
+            `good`, `close`, `mistake`.'
           x-extensible-enum:
           - good
           - close
@@ -7591,11 +7663,13 @@ components:
         reason:
           type: string
           description: 'What the reference never saw. `extra_money` is a straddle, an odd blind or a drop.
-            `early_position` is a hand played from before the lojack. Today: `other_game`, `unknown_cards`,
-            `antes`, `extra_money`, `heads_up`, `early_position`, `short_stacks`, `deep_stacks`.'
+            `early_position` is a hand played from before the lojack. `shown_cards` were known only because
+            of how the hand was played. Today: `other_game`, `unknown_cards`, `shown_cards`, `antes`,
+            `extra_money`, `heads_up`, `early_position`, `short_stacks`, `deep_stacks`.'
           x-extensible-enum:
           - other_game
           - unknown_cards
+          - shown_cards
           - antes
           - extra_money
           - heads_up
@@ -7859,7 +7933,7 @@ components:
       properties:
         since:
           description: Report only hands from this date or time on, as in `2026-03-14T21:00`. With no
-            offset, it is the clock in the hand's own text.
+            offset, it is the clock in the hand's own text. An offset is refused if a hand has no zone.
           type: string
         until:
           description: The same, up to this time, or to the end of this day.
@@ -9669,9 +9743,6 @@ components:
           - four_of_a_kind
           - straight_flush
           - royal_flush
-        dealer_qualifies:
-          type: boolean
-          description: Whether the dealer has ace-king high or better.
         outcome:
           type: string
           description: 'How the hand ended. Today: `folded`, `dealer_not_qualified`, `win`, `tie`, `lose`.'
@@ -9685,6 +9756,13 @@ components:
           type: number
           description: Won or lost on the ante.
           format: double
+        cost:
+          type: number
+          description: What the player's choices lost against the best ones, on the cards then seen.
+          format: double
+        dealer_qualifies:
+          type: boolean
+          description: Whether the dealer has ace-king high or better.
         call_net:
           type: number
           description: Won or lost on the call bet, within `max_payout`.
@@ -9716,10 +9794,6 @@ components:
           - string
           - 'null'
           description: The card that was best given up; null if none was.
-        cost:
-          type: number
-          description: What the player's choices lost against the best ones, on the cards then seen.
-          format: double
       required:
       - ante_net
       - best_action
@@ -10337,6 +10411,14 @@ components:
                 type: number
                 minimum: 0
             additionalProperties: false
+        rules:
+          default: caribbean
+          description: 'What the ante wins when the dealer does not qualify: even money under `caribbean`,
+            and the pay table''s odds under `casino`.'
+          type: string
+          enum:
+          - caribbean
+          - casino
         hand:
           description: The player's two cards.
           oneOf:
@@ -10407,6 +10489,179 @@ components:
       - fold_ev
       - outcomes
       additionalProperties: true
+    CaribbeanHoldemSettleRequest:
+      type: object
+      properties:
+        paytable:
+          default: usual
+          description: 'What the ante wins, by the player''s final hand. Odds are laid over `usual`: 100,
+            20, 10, 3 and 2 to 1 from a royal flush down to a flush, else 1 to 1.'
+          oneOf:
+          - type: string
+            enum:
+            - usual
+          - type: object
+            properties:
+              high_card:
+                type: number
+                minimum: 0
+              pair:
+                type: number
+                minimum: 0
+              two_pair:
+                type: number
+                minimum: 0
+              three_of_a_kind:
+                type: number
+                minimum: 0
+              straight:
+                type: number
+                minimum: 0
+              flush:
+                type: number
+                minimum: 0
+              full_house:
+                type: number
+                minimum: 0
+              four_of_a_kind:
+                type: number
+                minimum: 0
+              straight_flush:
+                type: number
+                minimum: 0
+              royal_flush:
+                type: number
+                minimum: 0
+            additionalProperties: false
+        rules:
+          default: caribbean
+          description: 'What the ante wins when the dealer does not qualify: even money under `caribbean`,
+            and the pay table''s odds under `casino`.'
+          type: string
+          enum:
+          - caribbean
+          - casino
+        hand:
+          description: The player's two cards.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+        dealer:
+          description: The dealer's two cards.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+        board:
+          description: All five, the flop first.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+        action:
+          description: What the player did.
+          type: string
+          enum:
+          - call
+          - fold
+        ante:
+          default: 1
+          description: Every amount scales with it.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 1.0e-09
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
+      required:
+      - action
+      - board
+      - dealer
+      - hand
+      additionalProperties: false
+    CaribbeanHoldemSettleReply:
+      type: object
+      properties:
+        category:
+          type: string
+          description: 'The player''s hand. Today: `high_card`, `pair`, `two_pair`, `three_of_a_kind`,
+            `straight`, `flush`, `full_house`, `four_of_a_kind`, `straight_flush`, `royal_flush`.'
+          x-extensible-enum:
+          - high_card
+          - pair
+          - two_pair
+          - three_of_a_kind
+          - straight
+          - flush
+          - full_house
+          - four_of_a_kind
+          - straight_flush
+          - royal_flush
+        dealer_category:
+          type: string
+          description: 'The dealer''s hand. Today: `high_card`, `pair`, `two_pair`, `three_of_a_kind`,
+            `straight`, `flush`, `full_house`, `four_of_a_kind`, `straight_flush`, `royal_flush`.'
+          x-extensible-enum:
+          - high_card
+          - pair
+          - two_pair
+          - three_of_a_kind
+          - straight
+          - flush
+          - full_house
+          - four_of_a_kind
+          - straight_flush
+          - royal_flush
+        outcome:
+          type: string
+          description: 'How the hand ended. Today: `folded`, `dealer_not_qualified`, `win`, `tie`, `lose`.'
+          x-extensible-enum:
+          - folded
+          - dealer_not_qualified
+          - win
+          - tie
+          - lose
+        ante_net:
+          type: number
+          description: Won or lost on the ante.
+          format: double
+        cost:
+          type: number
+          description: What the player's choices lost against the best ones, on the cards then seen.
+          format: double
+        dealer_qualifies:
+          type: boolean
+          description: Whether the dealer has a pair of fours or better.
+        call_net:
+          type: number
+          description: Won or lost on the call bet.
+          format: double
+        net:
+          type: number
+          description: The sum of the two.
+          format: double
+        best_action:
+          type: string
+          description: The best play, on the player's cards and the flop.
+          enum:
+          - call
+          - fold
+      required:
+      - ante_net
+      - best_action
+      - call_net
+      - category
+      - cost
+      - dealer_category
+      - dealer_qualifies
+      - net
+      - outcome
+      additionalProperties: true
     CaribbeanHoldemGameRequest:
       type: object
       properties:
@@ -10451,6 +10706,14 @@ components:
                 type: number
                 minimum: 0
             additionalProperties: false
+        rules:
+          default: caribbean
+          description: 'What the ante wins when the dealer does not qualify: even money under `caribbean`,
+            and the pay table''s odds under `casino`.'
+          type: string
+          enum:
+          - caribbean
+          - casino
       additionalProperties: false
     CaribbeanHoldemGameReply:
       type: object
@@ -10815,6 +11078,18 @@ components:
           description: Seconds to wait.
           schema:
             type: string
+    Problem507:
+      description: '`out_of_space`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Insufficient Storage
+            status: 507
+            detail: The server's disk is full. Send fewer hands, or try again later.
+            code: out_of_space
   securitySchemes:
     apiKey:
       type: http

@@ -70,13 +70,14 @@ def _call(question: CallQuestion) -> Body:
         "stack": None if stack_left is None else _number(call.bet + stack_left),
         "later_bet": question.later_bet and _number(question.later_bet),
         "in_position": question.in_position or None,
+        "count_pair_outs": question.count_pair_outs or None,
         "streets": [betting],
     }
     if isinstance(opponents, str):
         body["opponent"] = opponents
     else:
         betting |= {"invested": _number(call.invested), "callers": call.callers}
-        body |= {"opponents": list(opponents), "rake": {"rate": _number(call.rake.rate)}}
+        body |= {"opponents": list(opponents) or None, "rake": {"rate": _number(call.rake.rate)}}
     if (options := question.options) and options.method is Method.SAMPLED:
         body |= {"method": options.method, "trials": options.trials, "seed": options.seed}
     return _given(body)

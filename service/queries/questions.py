@@ -21,6 +21,7 @@ class CallQuestion(NamedTuple):
     options: Options | None = None
     later_bet: Fraction | None = None
     in_position: bool = False
+    count_pair_outs: bool = False
 
 
 class PushFoldQuestion(NamedTuple):

@@ -174,9 +174,15 @@ def test_a_deep_four_bet_shove_is_not_read_as_mostly_bluffs(api, stack):
 
 
 def test_a_call_is_doubted_even_where_the_read_finds_next_to_no_bluffs(api):
-    decent, hopeless = (shoved_on(api, cards, 200, calls=True) for cards in ("Kc Qc", "7c 2d"))
+    decent, hopeless = (shoved_on(api, cards, 200, calls=True) for cards in ("Ac Qd", "7c 2d"))
     assert (decent["advice"], decent["close_because"]) == ("fold", "the_read")
     assert hopeless["grade"] == "mistake"
+
+
+def test_five_big_blinds_are_a_mistake_however_large_the_pot(api):
+    decision = shoved_on(api, "Kc Qc", 200, calls=True)
+    assert 5 <= decision["cost_bb"] < decision["pot"] / 2 / 10
+    assert decision["grade"] == "mistake"
 
 
 def test_a_cost_is_never_more_than_the_read_says_and_close_says_why(api):
@@ -185,7 +191,9 @@ def test_a_cost_is_never_more_than_the_read_says_and_close_says_why(api):
         assert (each["grade"] == "close") == (each["close_because"] is not None)
         assert each["cost"] <= abs(each["ev_realized"] or 0)
         if each["close_because"] == "the_read":
-            assert each["cost"] < each["pot"] / 10 <= abs(each["ev_realized"])
+            assert each["cost"] < min(each["pot"] / 10, 5) <= abs(each["ev_realized"])
+        if each["close_because"] in ("small", "the_read"):
+            assert each["cost_bb"] < 5
     assert {"small", "the_read"} <= {each["close_because"] for each in decisions}
 
 

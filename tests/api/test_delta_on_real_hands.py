@@ -141,7 +141,7 @@ def test_outs_and_delta_odds_share_one_entry_under_any_renaming(start_app):
     ).json
     spot = {"hand": "AdKd", "board": "Qd7d2s", "opponents": ["JJ", "QcQs"]}
     renamed = service.post(OUTS, spot).json
-    service.post(DELTA, spot | {"pot": 9, "streets": [{"street": "flop", "bet": 5}]})
+    service.post(DELTA, spot | {"pot": 9, "stack": 5, "streets": [{"street": "flop", "bet": 5}]})
     assert service.metric("oddsmith_cache_lookups_total", result="miss") == 1
     assert {card["card"]: card["equity"] for card in renamed["cards"]} == {
         twins.rename_suits(card["card"], "cdhs"): card["equity"] for card in first["cards"]

@@ -34,11 +34,13 @@ _UNTIL_1_2 = {
 }
 _LOSS = {"/components/schemas/LedgerStreet/properties/loss has another type"}
 _SINCE_1_2 = {"/components/schemas/ReviewedPlayer/properties/stack has another type"}
+_OUTS = {"/components/schemas/ReviewedCall/properties/outs has another type"}
+_OUTS |= {"/components/schemas/ReviewedCall/properties/outs/format has changed"}
 IN_THE_CHANGELOG = {
     "fb87bbb": _UNTIL_1_2 | _LOSS,
-    "6bbe086": _UNTIL_1_2 | _LOSS,
-    "471d74f": _SINCE_1_2 | _LOSS,
-    "bf17b23": set(),
+    "6bbe086": _UNTIL_1_2 | _LOSS | _OUTS,
+    "471d74f": _SINCE_1_2 | _LOSS | _OUTS,
+    "bf17b23": _OUTS,
 }
 PROSE = {"summary", "example", "info"}
 

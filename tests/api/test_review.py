@@ -46,24 +46,34 @@ def test_all_in_value_is_that_of_brute_force_after_rake(api):
     assert compared > 40
 
 
-def test_a_draws_call_is_priced_as_delta_odds_prices_it(api):
-    compared = 0
-    for hand in api.answer(REVIEW, history=EXAMPLE)["hands"]:
-        [cards] = (player["cards"] for player in hand["players"] if player["name"] == "Hero")
-        for call in (call for call in hand["calls"] if call["outs"] and not call["all_in"]):
-            bet, callers = call["to_call"], call["callers"]
-            [street] = api.answer(
-                "/v1/delta-odds",
-                hand=cards,
-                board=hand["board"][: 3 if call["street"] == "flop" else 4],
-                pot=round(call["pot"] - bet * (2 + callers), 2),
-                stack=round(bet + call["stack_left"], 2),
-                streets=[{"street": call["street"], "bet": bet, "callers": callers}],
-            )["streets"]
-            for name in ("probability", "debt", "loss") * (street["outs"] == call["outs"]):
-                assert call[name] == pytest.approx(street[name])
-            compared += street["outs"] == call["outs"]
-    assert compared >= 10
+@pytest.mark.parametrize("count_pair_outs", [False, True])
+def test_a_draws_call_is_priced_as_delta_odds_prices_it(api, count_pair_outs):
+    text = EXAMPLE + history(range(1001, 1900)) + history(range(2001, 2040), game="omaha")
+    reply = api.answer(REVIEW, history=text, include=["ranges"], count_pair_outs=count_pair_outs)
+    draws = [call for hand in reply["hands"] for call in hand["calls"] if call["outs"] is not None]
+    for call in draws:
+        [street] = api.answer("/v1/delta-odds", **call["request"]["body"])["streets"]
+        assert "opponents" not in call["request"]["body"]
+        for name in call.keys() & street.keys() - {"pot"}:
+            assert call[name] == pytest.approx(street[name]), name
+    assert len(draws) >= 40
+    assert {call["all_in"] for call in draws} == {False, True}
+    assert {"direct_odds", "needs_implied_odds", "cannot_repay"} <= {c["verdict"] for c in draws}
+
+
+def test_every_figure_of_a_raked_decision_is_that_of_its_request(api):
+    text = history(range(1, 300)) + history(range(400, 415), game="omaha")
+    hands = api.answer(REVIEW, history=text, include=["ranges"], everyone=True)["hands"]
+    decisions = [each for hand in hands if hand["rake"] for each in hand["decisions"]]
+    for decision in decisions:
+        body = decision["request"]["body"]
+        [street] = api.answer("/v1/delta-odds", **body)["streets"]
+        assert decision["pot"] == pytest.approx(
+            street["pot"] + street["bet"] * (2 + street["callers"])
+        )
+        for name in decision.keys() & street.keys() - {"pot"}:
+            assert decision[name] == pytest.approx(street[name]), (name, body)
+    assert len(decisions) > 200
 
 
 def test_open_hand_objects_give_what_the_rooms_text_gives(api):
@@ -225,11 +235,11 @@ def test_of_two_players_copies_the_one_with_the_players_cards_is_used(api):
             assert skipped["code"] == "duplicate"
 
 
-def test_a_file_name_in_latin_1_is_read(api):
+def test_a_file_name_that_is_not_utf_8_is_the_cause(api):
     heading = 'Content-Disposition: form-data; name="files"; filename="été.txt"'
     form = f"--x\r\n{heading}\r\n\r\n{history([1])}\r\n--x--\r\n".encode("latin-1")
     reply = upload(api, form, kind="multipart/form-data; boundary=x").json
-    assert [hand["file"] for hand in reply["hands"]] == ["été.txt"]
+    assert (reply["status"], "not UTF-8" in reply["detail"]) == (400, True)
 
 
 def test_a_spreadsheet_and_a_large_photo_are_named(api):

@@ -119,13 +119,20 @@ class Holding(ABC):
         others = self.unseen & (ranks_in(self.hand) * EVERY_SUIT)
         return others & ~self.drawing_outs if self.board else others
 
-    def nut_outs(self, outs: int) -> int:
-        """Those of `outs` after which no two cards beat the hand."""
+    def nut_outs(self, outs: int, *, as_players_count: bool = False) -> int:
+        """Those of `outs` after which no two cards beat the hand.
+
+        Players pay no heed to straight flushes and quads.
+        """
         rivals = every_runout(self.unseen | self.shown, 2)
+        quads = self.rules.order.index(Category.FOUR_OF_A_KIND) << LEVEL_SHIFT
 
         def best_rival(card: int) -> int:
             hands = rivals[rivals & card == 0]
-            return int(self.strengths(hands, np.full_like(hands, self.board | card)).max())
+            strengths = self.strengths(hands, np.full_like(hands, self.board | card))
+            return int(
+                strengths.max(initial=0, where=strengths < quads if as_players_count else True)
+            )
 
         with_outs = ((card, own) for card, own in self._strength_with.items() if card & outs)
         return sum(card for card, own in with_outs if own >= best_rival(card))

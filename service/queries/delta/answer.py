@@ -1,7 +1,6 @@
 """From a line of calls to its advice, its ledger and its payoff."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -9,18 +8,24 @@ from service.poker.core.cards import mask_of
 from service.poker.core.errors import Warnings
 from service.poker.core.holding import Holding
 from service.poker.core.variants import Street
-from service.poker.money.ledger import LedgerEntry, Price, line_ev_by_outs, line_ev_by_shares
+from service.poker.money.ledger import (
+    LedgerEntry,
+    Price,
+    Verdict,
+    line_ev_by_outs,
+    line_ev_by_shares,
+)
 from service.poker.money.payoff import Payoff, find_payoff
 from service.queries.delta.chances import (
     Chances,
     count_against,
     count_alone,
+    count_own_outs,
     given_chances,
-    on_its_outs,
 )
 from service.queries.delta.line import Line
 from service.queries.delta.opponent import Opposition, check_pot_type, find_opposition
-from service.queries.delta.value import Value, value_call
+from service.queries.delta.value import Value, value_call, value_given
 from service.queries.outlook import read_holding, warnings_of
 from service.workspace.work import Workspace
 
@@ -74,11 +79,29 @@ def answer_line(workspace: Workspace, line: Line) -> Answer:
     return Answer(streets, line_ev, payoff, warnings)
 
 
+def ledger_of_draw(
+    workspace: Workspace, line: Line, holding: Holding
+) -> tuple[LedgerEntry, Chances] | None:
+    """Return what `answer_line` has for one call with nobody named; None unless it is a draw's.
+
+    It reads the typical player only where the entry depends on them.
+    """
+    [price] = line.prices()
+    outs = count_own_outs(holding, price.street, count_pair_outs=line.count_pair_outs)
+    if outs is None or outs.prospect.is_made:
+        return None
+    entry = LedgerEntry(price, outs.prospect)
+    is_plainly_a_draw = holding.is_draw or line.count_pair_outs
+    if is_plainly_a_draw and not price.all_in and entry.verdict is Verdict.NEEDS_IMPLIED_ODDS:
+        return entry, outs
+    entry, chances, _, _ = _from_cards(workspace, line, [price])
+    return entry, chances
+
+
 def _as_given(line: Line, prices: Sequence[Price]) -> AnsweredStreet:
     price, chances = prices[-1], given_chances(line.streets[len(prices) - 1], line.rules)
-    value = value_call(price, chances, Opposition(), in_position=line.in_position)
     entry = LedgerEntry(price, chances.prospect, line.odds_decimals)
-    return AnsweredStreet(entry, chances, Opposition(), value)
+    return AnsweredStreet(entry, chances, Opposition(), value_given(entry))
 
 
 def _from_cards(workspace: Workspace, line: Line, prices: Sequence[Price]) -> AnsweredStreet:
@@ -87,35 +110,56 @@ def _from_cards(workspace: Workspace, line: Line, prices: Sequence[Price]) -> An
     board = mask_of(line.board[: price.street.board_cards])
     holding = read_holding(workspace, line.rules, line.hand, board, line.dead, line.opponents)
     opposition = find_opposition(workspace, line, holding, prices)
-    if opposition.ranges:
-        chances = count_against(workspace, holding, opposition.ranges, price, line.options)
-    else:
+    if not opposition.ranges:
         chances = count_alone(workspace, line, holding, price, len(prices) - 1)
+        entry = LedgerEntry(price, chances.prospect, line.odds_decimals)
+        return AnsweredStreet(entry, chances, opposition, value_given(entry))
+    against = count_against(workspace, holding, opposition.ranges, price, line.options)
     value = value_call(
-        price, chances, opposition, holding, in_position=line.in_position, later_bet=line.later_bet
+        workspace,
+        price,
+        against,
+        opposition,
+        holding,
+        in_position=line.in_position,
+        options=line.options,
+        later_bet=line.later_bet,
     )
-
     pays = None if value is None or value.ev_realized is None else value.ev_realized >= 0
+    chances = _chances_for_ledger(line, price, holding, against, pays)
     entry = LedgerEntry(
         price, chances.prospect, line.odds_decimals, not opposition.has_typical, pays
     )
-    if opposition.ranges and not line.opponents:
-        by_outs = on_its_outs(chances, holding, price.street, line)
-        on_outs = replace(entry, prospect=by_outs.prospect)
-        # Outs that give a losing call direct odds are not clean, so those are counted properly.
-        if pays is not False or on_outs.loss > 0 or on_outs.prospect.is_made:
-            chances, entry = by_outs, on_outs
-    is_asked_as_draw = line.count_pair_outs and not chances.is_against_opponents
-    if _is_best_often_enough(entry, chances, holding) and not is_asked_as_draw:
-        entry = replace(entry, prospect=entry.prospect._replace(is_made=True))
     return AnsweredStreet(entry, chances, opposition, value)
 
 
-def _is_best_often_enough(entry: LedgerEntry, chances: Chances, holding: Holding) -> bool:
-    """Such a hand calls for what it has, so it runs up no debt."""
-    if chances.lead_now is None or (entry.loss <= 0 and entry.is_advised is not False):
-        return False
-    return chances.lead_now >= entry.call.required_equity and not holding.is_draw
+def _chances_for_ledger(
+    line: Line, price: Price, holding: Holding, against: Chances, pays: bool | None
+) -> Chances:
+    """Return the hand's outs or its chances against the opponents, and say if it is made."""
+
+    def has_the_odds(chances: Chances) -> bool:
+        return LedgerEntry(price, chances.prospect).loss <= 0
+
+    chances, is_made = against, not line.opponents and bool(holding.board) and holding.is_made
+    outs = None
+    if not line.opponents:
+        outs = count_own_outs(holding, price.street, count_pair_outs=line.count_pair_outs)
+    if outs:
+        outs = outs._replace(
+            prospect=outs.prospect._replace(equity=against.prospect.equity),
+            lead_now=against.lead_now,
+            std_error=against.std_error,
+        )
+        # Outs that give a losing call direct odds are not clean, so those are counted properly.
+        chances = outs if is_made or pays is not False or not has_the_odds(outs) else against
+    is_draw = bool(holding.board) and (
+        holding.is_draw or (line.count_pair_outs and chances is outs)
+    )
+    if not (is_made or is_draw) and (pays is False or not has_the_odds(chances)):
+        # A hand that is best often enough calls for what it has, so it runs up no debt.
+        is_made = against.lead_now is not None and against.lead_now >= price.call.required_equity
+    return chances._replace(prospect=chances.prospect._replace(is_made=is_made))
 
 
 def _warnings(

@@ -27,11 +27,6 @@ _ASSUMED_RANDOM = (
     "With no opponent named, this call is priced against one random hand, and loses even so. Real "
     "bets come from stronger ranges.",
 )
-_LOW_IGNORED = (
-    "low_ignored",
-    "These outs are the high hand's, and a hit is taken to win the whole pot. Name `opponents`, "
-    "even as `random`, to count both halves.",
-)
 
 
 class Chances(NamedTuple):
@@ -78,7 +73,7 @@ def count_outs(holding: Holding, street: Street, *, count_pair_outs: bool) -> Ch
     """
     outs = holding.drawing_outs if holding.board else 0
     if holding.rules.game.is_omaha:  # with so many cards out, less than the nuts often loses
-        outs = holding.nut_outs(outs)
+        outs = holding.nut_outs(outs, as_players_count=True)
     if count_pair_outs or not holding.board:
         outs |= holding.pair_outs
     hit = Prospect.of_outs(outs.bit_count(), holding.unseen.bit_count(), street).hit_and_hold
@@ -86,32 +81,35 @@ def count_outs(holding: Holding, street: Street, *, count_pair_outs: bool) -> Ch
         Prospect(hit, None, is_made=bool(holding.board) and holding.is_made),
         Fraction(outs.bit_count()),
         outs if holding.board else None,
-        warnings=(_ASSUMED_BEHIND, *[_LOW_IGNORED] * holding.rules.game.has_low),
+        warnings=(_ASSUMED_BEHIND,),
     )
 
 
-def on_its_outs(against: Chances, holding: Holding, street: Street, line: Line) -> Chances:
-    """With nobody named, a draw's ledger counts its outs. The rest is the typical opponent's."""
-    is_made = bool(holding.board) and holding.is_made
+def count_own_outs(holding: Holding, street: Street, *, count_pair_outs: bool) -> Chances | None:
+    """With nobody named, a made hand and a draw are told from the cards. Else return None."""
     if street is Street.RIVER:
-        return against._replace(prospect=against.prospect._replace(is_made=is_made))
-    by_outs = count_outs(holding, street, count_pair_outs=line.count_pair_outs)
-    if holding.board:
-        has_outs = by_outs.outs and (holding.is_below_top_pair or holding.has_draw)
-    else:  # a small pair calls for its set
-        has_outs = ranks_in(holding.hand).bit_count() == 1 and ranks_in(holding.hand) < 1 << JACK
-    if not (is_made or has_outs):
-        return against
-    prospect = by_outs.prospect._replace(equity=against.prospect.equity)
-    return by_outs._replace(
-        prospect=prospect, lead_now=against.lead_now, std_error=against.std_error
-    )
+        return None
+    chances = count_outs(holding, street, count_pair_outs=count_pair_outs)
+    if not holding.board:  # a small pair calls for its set
+        is_small_pair = (
+            ranks_in(holding.hand).bit_count() == 1 and ranks_in(holding.hand) < 1 << JACK
+        )
+        return chances if is_small_pair else None
+    is_drawing = chances.outs and (holding.is_below_top_pair or holding.has_draw)
+    return chances if is_drawing or holding.is_made else None
 
 
 def count_alone(
     workspace: Workspace, line: Line, holding: Holding, price: Price, index: int
 ) -> Chances:
     """For Omaha with nobody named: it has no typical player. `index` is the street's place."""
+    if line.rules.game.has_low or price.street is Street.PREFLOP:
+        part = "a low" if line.rules.game.has_low else "a hand before the flop"
+        raise NeedsOpponentError(
+            f"Outs cannot value {part}, and {line.rules.game} has no typical player. Name a range "
+            "here, or `random`.",
+            "opponents",
+        )
     if price.street is Street.RIVER and not price.call.to_call:
         return Chances(Prospect(Fraction(0), None, is_made=holding.is_made))
     if price.goes_to_showdown and price.call.to_call:

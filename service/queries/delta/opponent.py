@@ -94,7 +94,9 @@ def check_pot_type(line: Line, prices: Sequence[Price]) -> Warnings:
 
 def is_very_large(price: Price) -> bool:
     """Whether a bet after the flop is past the data, so that a rule reads it."""
-    return price.street is not Street.PREFLOP and price.call.bet > LARGEST_SEEN * price.call.pot
+    call = price.call
+    size = call.to_call > LARGEST_SEEN * (call.pot + 2 * call.invested)
+    return price.street is not Street.PREFLOP and size
 
 
 def _has_typical_callers(line: Line) -> bool:

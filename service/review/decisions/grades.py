@@ -24,7 +24,7 @@ from service.poker.solvers.push_fold.class_matchups import MEETS, TIES, WINS, cl
 from service.review.decisions.values import Valuer
 from service.review.records.decision import CloseBecause, Decision, Grade, RangeBasis
 
-MISTAKE = 0.1  # of the pot
+_MISTAKE_IN_POTS, _MISTAKE_IN_BIG_BLINDS = 0.1, 5  # either is enough
 _BEATEN_HANDS_KEPT = 0.4  # of their weight, for a fold: the opponent bluffs less
 # For a call, random hands are added at this share of the range, and those that are beaten stay.
 # Scaling up the read's own bluffs would do nothing where it has found none.
@@ -38,11 +38,15 @@ class Graded(NamedTuple):
     close_because: CloseBecause | None = None
 
 
+def least_mistake(pot: float, big_blind: float) -> float:
+    return min(_MISTAKE_IN_POTS * pot, _MISTAKE_IN_BIG_BLINDS * big_blind)
+
+
 def grade(
     played: Played, valuer: Valuer, decision: Decision, ranges: Mapping[int, Hands]
 ) -> Graded:
     """`ranges` are those of the seats that have matched the bet."""
-    move, mistake = decision.action, MISTAKE * decision.pot
+    move, mistake = decision.action, least_mistake(decision.pot, played.big_blind)
     is_drop_all_in = played.hand.dropped and decision.street is Street.PREFLOP
     if decision.ev_realized is None or move is Move.RAISE or is_drop_all_in:
         return Graded()
@@ -100,6 +104,7 @@ def _reason_to_soften(
     # An opponent who is all-in for less cannot win the side pot.
     stake = called.staked[called.seat]
     for_all = [hands for seat, hands in ranges.items() if called.staked[seat] >= stake]
-    if 0 < len(for_all) < len(ranges) and -valuer.ev_against(for_all) < MISTAKE * decision.pot:
+    mistake = least_mistake(decision.pot, played.big_blind)
+    if 0 < len(for_all) < len(ranges) and -valuer.ev_against(for_all) < mistake:
         return CloseBecause.SIDE_POT
     return None

@@ -37,14 +37,14 @@ class Judge(NamedTuple):
         called, action = spot.called, played.actions[spot.place]
         basis, ranges = reader.ranges_at(spot.place)
         holding, matched = holding_of(played, called), {s: ranges[s] for s in called.matched}
-        valuer = Valuer(spot, holding, options_for(played, spot))
+        valuer = Valuer(spot, holding, options_for(played, called))
         chances, value = valuer.against(list(matched.values()))
         equity = chances.prospect.equity or Fraction(0)
         decision = Decision(
             street=called.street,
             to_call=called.to_call,
             pot=called.pot,
-            required_equity=called.to_call / called.pot,
+            required_equity=float(spot.price.call.required_equity),
             stack_left=called.stack_left,
             all_in=not called.stack_left,
             draws=holding.draws() if holding.board else [],
@@ -74,7 +74,10 @@ class Judge(NamedTuple):
         if Extra.RANGES in self.include or (cost and Extra.COSTLY_RANGES in self.include):
             for opponent, hands in zip(decision.opponents, ranges.values(), strict=True):
                 opponent.range = written_range(hands, played.hand.rules)
-            decision.request = call_question(played, valuer, decision)
+            decision.request = call_question(played, called, spot.price, valuer.options)._replace(
+                opponents=[each.range or "" for each in decision.opponents if not each.to_act],
+                in_position=called.in_position,
+            )
             if basis is RangeBasis.READ and can_be_solved(action):
                 at_start = reader.ranges_as_street_began(spot.place)
                 decision.solver_request = solver_question(played, spot.place, at_start)

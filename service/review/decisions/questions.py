@@ -7,6 +7,7 @@ from service.histories.hand import CENTS
 from service.histories.settlement import Played
 from service.poker.betting.situation import Action, Move
 from service.poker.betting.state import CHECK, Play
+from service.poker.core.tally import Options
 from service.poker.core.variants import Street
 from service.poker.holdem.ranges.model import Range
 from service.poker.money.ledger import Price
@@ -14,25 +15,24 @@ from service.poker.money.price import Call
 from service.poker.money.rake import Rake
 from service.queries.questions import CallQuestion
 from service.queries.solve import SolveQuestion
-from service.review.decisions.values import Valuer
-from service.review.records.decision import Decision
+from service.review.decisions.pricing import Called
 
 
-def call_question(played: Played, valuer: Valuer, decision: Decision) -> CallQuestion:
-    hand, (street, call, _) = played.hand, valuer.spot.price
+def call_question(played: Played, called: Called, price: Price, options: Options) -> CallQuestion:
+    """Return the call in the hand's own money, with no opponent named."""
+    hand, (street, call, _) = played.hand, price
     pot, bet, invested = (amount / CENTS for amount in (call.pot, call.bet, call.invested))
     return CallQuestion(
-        hand.cards[decision.player],
+        hand.cards[played.players[called.seat]],
         hand.board[: street.board_cards],
         Price(
             street,
             Call(pot, bet, invested, call.callers, call.rake),
-            Fraction(decision.stack_left, CENTS),
+            Fraction(called.stack_left, CENTS),
         ),
-        [each.range or "" for each in decision.opponents if not each.to_act],
+        (),
         hand.rules,
-        valuer.options,
-        in_position=valuer.spot.called.in_position,
+        options,
     )
 
 

@@ -1,7 +1,6 @@
 """What a call was worth against the ranges read, by the same steps as delta odds."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import NamedTuple
 from zlib import crc32
 
@@ -13,6 +12,7 @@ from service.poker.core.variants import Street
 from service.queries.delta.chances import Chances, count_against
 from service.queries.delta.opponent import Opposition
 from service.queries.delta.value import Value, value_call
+from service.review.decisions.pricing import Called
 from service.review.decisions.ranges import work_to_solve_push
 from service.review.decisions.spots import FacedBet
 from service.workspace.work import MILLISECOND, LocalWorkspace
@@ -21,6 +21,7 @@ _DEALS, _DEALS_ON_FLOP = 6000, 30_000  # enough on each run-out to choose how to
 _MOST_TRIALS = 60_000
 _UNSEEN = 47
 _WORK_PER_PLAYER, _WORK_OF_SAMPLE, _WORK_PER_DEALT_HAND = MILLISECOND // 3, 2 * MILLISECOND, 45
+_WORK_OF_DUEL = {False: MILLISECOND // 2, True: 3 * MILLISECOND}  # by whether it is Omaha
 _WORK_ON_FLOP = {1: MILLISECOND // 4, 2: 3 * MILLISECOND // 2}
 
 
@@ -32,14 +33,17 @@ class Valuer(NamedTuple):
     options: Options
 
     def against(self, opponents: Sequence[Hands]) -> tuple[Chances, Value | None]:
-        price = self.spot.price
-        # Before the flop only the share at showdown is wanted, and not the outlook on every flop.
-        asked = price if self.holding.board else price._replace(stack_left=Fraction(0))
         # A read range never comes up twice, so it has no place in a shared cache.
-        chances = count_against(LocalWorkspace(), self.holding, opponents, asked, self.options)
-        in_position = self.spot.called.in_position
+        price, workspace = self.spot.price, LocalWorkspace()
+        chances = count_against(workspace, self.holding, opponents, price, self.options)
         return chances, value_call(
-            price, chances, Opposition(opponents), self.holding, in_position=in_position
+            workspace,
+            price,
+            chances,
+            Opposition(opponents),
+            self.holding,
+            in_position=self.spot.called.in_position,
+            options=self.options,
         )
 
     def ev_against(self, opponents: Sequence[Hands]) -> float:
@@ -47,9 +51,8 @@ class Valuer(NamedTuple):
         return float(value.ev_realized or 0) if value else 0.0
 
 
-def options_for(played: Played, spot: FacedBet) -> Options:
+def options_for(played: Played, called: Called) -> Options:
     """Count where that is quick. Otherwise sample, with a seed that the player could have known."""
-    called = spot.called
     most_counted = 1 if called.street is Street.PREFLOP else 2
     if not played.hand.rules.game.is_omaha and len(called.matched) <= most_counted:
         return Options()
@@ -63,12 +66,15 @@ def options_for(played: Played, spot: FacedBet) -> Options:
 
 
 def work_to_value(played: Played, spots: Sequence[FacedBet]) -> int:
-    work = work_to_solve_push(played, spots[0].place)  # one solution serves every seat
-    for spot in spots:
-        called, options = spot.called, options_for(played, spot)
-        work += _WORK_PER_PLAYER * len(called.live)
-        if options.method is Method.SAMPLED:
-            work += _WORK_OF_SAMPLE + _WORK_PER_DEALT_HAND * options.trials * len(called.matched)
-        elif called.street.board_cards <= 3:
-            work += _WORK_ON_FLOP[len(called.matched)]
-    return work
+    push = work_to_solve_push(played, spots[0].place)  # one solution serves every seat
+    return push + sum(work_of_call(played, spot.called) for spot in spots)
+
+
+def work_of_call(played: Played, called: Called) -> int:
+    options, opponents = options_for(played, called), len(called.matched)
+    work = _WORK_PER_PLAYER * len(called.live)
+    if called.street is Street.FLOP and opponents > 1:
+        work += _WORK_OF_DUEL[played.hand.rules.game.is_omaha] * opponents
+    if options.method is Method.SAMPLED:
+        return work + _WORK_OF_SAMPLE + _WORK_PER_DEALT_HAND * options.trials * opponents
+    return work + _WORK_ON_FLOP.get(opponents, 0) * (called.street.board_cards <= 3)

@@ -43,7 +43,7 @@ class PricedCall:
     street: Annotated[Street, "The street."]
     to_call: Annotated[Cents, "What the call costs."]
     pot: Annotated[Cents, "All that the call can win, itself included, before rake."]
-    required_equity: Annotated[float, "`to_call` over `pot`."]
+    required_equity: Annotated[float, "`to_call` over `pot`. A decision takes the rake off first."]
     stack_left: Annotated[Cents, "The player's own, or the deepest opponent's if that is less."]
     all_in: Annotated[bool, "Whether no betting can follow."]
     draws: Annotated[list[DrawKind], "The draws that the hand holds."]
@@ -98,9 +98,9 @@ class Decision(PricedCall):
     cost_bb: Annotated[float, "`cost`, in big blinds."] = 0.0
     grade: Annotated[
         Grade | None,
-        "`good` if it was as advised, and `mistake` when `cost` is a tenth of `pot` or more. Null "
-        "for a raise, without `advice`, for an all-in before the flop over money that the house "
-        "dropped in, and for all but a mistaken call when `basis` is `random`.",
+        "`good` if it was as advised, and `mistake` when `cost` is a tenth of `pot` or 5 big "
+        "blinds. Null for a raise, without `advice`, for an all-in before the flop over money that "
+        "the house dropped in, and for all but a mistaken call when `basis` is `random`.",
     ] = None
     close_because: Annotated[
         CloseBecause | None,

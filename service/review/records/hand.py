@@ -9,6 +9,7 @@ from service.poker.betting.positions import POSITIONS
 from service.poker.betting.situation import Move
 from service.poker.core.variants import Game, Street
 from service.poker.money.ledger import Verdict
+from service.queries.questions import CallQuestion
 from service.review.records.decision import Decision, PricedCall
 from service.review.records.shapes import ON_REQUEST, Cents, CentsValue
 
@@ -49,15 +50,20 @@ class ReviewedCall(PricedCall):
     made: Annotated[str, "The hand's label; in Omaha, its category."]
     callers: Annotated[int, "Opponents with chips left who have matched the bet, less one."]
     verdict: Annotated[str, "On what the player could see.", (*Verdict, NO_DRAW, NO_LEDGER)]
-    outs: Annotated[int | None, "Null unless the hand is a draw."] = None
+    outs: Annotated[
+        float | None, "Null unless the hand is a draw. A fraction where outs are discounted."
+    ] = None
     probability: Annotated[
-        float | None, "Of an out on the next card, or by the river when all-in. Null with `outs`."
+        float | None, "Of an out on the next card; when all-in, the equity. Null with `outs`."
     ] = None
     debt: Annotated[
         CentsValue | None, "What a hit must still win; negative for a surplus. Null with `outs`."
     ] = None
     loss: Annotated[
         CentsValue | None, "What the call costs if nothing more is won. Null with `outs`."
+    ] = None
+    request: Annotated[
+        CallQuestion | None, "With `ranges`, for a draw: the request that gives these.", ON_REQUEST
     ] = None
 
 

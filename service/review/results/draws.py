@@ -1,4 +1,7 @@
-"""Keep the ledger of a player's calls in one hand, on what the player could see."""
+"""Keep the ledger of a player's calls in one hand, on what the player could see.
+
+It is before rake, which `repaid` takes off once, from the pot that was really won.
+"""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -6,16 +9,18 @@ from typing import NamedTuple
 from service.histories.settlement import Played
 from service.poker.betting.situation import Move
 from service.poker.core.cards import mask_of
+from service.poker.core.holding import Holding
 from service.poker.core.variants import Street
-from service.poker.money.ledger import LedgerEntry, Prospect, Verdict
-from service.queries.delta.chances import count_outs
-from service.review.decisions.pricing import (
-    Called,
-    call_at,
-    holding_of,
-    price_of,
-)
+from service.poker.money.ledger import LedgerEntry, Price, Verdict
+from service.queries.delta.answer import ledger_of_draw
+from service.queries.delta.chances import Chances
+from service.queries.delta.line import Line, LineStreet
+from service.review.decisions.pricing import Called, call_at, holding_of, price_of
+from service.review.decisions.questions import call_question
+from service.review.decisions.values import options_for, work_of_call
+from service.review.reading.options import Extra, ReviewOptions
 from service.review.records.hand import NO_DRAW, NO_LEDGER, ReviewedCall, ReviewedDraw
+from service.workspace.work import LocalWorkspace, Workspace
 
 
 class _DrawCall(NamedTuple):
@@ -26,32 +31,29 @@ class _DrawCall(NamedTuple):
 
 
 def review_calls(
-    played: Played, seat: int, *, count_pair_outs: bool
+    workspace: Workspace, played: Played, seat: int, options: ReviewOptions
 ) -> tuple[dict[int, ReviewedCall], ReviewedDraw | None]:
     """The calls go by their place among the hand's actions."""
     if len(played.rounds) < 2 or seat not in played.rounds[0].live or not played.cards[seat]:
         return {}, None
     calls = {
-        place: _judge(played, place, count_pair_outs)
+        place: _judge(workspace, played, place, options)
         for place, action in enumerate(played.actions)
         if action.seat == seat and action.move is Move.CALL and action.street is not Street.PREFLOP
     }
-    draws = [call for call in calls.values() if call.review.outs]
+    draws = [call for call in calls.values() if call.review.outs is not None]
     reviews = {place: call.review for place, call in calls.items()}
     return reviews, _account(played, seat, draws) if draws else None
 
 
-def _judge(played: Played, place: int, count_pair_outs: bool) -> _DrawCall:
-    hand, call = played.hand, played.actions[place]
-    seat, street = call.seat, call.street
-    is_raised = any(a.seat == seat and a.street is street for a in played.actions[place + 1 :])
-    called = call_at(played, place)
-    seen, pot, holding = street.board_cards, called.pot, holding_of(played, called)
+def _judge(workspace: Workspace, played: Played, place: int, options: ReviewOptions) -> _DrawCall:
+    hand, call, called = played.hand, played.actions[place], call_at(played, place)
+    price, holding = price_of(called, call.invested, Fraction(0)), holding_of(played, called)
     review = ReviewedCall(
-        street=street,
+        street=call.street,
         to_call=called.to_call,
-        pot=pot,
-        required_equity=called.to_call / pot,
+        pot=called.pot,
+        required_equity=float(price.call.required_equity),
         stack_left=called.stack_left,
         all_in=not called.stack_left,
         draws=holding.draws(),
@@ -60,28 +62,52 @@ def _judge(played: Played, place: int, count_pair_outs: bool) -> _DrawCall:
         callers=called.callers,
         verdict=NO_DRAW if holding.has_nothing_yet else Verdict.MADE_HAND,
     )
-    if hand.rules.game.has_low:  # the ledger knows nothing of lows
-        review.verdict = NO_LEDGER
-    is_drawing = holding.has_nothing_yet or holding.is_draw
-    if review.verdict == NO_LEDGER or street is Street.RIVER or not is_drawing:
+    game = hand.rules.game
+    if game.has_low or (game.is_omaha and price.all_in and holding.has_nothing_yet):
+        review.verdict = NO_LEDGER  # delta odds would ask for an opponent
+    if review.verdict == NO_LEDGER or not (
+        ledger := _ledger(played, called, price, holding, options)
+    ):
         return _DrawCall(review, called, False, 0)
-    reading = count_outs(holding, street, count_pair_outs=count_pair_outs)
-    if not reading.out_cards:
+    entry, chances = ledger
+    workspace.record(work_of_call(played, called) * (chances.lead_now is not None))
+    review.verdict = entry.verdict
+    if Extra.RANGES in options.include:
+        asked = call_question(played, called, price, options_for(played, called))
+        review.request = asked._replace(count_pair_outs=options.count_pair_outs)
+    if entry.is_made_hand:
         return _DrawCall(review, called, False, 0)
+    outs = chances.outs or 0
+    review.outs = int(outs) if outs == int(outs) else float(outs)
+    review.probability, review.loss = float(entry.probability), float(entry.loss)
+    review.debt = None if entry.debt is None else float(entry.debt)
+    # The ledger counts on `probability`. What an out adds to that, or a miss takes, is luck.
+    hit, luck = False, 0.0
+    if not any(
+        a.seat == call.seat and a.street is call.street for a in played.actions[place + 1 :]
+    ):
+        cards, seen = holding.cards_to_river if price.all_in else 1, call.street.board_cards
+        hit = bool(mask_of(hand.board[seen : seen + cards]) & (chances.out_cards or 0))
+        luck = hit - float(holding.chance_of(chances.out_cards or 0, cards).fraction)
+    return _DrawCall(review, called, hit, float(price.call.prize) * (review.probability + luck))
 
-    prospect = Prospect.of_outs(reading.out_cards.bit_count(), holding.unseen.bit_count(), street)
-    entry = LedgerEntry(price_of(called, call.invested, Fraction(0)), prospect)
-    review.outs, review.probability = reading.out_cards.bit_count(), float(entry.probability)
-    review.debt, review.loss, review.verdict = (
-        float(entry.debt or 0),
-        float(entry.loss),
-        entry.verdict,
+
+def _ledger(
+    played: Played, called: Called, price: Price, holding: Holding, options: ReviewOptions
+) -> tuple[LedgerEntry, Chances] | None:
+    street, call, stack_left = price
+    line = Line(
+        call.pot,
+        [LineStreet(street, call.bet, call.invested, call.callers)],
+        call.bet + (stack_left or 0),
+        call.rake,
+        rules=holding.rules,
+        hand=holding.hand,
+        board=played.hand.board[: street.board_cards],
+        options=options_for(played, called),
+        count_pair_outs=options.count_pair_outs,
     )
-    if is_raised:  # this call bought no card, so the chance that it was priced on was lost
-        return _DrawCall(review, called, False, review.probability * pot)
-    came = hand.board[seen:] if review.all_in else hand.board[seen : seen + 1]
-    hit = bool(mask_of(came) & reading.out_cards)
-    return _DrawCall(review, called, hit, pot * hit)
+    return ledger_of_draw(LocalWorkspace(), line, holding)
 
 
 def _account(played: Played, seat: int, draws: list[_DrawCall]) -> ReviewedDraw:

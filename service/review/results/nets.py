@@ -40,7 +40,7 @@ def find_results(
     all_in = value_of_all_in(workspace, played) if in_full or is_live else None
     if seat is None:
         return Results(played, seat, all_in, [], None)
-    calls, draw = review_calls(played, seat, count_pair_outs=options.count_pair_outs)
+    calls, draw = review_calls(workspace, played, seat, options)
     for place, call in calls.items() if in_full else ():
         call.shown = against_shown_cards(workspace, played, call_at(played, place))
     return Results(played, seat, all_in, list(calls.values()), draw)

@@ -29,6 +29,7 @@ class Range:
     weights: Ints  # all above zero
     named_hand: int = 0  # the two cards, if it was written as exactly one hand
     warnings: tuple[tuple[str, str], ...] = ()  # code and detail, from reading it
+    zeroed: tuple[int, ...] = ()  # the holes that it names at a weight of 0
 
     @staticmethod
     @cache

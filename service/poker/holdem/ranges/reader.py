@@ -6,6 +6,7 @@ module adds what belongs to a whole text: a size label, Monker's lines, and the 
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
 
@@ -91,7 +92,7 @@ def _read(text: str, game: Game) -> Range:
         rest = _read_entries(text[label.end() :], game)
         if _is_its_size(Decimal(label[1]), rest, game):
             detail = f"'{label[1]}%' is the size of the hands after it, so it is read as a label."
-            return Range(rest.holes, rest.weights, 0, (("size_label", detail), *rest.warnings))
+            return replace(rest, warnings=(("size_label", detail), *rest.warnings))
     return _read_entries(text, game)
 
 
@@ -115,7 +116,8 @@ def _read_entries(text: str, game: Game) -> Range:
             warnings[_overlap(hands, changed)], may_disagree = None, False
         weights[holes] = weight
     holes = (weights > 0).nonzero()[0]
-    return Range(holes, weights[holes], warnings=tuple(warnings)[:MOST_WARNINGS])
+    zeroed = tuple((weights == 0).nonzero()[0].tolist())
+    return Range(holes, weights[holes], 0, tuple(warnings)[:MOST_WARNINGS], zeroed)
 
 
 def _overlap(hands: str, holes: Iterable[int]) -> tuple[str, str]:

@@ -98,4 +98,4 @@ def _prospects(hand: int, spot: Spot) -> Prospects:
     contest = Contest(0, [lambda some: play_one_range(hand, cards, some, *given)])
     outlook = look_ahead(contest, cards, rules.game.deck & ~(hand | cards))
     holding, runouts = HoldemHolding(rules, hand, cards), outlook.runout_tables()
-    return Prospects.of(holding, [opponent], outlook, runouts, spot.in_position, spot.depth)
+    return Prospects.of(holding, opponent, outlook, runouts, spot.in_position, spot.depth)

@@ -10,7 +10,7 @@ import json
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
-from math import log, prod, sqrt
+from math import log, sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -65,13 +65,13 @@ class Prospects(NamedTuple):
     def of(
         cls,
         holding: Holding,
-        opponents: Sequence[Hands],
+        opponent: Hands,
         outlook: Outlook,
         runouts: Sequence[FloatRows],
         in_position: bool,
         depth: float,
     ) -> "Prospects":
-        tiers, widths = zip(*(_describe(each, holding) for each in opponents), strict=True)
+        tiers, width = _describe(opponent, holding)
         return cls(
             equity=float(outlook.showdown.share),
             lead_now=float(outlook.now.share) if outlook.now else 0.0,
@@ -81,8 +81,8 @@ class Prospects(NamedTuple):
             depth=depth,
             draws=holding.draws(),
             cards=_cards_of(holding),
-            opponents=list(map(prod, zip(*tiers, strict=True))),
-            width=max(widths),
+            opponents=tiers,
+            width=width,
             is_short_deck=holding.rules.game is Game.SHORT_DECK,
             board=shape_of(holding.board),
         )
