@@ -1,10 +1,13 @@
-"""One street's betting, as a state to branch on. Amounts are in any one unit."""
+"""The betting of a whole hand, as a state to branch on. Amounts are in any one unit."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from service.poker.betting.situation import NOBODY, Action, Move
 from service.poker.core.variants import Street
+
+_NEXT_STREET = dict(zip(Street, list(Street)[1:], strict=False))
+_ROUNDING = 1 - 1e-9
 
 
 class Play(NamedTuple):
@@ -13,6 +16,13 @@ class Play(NamedTuple):
 
 
 FOLD, CHECK, CALL = Play(Move.FOLD), Play(Move.CHECK), Play(Move.CALL)
+
+
+class Blinds(NamedTuple):
+    small: float
+    big: float
+    ante: float = 0.0
+    big_blind_ante: float = 0.0  # paid only once the blind is
 
 
 class BettingState(NamedTuple):
@@ -30,9 +40,26 @@ class BettingState(NamedTuple):
     bets: tuple[float, ...]
     live: tuple[int, ...]  # who has not folded, in the order of acting after the flop
     waiting: tuple[int, ...]  # who has yet to act, in order
+    bet: float = 0.0  # the total to match
     raises: int = 0  # a bet counts as one, and a blind does not
     raiser: int = NOBODY  # the last, on any street
     least_raise: float = 0.0
+    acted: int = 0  # a bit for each seat that has acted on this street
+    big_blind: float = 0.0
+
+    @classmethod
+    def dealt(cls, stacks: Sequence[float], blinds: Blinds) -> "BettingState":
+        """Return a hand once all have posted. Seats are in the order of acting: blinds last."""
+        seats = range(len(stacks))
+        left = [stack - min(stack, blinds.ante) for stack in stacks]
+        due = [*[0.0] * (len(stacks) - 2), blinds.small, blinds.big]
+        bets = tuple(map(min, left, due))
+        left = [stack - bet for stack, bet in zip(left, bets, strict=True)]
+        left[-1] -= min(left[-1], blinds.big_blind_ante)
+        live = (1, 0) if len(stacks) == 2 else (*seats[-2:], *seats[:-2])
+        state = cls(Street.PREFLOP, sum(stacks) - sum(left), tuple(left), bets, live, ())
+        state = state._replace(bet=blinds.big, least_raise=blinds.big, big_blind=blinds.big)
+        return state._replace(waiting=_with_a_choice(seats, state.stacks, bets, live))
 
     @classmethod
     def opening(
@@ -42,24 +69,35 @@ class BettingState(NamedTuple):
         stacks: Sequence[float],
         live: Sequence[int] | None = None,
         raiser: int = NOBODY,
+        big_blind: float = 0.0,
     ) -> "BettingState":
         """Return a street after the flop is dealt, before anyone has acted."""
-        seats = tuple(range(len(stacks)) if live is None else live)
-        able = tuple(seat for seat in seats if stacks[seat])
-        waiting = able if len(able) > 1 else ()
-        return cls(street, pot, tuple(stacks), (0.0,) * len(stacks), seats, waiting, 0, raiser)
-
-    @classmethod
-    def after_blinds(cls, big_blind: float, stacks: Sequence[float]) -> "BettingState":
-        """The small blind is seat 0. There are three seats or more."""
-        bets, seats = (big_blind / 2, big_blind, *[0.0] * (len(stacks) - 2)), range(len(stacks))
-        left = tuple(stack - bet for stack, bet in zip(stacks, bets, strict=True))
-        waiting = *seats[2:], 0, 1
-        return cls(Street.PREFLOP, sum(bets), left, bets, (*seats,), waiting, 0, NOBODY, big_blind)
+        seats, bets = tuple(range(len(stacks)) if live is None else live), (0.0,) * len(stacks)
+        waiting = _with_a_choice(seats, stacks, bets, seats)
+        return cls(
+            street,
+            pot,
+            tuple(stacks),
+            bets,
+            seats,
+            waiting,
+            0.0,
+            0,
+            raiser,
+            big_blind,
+            0,
+            big_blind,
+        )
 
     @property
     def is_over(self) -> bool:
+        """Whether this street's betting is."""
         return not self.waiting
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether another street is dealt, once this one is over."""
+        return len(self.live) > 1 and self.street is not Street.RIVER
 
     @property
     def seat(self) -> int:
@@ -68,7 +106,7 @@ class BettingState(NamedTuple):
     @property
     def to_call(self) -> float:
         seat = self.waiting[0]
-        return min(max(self.bets) - self.bets[seat], self.stacks[seat])
+        return min(self.bet - self.bets[seat], self.stacks[seat])
 
     @property
     def all_in_total(self) -> float:
@@ -76,26 +114,44 @@ class BettingState(NamedTuple):
         return self.bets[seat] + self.stacks[seat]
 
     @property
+    def is_reopened(self) -> bool:
+        """An all-in for less than a full raise lets nobody who has acted raise again."""
+        seat = self.waiting[0]
+        faced = self.bet - self.bets[seat]
+        return not self.acted >> seat & 1 or faced >= _ROUNDING * self.least_raise
+
+    @property
+    def deepest_rival(self) -> float:
+        """The most that any other player could have in on this street."""
+        seat = self.waiting[0]
+        return max([self.bets[each] + self.stacks[each] for each in self.live if each != seat])
+
+    @property
     def can_raise(self) -> bool:
-        with_chips = [seat for seat in self.live if self.stacks[seat]]
-        return len(with_chips) > 1 and self.all_in_total > max(self.bets)
+        return min(self.all_in_total, self.deepest_rival) > self.bet and self.is_reopened
 
     @property
     def least_total(self) -> float:
         """The smallest raise: as much again as the last, or all-in for less."""
-        return min(max(self.bets) + self.least_raise, self.all_in_total)
+        return min(self.bet + self.least_raise, self.all_in_total)
+
+    @property
+    def uncalled(self) -> float:
+        """The part of the largest bet that nobody has matched."""
+        second, top = sorted(self.bets)[-2:]
+        return top - second
 
     def passive_plays(self) -> list[Play]:
         return [FOLD, CALL] if self.to_call else [CHECK]
 
     def raise_to(self, total: float) -> Play:
         """Return the bet or the raise nearest to that total which the rules allow."""
-        move = Move.RAISE if max(self.bets) else Move.BET
-        return Play(move, min(max(total, self.least_total), self.all_in_total))
+        move = Move.RAISE if self.bet else Move.BET
+        return Play(move, min(max(total, self.bet + self.least_raise), self.all_in_total))
 
     def raise_by(self, pot_share: float) -> Play:
         """The same for one that adds a share of the pot as it would be after a call."""
-        return self.raise_to(max(self.bets) + pot_share * (self.pot + self.to_call))
+        return self.raise_to(self.bet + pot_share * (self.pot + self.to_call))
 
     def added_by(self, play: Play) -> float:
         if play.move is Move.CALL:
@@ -103,28 +159,48 @@ class BettingState(NamedTuple):
         return play.total - self.bets[self.seat] if play.total else 0.0
 
     def after(self, play: Play) -> "BettingState":
-        street, pot, stacks, bets, live, (seat, *waiting), raises, raiser, least_raise = self
-        top, all_in = max(bets), self.all_in_total
+        street, pot, stacks, bets, live, (seat, *rest), bet, raises, raiser, least, acted, _ = self
         if play.move is Move.FOLD:
             live = tuple([each for each in live if each != seat])
-            waiting = waiting if len(live) > 1 else []
         else:
-            total, pot = play.total or min(top, all_in), pot + self.added_by(play)
+            all_in = bets[seat] + stacks[seat]
+            total = play.total or min(bet, all_in)
+            pot += total - bets[seat]
             # Set from the totals, since a sum of floats could leave a stack a hair above 0.
             stacks = (*stacks[:seat], all_in - total, *stacks[seat + 1 :])
             bets = (*bets[:seat], total, *bets[seat + 1 :])
         if play.total:
             place = live.index(seat)
-            waiting = [each for each in live[place + 1 :] + live[:place] if stacks[each]]
-            raises, raiser, least_raise = raises + 1, seat, max(least_raise, play.total - top)
+            rest = [*live[place + 1 :], *live[:place]]
+            acted = acted if bet else 0  # whoever checked may raise a bet of any size
+            bet, raises, raiser, least = play.total, raises + 1, seat, max(least, play.total - bet)
+        waiting = _with_a_choice(rest, stacks, bets, live) if rest else ()
         return BettingState(
-            street, pot, stacks, bets, live, tuple(waiting), raises, raiser, least_raise
-        )
+            street, pot, stacks, bets, live, waiting, bet, raises, raiser, least,
+            acted | 1 << seat, self.big_blind,
+        )  # fmt: skip
+
+    def next_street(self) -> "BettingState":
+        """Return the next street's opening. An uncalled bet goes back."""
+        stacks, uncalled = list(self.stacks), self.uncalled
+        stacks[self.bets.index(max(self.bets))] += uncalled
+        street, pot = _NEXT_STREET[self.street], self.pot - uncalled
+        return self.opening(street, pot, stacks, self.live, self.raiser, self.big_blind)
 
     def action(self, play: Play) -> Action:
         """Return the play as a hand history would record it, in whole units."""
         return Action(
-            self.street, self.seat, round(self.pot), round(max(self.bets)),
+            self.street, self.seat, round(self.pot), round(self.bet),
             round(self.bets[self.seat]), self.raises, self.raiser, self.live,
             list(map(round, self.stacks)), play.move, round(self.added_by(play)),
         )  # fmt: skip
+
+
+def _with_a_choice(
+    seats: Sequence[int], stacks: Sequence[float], bets: Sequence[float], live: Sequence[int]
+) -> tuple[int, ...]:
+    """Return those of `seats` who must act. The last player with chips acts only if behind."""
+    able = [seat for seat in live if stacks[seat]]
+    if len(live) < 2 or (len(able) == 1 and bets[able[0]] >= max([bets[each] for each in live])):
+        return ()
+    return tuple([seat for seat in seats if stacks[seat]])

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from service.poker.betting.situation import Action
-from service.poker.betting.state import CALL, BettingState, Play
+from service.poker.betting.state import CALL, BettingState, Blinds, Play
 from service.poker.core.arrays import Floats
 from service.poker.core.variants import HOLDEM, Street
 from service.poker.holdem.holes import CLASS_STARTS
@@ -32,10 +32,12 @@ class Call(NamedTuple):
 def play_to_call(dice: RandomState, policy: Policy, board: Board, stack: float) -> Call | None:
     """Return None unless the board's last street ends in such a call. `stack` is in big blinds."""
     reads, actions = Reads(policy, {}, seats=SEATS_SEEN), list[Action]()
-    state = BettingState.after_blinds(_BIG_BLIND, [stack * _BIG_BLIND] * SEATS_SEEN)
+    state = BettingState.dealt(
+        [stack * _BIG_BLIND] * SEATS_SEEN, Blinds(_BIG_BLIND / 2, _BIG_BLIND)
+    )
     for street in (each for each in Street if each.board_cards <= len(board)):
         if street is not Street.PREFLOP:
-            state = BettingState.opening(street, state.pot, state.stacks, state.live, state.raiser)
+            state = state.next_street()
         while not state.is_over:
             play = _draw_play(dice, reads, state, actions, board)
             actions.append(state.action(play))

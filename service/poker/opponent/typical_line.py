@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from service.poker.betting.situation import NOBODY, Action, Move
-from service.poker.betting.state import CALL, CHECK, FOLD, BettingState, Play
+from service.poker.betting.state import CALL, CHECK, FOLD, BettingState, Blinds, Play
 from service.poker.core.arrays import Floats
 from service.poker.core.variants import HOLDEM, Rules, Street
 from service.poker.opponent.choices import choices_of
@@ -21,7 +21,7 @@ from service.poker.opponent.hand_features import Board
 from service.poker.opponent.policy import Policy
 from service.poker.opponent.reads import Reads
 
-_SEATS = _SMALL_BLIND, _BIG_BLIND, _LOJACK, _HIJACK, _CUTOFF, _BUTTON = range(6)
+_SEATS = _LOJACK, _HIJACK, _CUTOFF, _BUTTON, _SMALL_BLIND, _BIG_BLIND = range(6)
 _UNIT = 10_000  # chips to a big blind before the flop, and to the pot after it
 _USUAL_STACK = 100  # big blinds
 USUAL_STACK_BEHIND = 5  # pots
@@ -153,13 +153,14 @@ class _Story:
         player, bettor = (_CUTOFF, answerer) if player_opens else (answerer, _CUTOFF)
         caller = _BIG_BLIND if not is_opener_last else _SMALL_BLIND if player_opens else _BUTTON
         self.seats = [player, bettor, caller]
-        self._live = sorted(self.seats[: 2 + setting.has_caller])
+        self._live = sorted(self.seats[: 2 + setting.has_caller], key=lambda s: (s + 2) % 6)
         self._raiser = NOBODY
         if totals:  # a limp is too rare in the data to say anything
             raisers = (_CUTOFF, answerer, _CUTOFF)
             stacks = [max(stack, totals[-1])] * len(_SEATS)
             self._play(
-                BettingState.after_blinds(_UNIT, stacks), list(zip(raisers, totals, strict=False))
+                BettingState.dealt(stacks, Blinds(_UNIT / 2, _UNIT)),
+                list(zip(raisers, totals, strict=False)),
             )
 
     def tell(self, betting: Betting) -> None:
