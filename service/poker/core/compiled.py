@@ -49,7 +49,7 @@ KERNELS: list[Kernel] = []
 def kernel(function: Function) -> Function:
     """Declare a compiled function that Python calls.
 
-    Its arguments are scalars, the types of `arrays`, or NamedTuples of those.
+    Its arguments are scalars, the types of `arrays`, or tuples and NamedTuples of those.
     """
     return _declare(function, nogil=True)
 
@@ -96,6 +96,8 @@ def _numba_type(hint: Any) -> Any:
         return array
     if hint in _SCALARS:
         return _SCALARS[hint]
+    if get_origin(hint) is tuple:
+        return numba.types.BaseTuple.from_types(list(map(_numba_type, get_args(hint))))
     return numba.types.BaseTuple.from_types(argument_types(hint), hint)
 
 

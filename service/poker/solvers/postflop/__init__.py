@@ -1,5 +1,7 @@
-"""The turn and the river between two ranges. Money is in pots, as the first street starts.
+"""The flop, turn and river between two ranges. Money is in pots, as the first street starts.
 
-`tree` says what may be bet, and `layout` turns it into arrays. `walk` passes over those, once for
-each `iteration` or `best_response`. `view` reads the solution at one node.
+The trees: `plan` grows each street's, and `sequences` flattens them.
+The game: `spot` is the question, `boards` and `ranking` deal it, and `game` allocates its tables.
+The iteration: `traversal` passes over the streets, and `terminals` or `grouped_river` value their
+ends. `iteration` repeats that, `solution` keeps the first street, and `view` reads one node.
 """
