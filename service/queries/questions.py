@@ -7,7 +7,7 @@ from typing import NamedTuple
 from service.poker.core.tally import Options
 from service.poker.core.variants import Rules
 from service.poker.money.ledger import Price
-from service.queries.solve import SolveQuestion
+from service.queries.solve.question import SolveQuestion
 
 
 class CallQuestion(NamedTuple):

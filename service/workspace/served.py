@@ -9,7 +9,7 @@ from typing import Any, cast
 from service.cache.store import Cache
 from service.poker.core.errors import TooExpensiveError
 from service.workspace.priority import QuickTurns, at_low_priority
-from service.workspace.work import MILLISECOND, MOST_WORK, SECOND, Value
+from service.workspace.work import MILLISECOND, MOST_WORK, REQUEST_LIMITS, SECOND, Value
 
 HEAVY_WORK = 25 * MILLISECOND
 REQUEST_BUDGET = MOST_WORK + SECOND // 2  # any single calculation fits; a batch's items share it
@@ -39,6 +39,8 @@ class HeavyGate:
 class ServedWorkspace:
     """Close it when the request ends: its cheap results then go to Redis together."""
 
+    limits = REQUEST_LIMITS
+
     def __init__(self, cache: Cache, gate: HeavyGate) -> None:
         self._cache = cache
         self._gate = gate
@@ -55,6 +57,9 @@ class ServedWorkspace:
         while self._held:
             self._held.pop().release()
         self._cache.share(self._unshared)
+
+    def watch(self, done: int, total: int) -> None:
+        pass
 
     def start_item(self) -> None:
         self.in_batch, self._spent_on_earlier_items = True, self._spent

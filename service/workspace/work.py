@@ -6,7 +6,7 @@ question and never timed, so a question always gets the same method.
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from cachetools import FIFOCache
 
@@ -20,7 +20,23 @@ MOST_WORK = 5 * SECOND  # any one calculation
 Value = TypeVar("Value")
 
 
+class Limits(NamedTuple):
+    """Of one solve."""
+
+    work: int
+    memory: int
+
+
+REQUEST_LIMITS = Limits(MOST_WORK, 256 << 20)
+JOB_HINT = "Send `Prefer: respond-async` to run it as a job, which may take far longer."
+
+
 class Workspace(Protocol):
+    limits: Limits
+
+    def watch(self, done: int, total: int) -> None:
+        """Long work says how far it has come. This stops it by raising."""
+
     def recall(self, key: str) -> Any:
         """What `fetch` kept under `key`, or None."""
 
@@ -46,8 +62,13 @@ def budget_of(workspace: Workspace) -> Budget:
 class LocalWorkspace:
     """For a command or a script: one thread, a cache in memory, and no limit on the total work."""
 
+    limits = REQUEST_LIMITS
+
     def __init__(self, entries: int = 1024) -> None:
         self._values: FIFOCache[str, Any] = FIFOCache(entries)
+
+    def watch(self, done: int, total: int) -> None:
+        pass
 
     def recall(self, key: str) -> Any:
         return self._values.get(key)

@@ -14,7 +14,7 @@ from service.poker.money.ledger import Price
 from service.poker.money.price import Call
 from service.poker.money.rake import Rake
 from service.queries.questions import CallQuestion
-from service.queries.solve import SolveQuestion
+from service.queries.solve.question import SolveQuestion
 from service.review.decisions.pricing import Called
 
 

@@ -9,7 +9,7 @@ from service.poker.core.holding import DrawKind
 from service.poker.core.variants import Street
 from service.poker.money.advice import Advice
 from service.queries.questions import CallQuestion
-from service.queries.solve import SolveQuestion
+from service.queries.solve.question import SolveQuestion
 from service.review.records.shapes import ON_REQUEST, Cents, CentsValue
 
 

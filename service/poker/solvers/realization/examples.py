@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import RandomState
 
+from service.poker.betting.sizes import StreetSizes, pot_shares
 from service.poker.core.arrays import Array, Floats
 from service.poker.core.cards import mask_of, suit_of
 from service.poker.core.contest import Contest
@@ -16,19 +17,18 @@ from service.poker.holdem.holes import HOLE_MASKS, HOLES
 from service.poker.holdem.one_range import play_one_range
 from service.poker.opponent.hand_features import after_flop
 from service.poker.opponent.reads import as_range
-from service.poker.solvers.postflop.best_response import unblocked
+from service.poker.solvers.postflop.blockers import unblocked
 from service.poker.solvers.postflop.equities import equities
-from service.poker.solvers.postflop.game import PostflopSpot
 from service.poker.solvers.postflop.iteration import solve
 from service.poker.solvers.postflop.plan import Terms, plan_for
-from service.poker.solvers.postflop.solution import Solution
-from service.poker.solvers.postflop.tree import Sizes
-from service.poker.solvers.postflop.view import view_after
+from service.poker.solvers.postflop.spot import PostflopSpot
+from service.poker.solvers.postflop.view import by_hole
 from service.poker.solvers.realization.model import Prospects
 from service.poker.solvers.realization.spots import Dealer, Spot
 
-_NO_BETS, _ONE_SIZE = Sizes((), (), 0), Sizes((0.66,), (0.6,), 2)
-_RIVER_SIZES = Sizes((0.33, 0.75, 1.5), (0.6,), 2)
+_NO_BETS, _ONE_SIZE, _RIVER_SIZES = (
+    StreetSizes(pot_shares(*bets), pot_shares(0.6), 2) for bets in ((), [0.66], [0.33, 0.75, 1.5])
+)
 _TARGET, _MOST_ITERATIONS = 0.007, 200
 _HANDS_VALUED = 50
 _LOOSE_CALLERS = 0.25  # of the spots
@@ -59,9 +59,9 @@ def solve_examples(seed: int, deal: Dealer, street: Street, turns: int) -> list[
 
     seat, weights = int(in_position), [theirs, own] if in_position else [own, theirs]
     if street is Street.TURN:
-        terms, boards = Terms(street, depth, _NO_BETS, _RIVER_SIZES), [mask_of(board)]
+        terms, boards = Terms(street, depth, (_NO_BETS, _RIVER_SIZES)), [mask_of(board)]
     else:
-        terms = Terms(Street.TURN, depth, _ONE_SIZE, _ONE_SIZE)
+        terms = Terms(Street.TURN, depth, (_ONE_SIZE, _ONE_SIZE))
         boards = [mask_of((*board, card)) for card in _pick_turns(dice, undealt, turns)]
     gains, deals = np.sum([_gains(rules, each, weights, terms, seat) for each in boards], axis=0)
 
@@ -87,8 +87,9 @@ def _gains(rules: Rules, board: int, weights: list[Floats], terms: Terms, seat: 
     if not all(each.any() for each in weights) or not weights[0] @ unblocked(weights[1]):
         return np.zeros((2, HOLES))
     spot = PostflopSpot(rules, board, weights, plan_for(terms))
-    side = view_after(Solution(spot, solve(spot, _TARGET, _MOST_ITERATIONS)), ()).sides[seat]
-    return np.array((side.deals * (side.evs - equities(spot, weights)[seat]), side.deals))
+    evs = by_hole(spot, seat, solve(spot, _TARGET, _MOST_ITERATIONS).players[seat].evs[0])
+    deals = weights[seat] * unblocked(weights[1 - seat])
+    return np.array((deals * (evs - equities(spot, weights)[seat]), deals))
 
 
 def _prospects(hand: int, spot: Spot) -> Prospects:
