@@ -2949,7 +2949,7 @@ paths:
       operationId: solve
       tags:
       - Solver
-      summary: Solve the turn or the river
+      summary: Solve a flop, a turn or a river
       description: Two ranges play on, each as well as it can with the sizes given. The reply is about
         the point that `line` reaches, and one solve serves every line of its tree.
       security:
@@ -2981,25 +2981,38 @@ paths:
                 game: holdem
                 ranking: null
                 warnings: []
-                exploitability: 0.002550959587
+                method: exact
+                sizes:
+                  river:
+                    first:
+                      bets:
+                      - 1.0
+                      raises:
+                      - 0.6
+                    second:
+                      bets:
+                      - 1.0
+                      raises:
+                      - 0.6
+                exploitability: 0.003949271308
                 iterations: 36
                 to_act: 0
                 pot: 100.0
                 to_call: 0.0
                 players:
-                - ev: 75.00189689
+                - ev: 74.99423483
                   equity: 0.5
                   range: KhKd,KhKc,KdKc,QhJh,QdJd,QcJc
-                - ev: 24.99810656
+                - ev: 25.00576186
                   equity: 0.5
                   range: TT
                 actions:
                 - action: check
                   amount: 0.0
-                  frequency: 0.2522706678
+                  frequency: 0.2516554737
                 - action: bet
                   amount: 100.0
-                  frequency: 0.7477293322
+                  frequency: 0.7483445555
                 made:
                   straight_flush:
                     share: 0.0
@@ -3019,8 +3032,8 @@ paths:
                   set:
                     share: 0.5
                     frequencies:
-                    - 2.664421614e-05
-                    - 0.9999733558
+                    - 6.988517998e-05
+                    - 0.9999301434
                   trips:
                     share: 0.0
                     frequencies: null
@@ -3048,8 +3061,8 @@ paths:
                   nothing:
                     share: 0.5
                     frequencies:
-                    - 0.5045146913
-                    - 0.4954853087
+                    - 0.5032410622
+                    - 0.4967589676
                 next: null
                 hands:
                 - hand:
@@ -3057,49 +3070,49 @@ paths:
                   - Kd
                   weight: 1.0
                   equity: 1.0
-                  ev: 150.56757
+                  ev: 148.741
                   frequencies:
-                  - 2.6644217e-05
-                  - 0.99997336
+                  - 6.988518e-05
+                  - 0.99993014
                   evs:
-                  - 100.00406
-                  - 150.56891
+                  - 100.013504
+                  - 148.7444
                 - hand:
                   - Kh
                   - Kc
                   weight: 1.0
                   equity: 1.0
-                  ev: 150.56757
+                  ev: 148.741
                   frequencies:
-                  - 2.6644217e-05
-                  - 0.99997336
+                  - 6.988518e-05
+                  - 0.99993014
                   evs:
-                  - 100.00406
-                  - 150.56891
+                  - 100.013504
+                  - 148.7444
                 - hand:
                   - Kd
                   - Kc
                   weight: 1.0
                   equity: 1.0
-                  ev: 150.56757
+                  ev: 148.741
                   frequencies:
-                  - 2.6644217e-05
-                  - 0.99997336
+                  - 6.988518e-05
+                  - 0.99993014
                   evs:
-                  - 100.00406
-                  - 150.56891
+                  - 100.013504
+                  - 148.7444
                 - hand:
                   - Qh
                   - Jh
                   weight: 1.0
                   equity: 0.0
-                  ev: -0.5637696
+                  ev: 1.2474647
                   frequencies:
-                  - 0.5045147
-                  - 0.4954853
+                  - 0.50324106
+                  - 0.49675897
                   evs:
-                  - 0.0
-                  - -1.137813
+                  - -4.0505988e-08
+                  - 2.511207
           headers:
             X-Cache:
               description: '`HIT` or `MISS`. The body is the same either way.'
@@ -8836,7 +8849,8 @@ components:
           minItems: 0
           maxItems: 20
           items:
-            description: '`check`, `call`, `fold`, `{"bet": 66}`, or `{"raise": 200}`, which is the total.'
+            description: '`check`, `call`, `fold`, `{"bet": 66}`, or `{"raise": 200}`. The amount is the
+              total, or `all_in`.'
             oneOf:
             - type: string
               enum:
@@ -8845,7 +8859,11 @@ components:
               - fold
             - type: object
               additionalProperties:
-                type: number
+                oneOf:
+                - type: number
+                - type: string
+                  enum:
+                  - all_in
         action:
           description: The action that is locked, written as in `line`.
           oneOf:
@@ -8856,10 +8874,14 @@ components:
             - fold
           - type: object
             additionalProperties:
-              type: number
+              oneOf:
+              - type: number
+              - type: string
+                enum:
+                - all_in
         range:
-          description: These hands take it exactly as often as their weights say. The rest of their play,
-            and all of the other hands', is solved.
+          description: These hands take it exactly as often as their weights say, a weight of 0 too. The
+            rest of their play, and all of the other hands', is solved.
           oneOf:
           - type: string
           - type: array
@@ -8873,7 +8895,7 @@ components:
       type: object
       properties:
         board:
-          description: Four or five cards.
+          description: Three to five cards.
           oneOf:
           - type: string
           - type: array
@@ -8922,51 +8944,242 @@ components:
         rake:
           description: min(rate * pot, cap) comes off the pot that is won.
           $ref: '#/components/schemas/RakeRequest'
+        method:
+          default: auto
+          description: '`exact` plays every hand on every run-out. `fast`, for a flop or a turn, is an
+            estimate that plays the river by groups of hands. `auto` is exact where that fits the work
+            budget.'
+          type: string
+          enum:
+          - auto
+          - exact
+          - fast
         bets:
-          type: array
-          description: By default 0.66 on the turn, and 0.33, 0.75 and 1.5 on the river.
-          minItems: 0
-          maxItems: 4
-          items:
-            description: A share of the pot, such as 0.66, or `all_in`.
-            oneOf:
-            - type: number
-              format: double
-              minimum: 0.01
-              maximum: 20.0
-            - type: string
-              enum:
-              - all_in
+          description: 'This street''s: a list, or one each for the `first` and the `second` player. By
+            default 0.33 and 0.75 on the flop, 0.66 on the turn, and 0.33, 0.75 and 1.5 on the river.'
+          oneOf:
+          - type: array
+            minItems: 0
+            maxItems: 4
+            items:
+              description: A share of the pot, such as 0.66 or `"66%"`; `all_in` or `a`; `geometric` or
+                `e`, the one share that is all-in by the river; or for a raise, `"2.5x"` the bet.
+              oneOf:
+              - type: number
+                format: double
+                minimum: 0.01
+                maximum: 20.0
+              - type: string
+                enum:
+                - all_in
+              - type: string
+                pattern: ^(a|e|geometric|[0-9]+(\.[0-9]+)?[%x])$
+          - type: object
+            properties:
+              first:
+                type: array
+                minItems: 0
+                maxItems: 4
+                items:
+                  description: A share of the pot, such as 0.66 or `"66%"`; `all_in` or `a`; `geometric`
+                    or `e`, the one share that is all-in by the river; or for a raise, `"2.5x"` the bet.
+                  oneOf:
+                  - type: number
+                    format: double
+                    minimum: 0.01
+                    maximum: 20.0
+                  - type: string
+                    enum:
+                    - all_in
+                  - type: string
+                    pattern: ^(a|e|geometric|[0-9]+(\.[0-9]+)?[%x])$
+              second:
+                type: array
+                minItems: 0
+                maxItems: 4
+                items:
+                  description: A share of the pot, such as 0.66 or `"66%"`; `all_in` or `a`; `geometric`
+                    or `e`, the one share that is all-in by the river; or for a raise, `"2.5x"` the bet.
+                  oneOf:
+                  - type: number
+                    format: double
+                    minimum: 0.01
+                    maximum: 20.0
+                  - type: string
+                    enum:
+                    - all_in
+                  - type: string
+                    pattern: ^(a|e|geometric|[0-9]+(\.[0-9]+)?[%x])$
+            additionalProperties: false
+        turn_bets:
+          description: The turn's, when starting on the flop. By default `bets`, or 0.66.
+          oneOf:
+          - type: array
+            minItems: 0
+            maxItems: 4
+            items:
+              description: A share of the pot, such as 0.66 or `"66%"`; `all_in` or `a`; `geometric` or
+                `e`, the one share that is all-in by the river; or for a raise, `"2.5x"` the bet.
+              oneOf:
+              - type: number
+                format: double
+                minimum: 0.01
+                maximum: 20.0
+              - type: string
+                enum:
+                - all_in
+              - type: string
+                pattern: ^(a|e|geometric|[0-9]+(\.[0-9]+)?[%x])$
+          - type: object
+            properties:
+              first:
+                type: array
+                minItems: 0
+                maxItems: 4
+                items:
+                  description: A share of the pot, such as 0.66 or `"66%"`; `all_in` or `a`; `geometric`
+                    or `e`, the one share that is all-in by the river; or for a raise, `"2.5x"` the bet.
+                  oneOf:
+                  - type: number
+                    format: double
+                    minimum: 0.01
+                    maximum: 20.0
+                  - type: string
+                    enum:
+                    - all_in
+                  - type: string
+                    pattern: ^(a|e|geometric|[0-9]+(\.[0-9]+)?[%x])$
+              second:
+                type: array
+                minItems: 0
+                maxItems: 4
+                items:
+                  description: A share of the pot, such as 0.66 or `"66%"`; `all_in` or `a`; `geometric`
+                    or `e`, the one share that is all-in by the river; or for a raise, `"2.5x"` the bet.
+                  oneOf:
+                  - type: number
+                    format: double
+                    minimum: 0.01
+                    maximum: 20.0
+                  - type: string
+                    enum:
+                    - all_in
+                  - type: string
+                    pattern: ^(a|e|geometric|[0-9]+(\.[0-9]+)?[%x])$
+            additionalProperties: false
         river_bets:
-          type: array
-          description: The river's, when starting on the turn. By default the same as `bets`.
-          minItems: 0
-          maxItems: 4
-          items:
-            description: A share of the pot, such as 0.66, or `all_in`.
-            oneOf:
-            - type: number
-              format: double
-              minimum: 0.01
-              maximum: 20.0
-            - type: string
-              enum:
-              - all_in
+          description: The river's, when starting before it. By default `bets`, or else 0.75 from a flop
+            and 0.66 from a turn.
+          oneOf:
+          - type: array
+            minItems: 0
+            maxItems: 4
+            items:
+              description: A share of the pot, such as 0.66 or `"66%"`; `all_in` or `a`; `geometric` or
+                `e`, the one share that is all-in by the river; or for a raise, `"2.5x"` the bet.
+              oneOf:
+              - type: number
+                format: double
+                minimum: 0.01
+                maximum: 20.0
+              - type: string
+                enum:
+                - all_in
+              - type: string
+                pattern: ^(a|e|geometric|[0-9]+(\.[0-9]+)?[%x])$
+          - type: object
+            properties:
+              first:
+                type: array
+                minItems: 0
+                maxItems: 4
+                items:
+                  description: A share of the pot, such as 0.66 or `"66%"`; `all_in` or `a`; `geometric`
+                    or `e`, the one share that is all-in by the river; or for a raise, `"2.5x"` the bet.
+                  oneOf:
+                  - type: number
+                    format: double
+                    minimum: 0.01
+                    maximum: 20.0
+                  - type: string
+                    enum:
+                    - all_in
+                  - type: string
+                    pattern: ^(a|e|geometric|[0-9]+(\.[0-9]+)?[%x])$
+              second:
+                type: array
+                minItems: 0
+                maxItems: 4
+                items:
+                  description: A share of the pot, such as 0.66 or `"66%"`; `all_in` or `a`; `geometric`
+                    or `e`, the one share that is all-in by the river; or for a raise, `"2.5x"` the bet.
+                  oneOf:
+                  - type: number
+                    format: double
+                    minimum: 0.01
+                    maximum: 20.0
+                  - type: string
+                    enum:
+                    - all_in
+                  - type: string
+                    pattern: ^(a|e|geometric|[0-9]+(\.[0-9]+)?[%x])$
+            additionalProperties: false
         raises:
-          type: array
           description: What a raise adds after calling, by the pot after that call. By default 0.6.
-          minItems: 0
-          maxItems: 4
-          items:
-            description: A share of the pot, such as 0.66, or `all_in`.
-            oneOf:
-            - type: number
-              format: double
-              minimum: 0.01
-              maximum: 20.0
-            - type: string
-              enum:
-              - all_in
+          oneOf:
+          - type: array
+            minItems: 0
+            maxItems: 4
+            items:
+              description: A share of the pot, such as 0.66 or `"66%"`; `all_in` or `a`; `geometric` or
+                `e`, the one share that is all-in by the river; or for a raise, `"2.5x"` the bet.
+              oneOf:
+              - type: number
+                format: double
+                minimum: 0.01
+                maximum: 20.0
+              - type: string
+                enum:
+                - all_in
+              - type: string
+                pattern: ^(a|e|geometric|[0-9]+(\.[0-9]+)?[%x])$
+          - type: object
+            properties:
+              first:
+                type: array
+                minItems: 0
+                maxItems: 4
+                items:
+                  description: A share of the pot, such as 0.66 or `"66%"`; `all_in` or `a`; `geometric`
+                    or `e`, the one share that is all-in by the river; or for a raise, `"2.5x"` the bet.
+                  oneOf:
+                  - type: number
+                    format: double
+                    minimum: 0.01
+                    maximum: 20.0
+                  - type: string
+                    enum:
+                    - all_in
+                  - type: string
+                    pattern: ^(a|e|geometric|[0-9]+(\.[0-9]+)?[%x])$
+              second:
+                type: array
+                minItems: 0
+                maxItems: 4
+                items:
+                  description: A share of the pot, such as 0.66 or `"66%"`; `all_in` or `a`; `geometric`
+                    or `e`, the one share that is all-in by the river; or for a raise, `"2.5x"` the bet.
+                  oneOf:
+                  - type: number
+                    format: double
+                    minimum: 0.01
+                    maximum: 20.0
+                  - type: string
+                    enum:
+                    - all_in
+                  - type: string
+                    pattern: ^(a|e|geometric|[0-9]+(\.[0-9]+)?[%x])$
+            additionalProperties: false
         most_raises:
           default: 2
           description: The raises that a street allows.
@@ -8980,7 +9193,8 @@ components:
           minItems: 0
           maxItems: 20
           items:
-            description: '`check`, `call`, `fold`, `{"bet": 66}`, or `{"raise": 200}`, which is the total.'
+            description: '`check`, `call`, `fold`, `{"bet": 66}`, or `{"raise": 200}`. The amount is the
+              total, or `all_in`.'
             oneOf:
             - type: string
               enum:
@@ -8989,7 +9203,11 @@ components:
               - fold
             - type: object
               additionalProperties:
-                type: number
+                oneOf:
+                - type: number
+                - type: string
+                  enum:
+                  - all_in
         locks:
           type: array
           description: Play that is fixed.
@@ -8997,9 +9215,22 @@ components:
           maxItems: 50
           items:
             $ref: '#/components/schemas/LockRequest'
+        hand:
+          description: The only hand to list in `hands`. It need not be in its range.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+        seat:
+          description: Whose `hand` it is. By default, the player's who is to act.
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 1
         exploitability:
           default: 0.005
-          description: The target, as a share of the pot.
+          description: The target, as a share of the pot. For `fast` it sets the number of iterations.
           type: number
           format: double
           minimum: 0.0005
@@ -9010,6 +9241,34 @@ components:
       - ranges
       - stack
       additionalProperties: false
+    PlayerSizes:
+      type: object
+      properties:
+        bets:
+          type: array
+          description: As a request writes them.
+          items: {}
+        raises:
+          type: array
+          description: The same.
+          items: {}
+      required:
+      - bets
+      - raises
+      additionalProperties: true
+    StreetSizes:
+      type: object
+      properties:
+        first:
+          description: The first to act.
+          $ref: '#/components/schemas/PlayerSizes'
+        second:
+          description: The player in position.
+          $ref: '#/components/schemas/PlayerSizes'
+      required:
+      - first
+      - second
+      additionalProperties: true
     SolvedPlayer:
       type: object
       properties:
@@ -9137,10 +9396,23 @@ components:
           description: What to know before relying on the answer.
           items:
             $ref: '#/components/schemas/Warning'
+        method:
+          type: string
+          description: '`fast` is an estimate. Today: `exact`, `fast`.'
+          x-extensible-enum:
+          - exact
+          - fast
+        sizes:
+          type: object
+          description: Those used, by street.
+          additionalProperties:
+            $ref: '#/components/schemas/StreetSizes'
         exploitability:
-          type: number
+          type:
+          - number
+          - 'null'
           description: The mean of what the two could gain by a best response, as a share of the starting
-            pot.
+            pot. Null for `fast`.
           format: double
         iterations:
           type: integer
@@ -9172,7 +9444,7 @@ components:
             $ref: '#/components/schemas/SolvedAction'
         hands:
           type: array
-          description: Those of the player to act that get here.
+          description: Those of the player to act that get here; or only `hand`.
           items:
             $ref: '#/components/schemas/SolvedHand'
         made:
@@ -9181,8 +9453,7 @@ components:
           additionalProperties:
             $ref: '#/components/schemas/SolvedGroup'
         next:
-          description: The river, once a turn's betting is over with chips behind. Add the card to its
-            `board`.
+          description: The next street, once the betting is over with chips behind. Add its card to `board`.
           anyOf:
           - $ref: '#/components/schemas/ExplainingRequest'
           - type: 'null'
@@ -9193,10 +9464,12 @@ components:
       - hands
       - iterations
       - made
+      - method
       - next
       - players
       - pot
       - ranking
+      - sizes
       - to_act
       - to_call
       - warnings

@@ -5,15 +5,19 @@ from fractions import Fraction
 from math import inf
 from typing import Any
 
+from service.poker.betting.sizes import GEOMETRIC, Size, Sizes, Unit
+from service.poker.betting.state import Play
 from service.poker.core.cards import card_name, cards_text
 from service.poker.core.tally import Method
 from service.poker.core.variants import Game, Rules
 from service.poker.holdem.ranges.writer import write_range
+from service.poker.money.rake import Rake
 from service.queries.questions import CallQuestion, CaribbeanQuestion, PushFoldQuestion, Question
-from service.queries.solve import SolveQuestion
+from service.queries.solve.question import GivenSizes, SolveMethod, SolveQuestion
 
 Body = dict[str, Any]
-ALL_IN = "all_in"
+ALL_IN, PLAYERS = "all_in", ("first", "second")
+LARGE_SIZE = 5  # pots: a bare number above it was probably meant as per cent
 
 
 def request_for(question: Question) -> Body:
@@ -36,24 +40,48 @@ def request_for(question: Question) -> Body:
             return {"path": "/v1/solve", "body": _solve(question)}
 
 
-def _solve(question: SolveQuestion) -> Body:
-    def shares(sizes: Sequence[float] | None) -> list[float | str] | None:
-        return None if sizes is None else [ALL_IN if size == inf else size for size in sizes]
+def written_sizes(sizes: Sizes) -> list[float | str]:
+    named: dict[Size, float | str] = {Size(inf): ALL_IN, GEOMETRIC: "geometric"}
+    return [
+        named.get(size) or (f"{size.value:g}x" if size.unit is Unit.BET else _share(size.value))
+        for size in sizes
+    ]
 
-    rate, cap = question.rake
+
+def _share(value: float) -> float | str:
+    return value if value <= LARGE_SIZE else f"{100 * value:g}%"
+
+
+def _by_player(given: GivenSizes) -> Any:
+    first, second = (None if own is None else written_sizes(own) for own in given)
+    return first if first == second else _given(dict(zip(PLAYERS, (first, second), strict=True)))
+
+
+def _line(line: Sequence[Play]) -> list[Any] | None:
+    return [{move: total} if total else move for move, total in line] or None
+
+
+def _rake(rake: Rake) -> Body | None:
+    rate, cap = rake
+    return _given({"rate": _number(rate), "cap": cap and _number(cap)}) if rate else None
+
+
+def _solve(question: SolveQuestion) -> Body:
     body = _game(question.rules) | {
-        "board": cards_text(question.board),
+        "board": cards_text(question.board) or None,
         "ranges": [write_range(hands, question.rules.game) for hands in question.ranges],
         "pot": _number(question.pot),
         "stack": _number(question.stack),
-        "rake": _given({"rate": _number(rate), "cap": None if cap is None else _number(cap)})
-        if rate
-        else None,
-        "bets": shares(question.bets),
-        "river_bets": shares(question.river_bets),
-        "raises": shares(question.raises),
+        "rake": _rake(question.rake),
+        "method": None if question.method is SolveMethod.AUTO else question.method,
+        "bets": _by_player(question.bets),
+        "turn_bets": _by_player(question.turn_bets),
+        "river_bets": _by_player(question.river_bets),
+        "raises": _by_player(question.raises),
         "most_raises": question.most_raises,
-        "line": [{move: total} if total else move for move, total in question.line] or None,
+        "line": _line(question.line),
+        "hand": cards_text(question.hand) or None,
+        "seat": question.seat,
         "exploitability": question.target,
     }
     return _given(body)

@@ -10,6 +10,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Any
 
+import orjson
 from marshmallow import INCLUDE, Schema, fields
 
 from service.poker.core.errors import Cause
@@ -25,6 +26,11 @@ KNOWN_VALUES = "x-extensible-enum"
 to_json = json.JSONEncoder(
     separators=(",", ":"), allow_nan=False, check_circular=False, default=float
 ).encode
+
+
+def tables_to_json(reply: Json) -> str:
+    """For a reply with NumPy's numbers. Python's own JSON would take as long as a river's solve."""
+    return orjson.dumps(reply, option=orjson.OPT_SERIALIZE_NUMPY).decode()
 
 
 def chance(hits: Fraction | float, total: Fraction | float, is_count: bool = True) -> Json:

@@ -1,11 +1,11 @@
-"""Solve the turn or the river."""
+"""Solve a flop, a turn or a river."""
 
 import numpy as np
-import orjson
+from marshmallow import fields
 
 from service.api.calculation import calculation
 from service.api.fields.base import Fields
-from service.api.questions import request_for
+from service.api.questions import PLAYERS, request_for, written_sizes
 from service.api.replies import (
     ExplainingRequest,
     GameReply,
@@ -18,25 +18,20 @@ from service.api.replies import (
     map_of,
     number,
     one_of,
+    open_set,
     part,
+    tables_to_json,
     text,
-    to_json,
 )
 from service.api.resources.solver.request import SolveRequest, question_of
 from service.poker.betting.situation import Move
-from service.poker.core.arrays import Array
 from service.poker.core.cards import mask_of
 from service.poker.holdem.holes import HOLE_MASKS, HOLE_NAMES
 from service.poker.holdem.labels import Label, label_hands
 from service.poker.holdem.ranges.writer import write_range
-from service.queries.solve import (
-    Solved,
-    SolveQuestion,
-    in_money,
-    next_question,
-    range_of,
-    solve_street,
-)
+from service.queries.solve.answer import Solved, solve_street
+from service.queries.solve.next_street import next_question, range_of
+from service.queries.solve.question import SolveMethod, SolveQuestion
 from service.workspace.work import Workspace
 
 _EXAMPLE = {
@@ -46,8 +41,6 @@ _EXAMPLE = {
     "stack": 100,
     "bets": [1],
 }
-_HANDS = list(map(to_json, HOLE_NAMES))
-_RANGE_DECIMALS, _NUMPY = 4, orjson.OPT_SERIALIZE_NUMPY
 _LABELS = [label.label for label in Label]
 
 
@@ -79,9 +72,23 @@ class SolvedGroup(Reply):
     )
 
 
+class PlayerSizes(Reply):
+    bets = list_of(fields.Raw(), "As a request writes them.")
+    raises = list_of(fields.Raw(), "The same.")
+
+
+class StreetSizes(Reply):
+    first = part(PlayerSizes, "The first to act.")
+    second = part(PlayerSizes, "The player in position.")
+
+
 class SolveReply(GameReply):
+    method = open_set([SolveMethod.EXACT, SolveMethod.FAST], "`fast` is an estimate.")
+    sizes = map_of(StreetSizes, "Those used, by street.")
     exploitability = number(
-        "The mean of what the two could gain by a best response, as a share of the starting pot."
+        "The mean of what the two could gain by a best response, as a share of the starting pot. "
+        "Null for `fast`.",
+        null=True,
     )
     iterations = count("Those that it took.")
     to_act = count("0 or 1; null once the street is over.", null=True)
@@ -89,18 +96,18 @@ class SolveReply(GameReply):
     to_call = number("For the player to act.")
     players = list_of(SolvedPlayer, "In the order of `ranges`.")
     actions = list_of(SolvedAction, "Fold, then check or call, then the sizes in rising order.")
-    hands = list_of(SolvedHand, "Those of the player to act that get here.")
+    hands = list_of(SolvedHand, "Those of the player to act that get here; or only `hand`.")
     made = map_of(SolvedGroup, "The same, by the labels of `/v1/odds/board`.")
     next = part(
         ExplainingRequest,
-        "The river, once a turn's betting is over with chips behind. Add the card to its `board`.",
+        "The next street, once the betting is over with chips behind. Add its card to `board`.",
         null=True,
     )
 
 
 @calculation("/v1/solve", SolveRequest, SolveReply, _EXAMPLE, cached=True)
 def solve(request: Fields, workspace: Workspace) -> str:
-    """Solve the turn or the river
+    """Solve a flop, a turn or a river
 
     Two ranges play on, each as well as it can with the sizes given. The reply is about the point
     that `line` reaches, and one solve serves every line of its tree.
@@ -109,44 +116,57 @@ def solve(request: Fields, workspace: Workspace) -> str:
     solved = solve_street(workspace, question)
     view, state = solved.view, solved.view.node.state
     ranges = *question.ranges, *(lock.hands for lock in question.locks)
-    warnings = *(each for hands in ranges for each in hands.warnings), *solved.warnings
-    river = next_question(question, view)
-    reply = game_reply(question.rules, warnings) | {
+    warnings = [each for hands in ranges for each in hands.warnings] + request["warnings"]
+    following = next_question(question, view)
+    reply = game_reply(question.rules, (*warnings, *solved.warnings)) | {
+        "method": SolveMethod.FAST if solved.exploitability is None else SolveMethod.EXACT,
+        "sizes": _sizes(question),
         "exploitability": solved.exploitability,
         "iterations": solved.iterations,
         "to_act": None if state.is_over else state.seat,
-        "pot": in_money(state.pot, question),
-        "to_call": 0.0 if state.is_over else in_money(state.to_call, question),
+        "pot": question.in_money(state.pot),
+        "to_call": 0.0 if state.is_over else question.in_money(state.to_call),
         "players": [
             {
-                "ev": float(side.mean(side.evs)) * float(question.pot),
-                "equity": float(side.mean(equities)),
-                "range": write_range(range_of(side.reach, _RANGE_DECIMALS), question.rules.game),
+                "ev": player.ev * float(question.pot),
+                "equity": player.mean(equities),
+                "range": write_range(range_of(player.reach), question.rules.game),
             }
-            for side, equities in zip(view.sides, solved.equities, strict=True)
+            for player, equities in zip(view.players, solved.equities, strict=True)
         ],
         "actions": [] if state.is_over else _actions(question, solved),
         "made": {} if state.is_over else _made(question, solved),
-        "next": river and request_for(river),
+        "next": following and request_for(following),
+        "hands": [] if state.is_over else _hands(question, solved),
     }
-    return f'{to_json(reply)[:-1]},"hands":[{"" if state.is_over else _hands(question, solved)}]}}'
+    return tables_to_json(reply)
+
+
+def _sizes(question: SolveQuestion) -> Json:
+    return {
+        street.value: {
+            name: {"bets": written_sizes(bets), "raises": written_sizes(raises)}
+            for name, bets, raises in zip(PLAYERS, sizes.bets, sizes.raises, strict=True)
+        }
+        for street, sizes in question.sizes().items()
+    }
 
 
 def _actions(question: SolveQuestion, solved: Solved) -> list[Json]:
-    (state, plays, _), sides, frequencies, _ = solved.view
+    (state, plays, _), players, frequencies, _ = solved.view
     return [
         {
             "action": play.move,
-            "amount": in_money(play.total or state.added_by(play), question),
+            "amount": question.in_money(play.total or state.added_by(play)),
             "frequency": frequency,
         }
-        for play, frequency in zip(plays, sides[state.seat].mean(frequencies).tolist(), strict=True)
+        for play, frequency in zip(plays, players[state.seat].mean(frequencies), strict=True)
     ]
 
 
 def _made(question: SolveQuestion, solved: Solved) -> Json:
-    node, sides, frequencies, _ = solved.view
-    deals = sides[node.state.seat].deals
+    node, players, frequencies, _ = solved.view
+    deals = players[node.state.seat].deals
     holes = np.flatnonzero(deals)
     labels = label_hands(HOLE_MASKS[holes], mask_of(question.board), question.rules)
     weights = deals[holes] / deals.sum()
@@ -160,25 +180,25 @@ def _made(question: SolveQuestion, solved: Solved) -> Json:
     }
 
 
-def _hands(question: SolveQuestion, solved: Solved) -> str:
-    """This is most of the reply. Python's own JSON would take as long as the solve does."""
-    node, sides, frequencies, evs = solved.view
-    side, pot = sides[node.state.seat], float(question.pot)
-    holes = np.flatnonzero(side.deals)
-    tables = side.reach, solved.equities[node.state.seat], side.evs * pot, frequencies, evs * pot
-    columns = (_json_by_hand(table.take(holes, -1).T) for table in tables)
-    return ",".join(
-        [
-            f'{{"hand":{_HANDS[hole]},"weight":{weight},"equity":{equity},"ev":{ev},'
-            f'"frequencies":[{mix}],"evs":[{by_action}]}}'
-            for hole, weight, equity, ev, mix, by_action in zip(
-                holes.tolist(), *columns, strict=True
-            )
-        ]
+def _hands(question: SolveQuestion, solved: Solved) -> list[Json]:
+    node, players, frequencies, evs = solved.view
+    seat, holes, evs = node.state.seat, solved.shown, evs * float(question.pot)
+    tables = (
+        players[seat].reach,
+        solved.equities[seat],
+        (frequencies * evs).sum(0),
+        frequencies,
+        evs,
     )
-
-
-def _json_by_hand(table: Array) -> list[str]:
-    """Return each hand's number, or its list of numbers without the brackets."""
-    text = orjson.dumps(np.ascontiguousarray(table, np.float32), None, _NUMPY).decode()
-    return text[1:-1].split(",") if table.ndim == 1 else text[2:-2].split("],[")
+    columns = (np.ascontiguousarray(table.take(holes, -1).T, np.float32) for table in tables)
+    return [
+        {
+            "hand": HOLE_NAMES[hole],
+            "weight": weight,
+            "equity": equity,
+            "ev": ev,
+            "frequencies": mix,
+            "evs": by_action,
+        }
+        for hole, weight, equity, ev, mix, by_action in zip(holes.tolist(), *columns, strict=True)
+    ]

@@ -1,83 +1,44 @@
-"""Two ranges on a turn or a river, the sizes that they may use, and a point in the betting."""
+"""Two ranges on a board, the sizes that they may use, and a point in the betting."""
 
-from collections.abc import Iterator, Mapping
-from math import inf
+from collections.abc import Iterator
 from typing import Any
 
-from service.api.fields.base import Fields, Input, Items, ListedObject, Request, read_name
+from marshmallow import post_load
+
+from service.api.fields.base import Choice, Fields, Items, ListedObject, Request
+from service.api.fields.betting import SizesField, Step, bare_numbers, line_field
 from service.api.fields.cards import Cards, HoldemRange, cards_of, cards_used_twice
 from service.api.fields.games import HoldemGame, ranking_faults, ranking_field, rules_of
 from service.api.fields.money import rake_field, rake_of
 from service.api.fields.numbers import Amount, Number, Whole
-from service.api.questions import ALL_IN
-from service.poker.betting.situation import Move
-from service.poker.betting.state import CALL, CHECK, FOLD, Play
-from service.poker.core.errors import Cause, InputError
+from service.api.questions import LARGE_SIZE
+from service.poker.core.errors import InputError
 from service.poker.core.variants import Street
 from service.poker.solvers.postflop.iteration import USUAL_TARGET
-from service.queries.solve import MOST_RAISES, RAISES, LockedPlay, SolveQuestion
+from service.queries.solve.question import (
+    MOST_RAISES,
+    NOT_GIVEN,
+    LockedPlay,
+    SolveMethod,
+    SolveQuestion,
+)
 
-_MOST_SIZES, _MOST_RAISES, _MOST_LOCKS = 4, 10, 50
-_LONGEST_LINE = 20
-_LARGEST_SHARE = "20"
-_PASSIVE = {play.move.value: play for play in (CHECK, CALL, FOLD)}
-_SIZED = {move.value: move for move in (Move.BET, Move.RAISE)}
-_TOTAL = Amount("The total on this street.", zero=False)
-
-
-class PotShare(Number):
-    def __init__(self) -> None:
-        description = "A share of the pot, such as 0.66, or `all_in`."
-        super().__init__(description, _LARGEST_SHARE, smallest="0.01", zero=False)
-        self._rule = f"Must be a share of the pot, 0.01 to {_LARGEST_SHARE}: write 0.66 for 66%."
-
-    def _json_schema(self, as_number: dict[str, Any]) -> dict[str, Any]:
-        return {"oneOf": [as_number, {"type": "string", "enum": [ALL_IN]}]}
-
-    def read(self, value: Any, siblings: Mapping[str, Any]) -> Any:
-        if isinstance(value, str) and value.strip()[:1].isalpha():
-            return read_name(value, {ALL_IN: inf})
-        return float(super().read(value, siblings))
-
-
-class Step(Input):
-    def __init__(self, description: str, **options: Any) -> None:
-        sized = {"type": "object", "additionalProperties": {"type": "number"}}
-        passive = {"type": "string", "enum": list(_PASSIVE)}
-        super().__init__(description, oneOf=[passive, sized], **options)
-
-    def read(self, value: Any, siblings: Mapping[str, Any]) -> Play:
-        if isinstance(value, str) and not any(name in value.lower() for name in _SIZED):
-            return read_name(value, _PASSIVE)
-        if not isinstance(value, dict) or len(value) != 1:
-            raise InputError('Must be "check", "call", "fold", {"bet": 66} or {"raise": 200}.')
-        [(name, total)] = value.items()
-        is_all_in = isinstance(total, str) and total.strip()[:1].isalpha()
-        amount = read_name(total, {ALL_IN: inf}) if is_all_in else float(_TOTAL.read(total, {}))
-        return Play(read_name(name, _SIZED), amount)
-
-
-def _sizes(description: str) -> Items:
-    return Items(PotShare(), description, 0, _MOST_SIZES, required=False)
-
-
-def _line(description: str) -> Items:
-    step = Step('`check`, `call`, `fold`, `{"bet": 66}`, or `{"raise": 200}`, which is the total.')
-    return Items(step, description, 0, _LONGEST_LINE, required=False)
+_MOST_RAISES, _MOST_LOCKS, _LONGEST_LINE = 10, 50, 20
+_SIZE_FIELDS = "bets", "turn_bets", "river_bets", "raises"
 
 
 class LockRequest(Request):
-    line = _line("The actions that lead to the decision. By default none.")
+    line = line_field("The actions that lead to the decision. By default none.", _LONGEST_LINE)
     action = Step("The action that is locked, written as in `line`.", required=True)
     range = HoldemRange(
-        "These hands take it exactly as often as their weights say. The rest of their play, and "
-        "all of the other hands', is solved.",
+        "These hands take it exactly as often as their weights say, a weight of 0 too. The rest "
+        "of their play, and all of the other hands', is solved.",
         required=True,
     )
 
 
 class SolveRequest(Request):
-    board = Cards("Four or five cards.", 3, 4, 5, required=True)
+    board = Cards("Three to five cards.", 3, 4, 5, required=True)
     ranges = Items(
         HoldemRange("A range, as poker tools export it."),
         "The first to act, and then the player in position.",
@@ -89,14 +50,35 @@ class SolveRequest(Request):
     game = HoldemGame()
     ranking = ranking_field()
     rake = rake_field()
-    bets = _sizes("By default 0.66 on the turn, and 0.33, 0.75 and 1.5 on the river.")
-    river_bets = _sizes("The river's, when starting on the turn. By default the same as `bets`.")
-    raises = _sizes("What a raise adds after calling, by the pot after that call. By default 0.6.")
+    method = Choice(
+        SolveMethod,
+        "`exact` plays every hand on every run-out. `fast`, for a flop or a turn, is an estimate "
+        "that plays the river by groups of hands. `auto` is exact where that fits the work budget.",
+        default=SolveMethod.AUTO.value,
+    )
+    bets = SizesField(
+        "This street's: a list, or one each for the `first` and the `second` player. By default "
+        "0.33 and 0.75 on the flop, 0.66 on the turn, and 0.33, 0.75 and 1.5 on the river."
+    )
+    turn_bets = SizesField("The turn's, when starting on the flop. By default `bets`, or 0.66.")
+    river_bets = SizesField(
+        "The river's, when starting before it. By default `bets`, or else 0.75 from a flop and "
+        "0.66 from a turn."
+    )
+    raises = SizesField(
+        "What a raise adds after calling, by the pot after that call. By default 0.6.",
+        are_raises=True,
+    )
     most_raises = Whole("The raises that a street allows.", 0, _MOST_RAISES, default=MOST_RAISES)
-    line = _line("The actions so far on this street. A size that the tree lacks is added there.")
+    line = line_field(
+        "The actions so far on this street. A size that the tree lacks is added there.",
+        _LONGEST_LINE,
+    )
     locks = Items(ListedObject(LockRequest), "Play that is fixed.", 0, _MOST_LOCKS, required=False)
+    hand = Cards("The only hand to list in `hands`. It need not be in its range.", 2)
+    seat = Whole("Whose `hand` it is. By default, the player's who is to act.", 0, 1)
     exploitability = Number(
-        "The target, as a share of the pot.",
+        "The target, as a share of the pot. For `fast` it sets the number of iterations.",
         "1",
         smallest="0.0005",
         zero=False,
@@ -106,15 +88,34 @@ class SolveRequest(Request):
     def faults(self, read: Fields, given: Fields) -> Iterator[InputError]:
         yield from ranking_faults(read, given)
         cards = len(read.get("board", ()))
-        if cards == Street.FLOP.board_cards:
-            detail = "Must hold 4 or 5 cards. For a call on the flop, use /v1/delta-odds."
-            yield InputError(detail, "board", cause=Cause.WRONG_COUNT)
+        if cards > Street.FLOP.board_cards and "turn_bets" in given:
+            yield InputError("Is for a solve that starts on the flop. Use `bets`.", "turn_bets")
         if cards == Street.RIVER.board_cards and "river_bets" in given:
-            yield InputError("Is for a solve that starts on the turn. Use `bets`.", "river_bets")
+            detail = "Is for a solve that starts on the turn or the flop. Use `bets`."
+            yield InputError(detail, "river_bets")
+        if cards == Street.RIVER.board_cards and read.get("method") is SolveMethod.FAST:
+            yield InputError("`fast` is for a flop or a turn. A river is always exact.", "method")
+        if "seat" in given and "hand" not in given:
+            yield InputError("Needs `hand`.", "seat")
+        board = ("board",), cards_of(read, "board")
         named = [
             (("ranges", seat), each.named_hand) for seat, each in enumerate(read.get("ranges", ()))
         ]
-        yield from cards_used_twice([(("board",), cards_of(read, "board")), *named])
+        yield from cards_used_twice([board, *named])
+        yield from cards_used_twice([board, (("hand",), cards_of(read, "hand"))])
+
+    @post_load(pass_original=True)
+    def _warn_of_large_sizes(self, read: Fields, given: Fields, **_: Any) -> Fields:
+        sizes = [(size, name) for name in _SIZE_FIELDS for size in bare_numbers(given.get(name))]
+        read["warnings"] = [
+            (
+                "large_size",
+                f'{size:g} in `{name}` is {size:g} times the pot. For a share, write "{size:g}%".',
+            )
+            for size, name in sizes
+            if size > LARGE_SIZE
+        ]
+        return read
 
 
 def question_of(request: Fields) -> SolveQuestion:
@@ -126,11 +127,15 @@ def question_of(request: Fields) -> SolveQuestion:
         stack=request["stack"],
         rules=rules_of(request),
         rake=rake_of(request),
-        bets=request.get("bets"),
-        river_bets=request.get("river_bets"),
-        raises=request.get("raises", RAISES),
+        bets=request.get("bets", NOT_GIVEN),
+        turn_bets=request.get("turn_bets", NOT_GIVEN),
+        river_bets=request.get("river_bets", NOT_GIVEN),
+        raises=request.get("raises", NOT_GIVEN),
         most_raises=request["most_raises"],
         line=request.get("line", ()),
         locks=[LockedPlay(each.get("line", ()), each["action"], each["range"]) for each in locks],
         target=float(request["exploitability"]),
+        method=request["method"],
+        hand=request.get("hand", ()),
+        seat=request.get("seat"),
     )
