@@ -2,37 +2,12 @@
 
 import random
 from functools import cache
-from itertools import combinations
 
 import pytest
 
 from tests.support import twins
 from tests.support.solver_twin import PlainSolver
-
-SOLVE = "/v1/solve"
-POLAR = {"board": "Ks7d2c3h9s", "ranges": ["KK,QhJh,QdJd,QcJc", "TT"], "pot": 100, "stack": 100}
-POLAR |= {"bets": [1]}
-WIDE = {"board": "Td9d6hQc", "ranges": ["66+,A8s+,KTs+,AJo+", "QQ-22,AQs-A2s,T8s+"], "pot": 100}
-WIDE |= {"stack": 300}
-
-
-def any_spot(seed, cards, hands=14):
-    rng, variant = random.Random(seed), twins.VARIANTS[seed % 5 * (seed % 2)]
-    deck = rng.sample(variant.deck, 14 + cards)  # few cards, so that hands often block each other
-    board, pairs = deck[:cards], list(combinations(deck[cards:], 2))
-    ranges = [
-        {hand: rng.choice([1, 1, 0.5, 0.125]) for hand in rng.sample(pairs, hands + 5 * player)}
-        for player in range(2)
-    ]
-    body = {"board": board, "ranges": list(map(twins.range_text, ranges)), "pot": 100}
-    body |= {"stack": rng.choice([40, 150, 400]), "bets": rng.choice([[0.5], [0.4, 1.2]])}
-    body |= {"rake": {"rate": 0.06, "cap": 14}} if seed % 3 == 0 else {}
-    return body | variant.request, ranges, variant
-
-
-def step_of(action):
-    is_sized = action["action"] in ("bet", "raise")
-    return {action["action"]: action["amount"]} if is_sized else action["action"]
+from tests.support.spots import POLAR, SOLVE, WIDE, any_spot, step_of
 
 
 def values_from_replies(api, body, ranges, variant, player, locks):
@@ -180,9 +155,8 @@ def test_suits_money_and_lines_share_one_solve_across_servers(start_app, redis_s
 @pytest.mark.parametrize("seed", [1, 2, 4, 5, 7])
 def test_a_further_size_never_hurts_the_player_who_alone_may_use_it(api, seed):
     body = any_spot(seed, 5)[0] | {"exploitability": 0.001, "stack": 300}
-    blocked = "".join(body["board"][:2])  # a lock on no hand only adds its size
-    more = api.answer(SOLVE, locks=[{"action": {"bet": 170}, "range": f"{blocked}:0.5"}], **body)
-    plain = api.answer(SOLVE, **body)
+    bets = {"first": [*body["bets"], 1.7], "second": body["bets"]}
+    more, plain = api.answer(SOLVE, **body | {"bets": bets}), api.answer(SOLVE, **body)
     assert len(more["actions"]) == len(plain["actions"]) + 1
     assert more["players"][0]["ev"] >= plain["players"][0]["ev"] - 4 * 0.1
 
@@ -191,7 +165,7 @@ def test_a_turn_leads_on_to_its_river(api):
     body = WIDE | {"ranges": ["AdKd,9s9h", "QsQh,8c7c"], "stack": 500, "exploitability": 0.0005}
     turn = api.answer(SOLVE, line=["check", "check"], **body)
     river = turn["next"]["body"]
-    assert (river["pot"], river["stack"], river["bets"]) == (100, 500, [0.66])
+    assert (river["pot"], river["stack"], "bets" in river) == (100, 500, False)
     reply = api.answer(turn["next"]["path"], **river | {"board": river["board"] + "2s"})
     assert (reply["to_act"], turn["to_act"]) == (0, None)
     assert api.answer(SOLVE, line=[{"bet": "all_in"}, "call"], **body)["next"] is None
@@ -215,8 +189,10 @@ def test_extreme_money_adds_up(api, pot, stack):
 def test_a_line_that_nobody_takes_and_a_solve_cut_short_say_so(api, monkeypatch):
     rare = api.answer(SOLVE, line=["check", {"bet": 100}, "call"], **POLAR)
     assert [each["code"] for each in rare["warnings"]] == ["rare_line"]
-    monkeypatch.setattr("service.queries.solve._MOST_ITERATIONS", 3)
-    assert api.answer(SOLVE, **WIDE)["warnings"][0]["code"] == "not_converged"
+    for module in ("cost", "answer"):
+        monkeypatch.setattr(f"service.queries.solve.{module}.MOST_ITERATIONS", 3)
+    warning = api.answer(SOLVE, **WIDE)["warnings"][0]
+    assert (warning["code"], "most iterations" in warning["detail"]) == ("not_converged", True)
 
 
 def test_a_default_turn_with_two_full_ranges_converges_and_works_in_a_batch(api):
@@ -239,7 +215,17 @@ CALLS = {"line": [BET], "action": "call", "range": "TT:0.6"}
         ({"line": ["fold"]}, "invalid_request", "/line/0", "no bet to fold"),
         ({"line": ["bet"]}, "invalid_request", "/line/0", '{"bet": 66}'),
         ({"bets": [66]}, "invalid_request", "/bets/0", "0.66 for 66%"),
-        ({"river_bets": [1]}, "invalid_request", "/river_bets", "starts on the turn"),
+        ({"river_bets": [1]}, "invalid_request", "/river_bets", "`bets`"),
+        ({"turn_bets": [1]}, "invalid_request", "/turn_bets", "flop"),
+        ({"method": "fast"}, "invalid_request", "/method", "river"),
+        ({"bets": ["half"]}, "invalid_request", "/bets/0", "all_in"),
+        ({"bets": ["5 0%"]}, "invalid_request", "/bets/0", "not a size"),
+        ({"bets": {"first": ["2.5x"]}}, "invalid_request", "/bets/first/0", "a raise's size"),
+        ({"bets": {"third": [1]}}, "invalid_request", "/bets/third", "first"),
+        ({"raises": ["1.5x"]}, "invalid_request", "/raises/0", "from 2 to"),
+        ({"hand": "KsAd"}, "invalid_request", "/hand", "Ks"),
+        ({"locks": [{"action": "check", "range": "TT"}]},
+         "invalid_request", "/locks/0/range", "Binds no hand"),
         ({"bets": ["all_in"], "stack": 1e9}, "invalid_request", "/stack", "10,000 times"),
         ({"ranges": ["KsKh,7d7c", "TT"]}, "no_legal_deal", "/ranges/0", "the board"),
         ({"ranges": ["AhAd,AhAc", "AhQh"]}, "no_legal_deal", "/ranges", "shares a card"),
@@ -250,7 +236,7 @@ CALLS = {"line": [BET], "action": "call", "range": "TT:0.6"}
         ({"stack": 1e5, "bets": [0.1, 0.2, 0.3], "raises": [0.2, 0.3, 0.4, 0.5], "most_raises": 9},
          "too_expensive", "/bets", "nodes"),
         (WIDE | {"ranges": ["random"] * 2, "stack": 2000, "river_bets": [0.3, 0.6, 1, 2],
-                 "raises": [0.5, 1]}, "too_expensive", "/river_bets", "MiB"),
+                 "raises": [0.5, 1], "method": "exact"}, "too_expensive", "/river_bets", "MiB"),
     ],
 )  # fmt: skip
 def test_bad_input_names_the_field_and_the_cause(api, monkeypatch, body, code, pointer, mentions):

@@ -1,7 +1,9 @@
-"""A plain solver for the turn and the river: a tree of objects, and a matrix for each showdown.
+"""A plain solver from any street: a tree of objects, and a matrix for each showdown.
 
 It shares no code with the service. Ranges map a pair of cards to a weight.
 """
+
+from itertools import product
 
 import numpy as np
 
@@ -14,38 +16,44 @@ class PlainSolver:
         self.weights = [np.array(list(each.values()), np.float32) for each in ranges]
         first, second = ranges
         self.apart = np.array([[not {*a} & {*b} for b in second] for a in first], np.float32)
-        boards = [[*board, card] for card in variant.deck if card not in board]
-        self.is_turn = len(board) == 4
-        boards = boards if self.is_turn else [board]
-        self.chance = 1 / (len(boards) - 4) if self.is_turn else 1
+        # A table has an axis for each card to come, of length 1 until that card is dealt.
+        cards = [card for card in variant.deck if card not in board]
+        self.cards, self.to_come, self.edges = len(cards), 5 - len(board), {}
         self.live = [
-            np.array([[not {*hand} & {*each} for hand in own] for each in boards], np.float32)
+            np.array([[card not in hand for hand in own] for card in cards], np.float32)
             for own in ranges
         ]
-        self.edge = np.array([self._edges(each, ranges, variant) for each in boards], np.float32)
-        self.root, self.iterations = self._choice(0, 0, 0, -1, self.is_turn), 0
+        runouts = product(cards, repeat=self.to_come)
+        edges = [self._edges(frozenset([*board, *each]), ranges, variant) for each in runouts]
+        self.edge = np.array(edges, np.float32).reshape(*self._boards(0), *self.apart.shape)
+        self.root, self.iterations = self._choice(0, 0, 0, -1, self.to_come), 0
+
+    def _boards(self, to_come):
+        return [self.cards] * (self.to_come - to_come) + [1] * to_come
 
     def _edges(self, board, ranges, variant):
         """1 where the first player's hand wins, and -1 where it loses."""
+        if len(board) < 5 or board in self.edges:
+            return self.edges.get(board, 0 * self.apart)
         scores = [
             [(-1,) if {*hand} & {*board} else twins.score([*hand, *board], variant) for hand in own]
             for own in ranges
         ]
         rising = sorted(scores[0] + scores[1])
         first, second = (np.array(list(map(rising.index, own))) for own in scores)
-        return np.sign(first[:, None] - second) * self.apart
+        return self.edges.setdefault(board, np.sign(first[:, None] - second) * self.apart)
 
-    def _choice(self, player, mine, theirs, raises, on_turn):
+    def _choice(self, player, mine, theirs, raises, to_come):
         children = [{"kind": "fold", "player": player, "put": mine}] * (theirs > mine)
         if theirs > mine or player:
-            children.append(self._street_end(theirs, on_turn))
+            children.append(self._street_end(theirs, to_come))
         else:
-            children.append(self._choice(1, mine, mine, -1, on_turn))
+            children.append(self._choice(1, mine, mine, -1, to_come))
         shares = [0.6] * (raises < 2) if theirs > mine else self.bets
         sizes = (max(theirs - mine, share * (self.pot + 2 * theirs)) for share in shares)
         for total in sorted({min(self.stack, theirs + size) for size in sizes} - {theirs}):
-            children.append(self._choice(1 - player, theirs, total, raises + 1, on_turn))
-        shape = len(children), 1 if on_turn else len(self.edge), len(self.weights[player])
+            children.append(self._choice(1 - player, theirs, total, raises + 1, to_come))
+        shape = len(children), *self._boards(to_come), len(self.weights[player])
         regrets, average = np.zeros((2, *shape), np.float32)
         return {
             "kind": "choice",
@@ -55,17 +63,23 @@ class PlainSolver:
             "average": average,
         }
 
-    def _street_end(self, put, on_turn):
-        if not on_turn:
+    def _street_end(self, put, to_come):
+        if not to_come:
             return {"kind": "showdown", "put": put}
         goes_on = put < self.stack
-        river = self._choice(0, put, put, -1, False) if goes_on else self._street_end(put, False)
-        return {"kind": "deal", "child": river}
+        left = to_come - 1
+        child = self._choice(0, put, put, -1, left) if goes_on else self._street_end(put, left)
+        return {"kind": "deal", "child": child, "axis": self.to_come - to_come, "left": left}
 
     def _walk(self, node, player, reach, mode):
         if node["kind"] == "deal":
-            values = self._walk(node["child"], player, reach * self.live[1 - player], mode)
-            return (values * self.live[player]).sum(axis=0, keepdims=True) * self.chance
+            axis, shape = node["axis"], (self.cards, *[1] * node["left"], -1)
+            reach = reach * self.live[1 - player].reshape(shape)
+            if axis:  # the river is not the turn again
+                reach = reach * (1 - np.eye(self.cards, dtype=np.float32))[..., None]
+            values = self._walk(node["child"], player, reach, mode)
+            values = (values * self.live[player].reshape(shape)).sum(axis=axis, keepdims=True)
+            return values / (self.cards - axis - 4)
         if node["kind"] != "choice":
             whole = self.pot + 2 * node["put"]
             prize = whole - min(self.rake[0] * whole, self.rake[1])
@@ -73,7 +87,7 @@ class PlainSolver:
             if node["kind"] == "fold":
                 return met * (prize * (node["player"] != player) - node["put"])
             edge = (
-                -(reach[:, None] @ self.edge)[:, 0]
+                -(reach[..., None, :] @ self.edge)[..., 0, :]
                 if player
                 else (self.edge @ reach[..., None])[..., 0]
             )
@@ -95,12 +109,9 @@ class PlainSolver:
 
     def values(self, mode="follow"):
         deals = self.weights[0] @ self.apart @ self.weights[1]
+        reach = [each.reshape(*self._boards(self.to_come), -1) for each in self.weights]
         return [
-            float(
-                self._walk(self.root, p, self.weights[1 - p][None], mode)[0]
-                @ self.weights[p]
-                / deals
-            )
+            float(self._walk(self.root, p, reach[1 - p], mode).ravel() @ self.weights[p] / deals)
             for p in range(2)
         ]
 
