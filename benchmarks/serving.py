@@ -33,7 +33,7 @@ def measure(cache_folder: Path) -> Iterator[Row]:
         sys.exit("This part needs wrk and redis-server: apt-get install wrk redis-server")
     with tempfile.TemporaryDirectory() as folder, RedisServer("redis-server", folder) as redis:
         old = _seconds_to_start(Path(folder, "old"), baseline.baseline_folder())
-        yield costs("The first start", _seconds_to_start(Path(folder)), old, baseline.NAME, 1.15)
+        yield costs("The first start", _seconds_to_start(Path(folder)), old, baseline.NAME, 1.1)
         yield timed("A later start", _seconds_to_start(Path(folder)))
         # A first start, so that any memory that the compiler leaves behind is counted.
         with Service(WORKERS, cache_dir=Path(folder, "fresh"), redis_url=redis.url) as service:

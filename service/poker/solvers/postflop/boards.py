@@ -24,6 +24,8 @@ def deal_boards(spot: PostflopSpot) -> list[Boards]:
     """Return each street's. Rivers that are played by groups are never merged."""
     is_kept = np.ones((1, len(spot.symmetries)), bool)
     streets = [Boards(np.array([spot.board]), np.ones(1, np.float32), np.arange(2), is_kept)]
+    if spot.board.bit_count() == BOARD_SIZE:
+        return streets
     cards = every_runout(spot.rules.game.deck & ~spot.board, 1)
     renamed = np.array([rename(cards, RENAMINGS[each]) for each in spot.symmetries]).T  # type: ignore[arg-type]
     for size in range(spot.board.bit_count() + 1, BOARD_SIZE + 1):

@@ -1,17 +1,19 @@
 """Read the first street out of a game's tables, and take clear errors out of its average play."""
 
 from collections.abc import Sequence
+from copy import copy
 from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
 
-from service.poker.core.arrays import Array, Singles
+from service.poker.core.arrays import Array, SingleRows, Singles
+from service.poker.core.compiled import brief_kernel
 from service.poker.core.vectors import WIDTH
 from service.poker.solvers.postflop.blockers import met_by_lane
 from service.poker.solvers.postflop.game import in_blocks
 from service.poker.solvers.postflop.locks import Locked
-from service.poker.solvers.postflop.sequences import count_actions, terminal_places
+from service.poker.solvers.postflop.sequences import Sequences, count_actions, terminal_places
 from service.poker.solvers.postflop.spot import PostflopSpot
 from service.poker.solvers.postflop.tables import Round
 
@@ -24,7 +26,6 @@ _LEFT_OF_AN_ERROR = 1e-4  # so that every line can still be followed
 class Drop(Enum):
     """Where errors are dropped. Elsewhere a play that loses may be what keeps the opponent away."""
 
-    NONE = auto()
     RARE = auto()  # where the hand seldom goes
     RARE_OR_COMMON = auto()  # there, and where most of the opponent's range does
     ALL = auto()
@@ -46,7 +47,7 @@ class FirstStreet:
         self._starts = [own.starts.astype(np.int64) for own in street.trees.players]
         self._sizes, self._parents = spot.plan.first.sizes, spot.plan.first.parents
         self._strategies = [self._average(player) for player in range(2)]
-        self._reaches = [self._reach(player) for player in range(2)]
+        self._find_reach()
 
     def by_terminal(self, tiles: Singles, player: int) -> Array:
         """Return [terminal, lane] of one player's numbers."""
@@ -64,34 +65,54 @@ class FirstStreet:
         holes = self._spot.holes
         return met_by_lane(their_reach, holes[1 - player], holes[player], self._spot.lanes[player])
 
-    def played(self, player: int, values: Array, drop: Drop = Drop.NONE) -> tuple[Played, int]:
-        """Return the street from its terminals' values, and the number of errors dropped."""
-        strategy, starts, plan = self._strategies[player], self._starts[player], self._spot.plan
-        met = self.met(self._reaches[1 - player][plan.faced[player]], player)
-        sums, reach, dropped = np.zeros_like(strategy), self._reaches[player], 0
-        np.add.at(sums, plan.first.of_terminals[player], values)
-        is_open = (reach[self._parents[player]] <= _SELDOM * reach[0]) | (drop is Drop.ALL)
-        if drop is Drop.RARE_OR_COMMON:
-            is_open |= (met[1:].sum(axis=1) > _COMMONLY * met[0].sum())[:, None]
-        margins = np.where(is_open, _MARGIN * CLEARLY_BEHIND * met[1:], np.inf)
-        for decision, parent in reversed(list(enumerate(self._parents[player].tolist()))):
-            rows = slice(starts[decision], starts[decision + 1])
-            if drop is not Drop.NONE:
-                dropped += self._drop_errors(player, rows, sums[rows], margins[decision])
-            sums[parent] += (strategy[rows] * sums[rows]).sum(axis=0)
-        met = met.repeat([1, *self._sizes[player]], axis=0)
-        own = self.terminal_reach(player)
+    def played(self, player: int, values: Array) -> Played:
+        """Return the street, given its terminals' values."""
+        strategy, met, own = (
+            self._strategies[player],
+            self._met[player],
+            self.terminal_reach(player),
+        )
+        sums, _ = self._back_up(player, strategy, values, np.full_like(met[1:], np.inf))
         deals = (own * self.met(self.terminal_reach(1 - player), player)).sum(axis=1)
-        evs = sums / np.where(met > 0, met, np.inf)
-        return Played(strategy, evs, (own * values).sum(axis=1), deals), dropped
+        evs = sums / np.where(met > 0, met, np.inf).repeat([1, *self._sizes[player]], axis=0)
+        return Played(strategy, evs, (own * values).sum(axis=1), deals)
+
+    def without_errors(self, values: Sequence[Array], drop: Drop) -> "FirstStreet":
+        """An average remembers early iterations. Return this very street if it has no errors."""
+        cleaned, dropped = copy(self), 0
+        cleaned._strategies = [each.copy() for each in self._strategies]
+        for player, (reach, met) in enumerate(zip(self._reaches, self._met, strict=True)):
+            is_open = (reach[self._parents[player]] <= _SELDOM * reach[0]) | (drop is Drop.ALL)
+            if drop is Drop.RARE_OR_COMMON:
+                is_open |= (met[1:].sum(axis=1) > _COMMONLY * met[0].sum())[:, None]
+            margins = np.where(is_open, _MARGIN * CLEARLY_BEHIND * met[1:], np.inf)
+            dropped += self._back_up(player, cleaned._strategies[player], values[player], margins)[
+                1
+            ]
+        return cleaned if dropped else self
 
     def write_back(self) -> None:
-        """Make the strategies, without the errors dropped, the game's average play."""
+        """Make these strategies the game's average play, and the one that values are met with."""
+        self._find_reach()
         tables = [each[1:] for each in self._strategies]
         if self._locks:
             tables = [t - locked.fixed[1:] for t, locked in zip(tables, self._locks, strict=True)]
         self._street.averages[:] = np.concatenate(list(map(in_blocks, tables)))
-        self._reaches = [self._reach(player) for player in range(2)]
+
+    def _back_up(
+        self, player: int, strategy: Array, values: Array, margins: Array
+    ) -> tuple[Array, int]:
+        """Return each sequence's value, and the number of errors dropped from `strategy`."""
+        sums, own = np.zeros_like(strategy), self._street.trees.players[player]
+        is_free = self._locks[player].is_free if self._locks else np.ones_like(strategy)
+        own = own._replace(of_terminals=own.of_terminals[self._places])
+        values, is_free = (np.ascontiguousarray(each, np.float32) for each in (values, is_free))
+        return sums, _back_up(own, strategy, is_free, values, margins, sums)
+
+    def _find_reach(self) -> None:
+        self._reaches = reaches = [self._reach(player) for player in range(2)]
+        faced = self._spot.plan.faced
+        self._met = [self.met(reaches[1 - player][faced[player]], player) for player in range(2)]
 
     def _reach(self, player: int) -> Array:
         """Return [sequence, lane], from a largest weight of 1."""
@@ -123,16 +144,34 @@ class FirstStreet:
         sums = np.add.reduceat(table, self._starts[player][:-1])
         return sums.repeat(self._sizes[player], axis=0)
 
-    def _drop_errors(self, player: int, rows: slice, values: Array, margins: Array) -> int:
-        """An average remembers early iterations, above all where a hand no longer goes."""
-        mix = self._strategies[player][rows]
-        if self._locks:
-            values = np.where(self._locks[player].is_free[rows], values, -np.inf)
-        is_error = (values < values.max(axis=0) - margins) & (mix > _MARGIN * RARELY)
-        if self._locks:
-            is_error &= self._locks[player].is_free[rows]
-        if errors := int(np.count_nonzero(is_error)):
-            dropped = mix * is_error * (1 - _LEFT_OF_AN_ERROR)
-            mix -= dropped
-            mix[values.argmax(axis=0), np.arange(mix.shape[1])] += dropped.sum(axis=0)
-        return errors
+
+@brief_kernel
+def _back_up(
+    own: Sequences,
+    strategy: SingleRows,
+    is_free: SingleRows,
+    values: SingleRows,
+    margins: SingleRows,
+    sums: SingleRows,
+) -> int:
+    """An action that is behind by more than its margin gives its share to the best free one."""
+    lanes, dropped = strategy.shape[1], 0
+    for terminal, leading in enumerate(own.of_terminals):
+        for lane in range(lanes):
+            sums[leading, lane] += values[terminal, lane]
+    for decision in range(len(own.parents) - 1, -1, -1):
+        first, end = own.starts[decision], own.starts[decision + 1]
+        for lane in range(lanes):
+            best, most = first, -np.inf
+            for row in range(first, end):
+                if is_free[row, lane] and sums[row, lane] > most:
+                    best, most = row, sums[row, lane]
+            for row in range(first, end):
+                is_behind = is_free[row, lane] and sums[row, lane] < most - margins[decision, lane]
+                if is_behind and strategy[row, lane] > _MARGIN * RARELY:
+                    strategy[best, lane] += strategy[row, lane] * (1 - _LEFT_OF_AN_ERROR)
+                    strategy[row, lane] *= _LEFT_OF_AN_ERROR
+                    dropped += 1
+            for row in range(first, end):
+                sums[own.parents[decision], lane] += strategy[row, lane] * sums[row, lane]
+    return dropped

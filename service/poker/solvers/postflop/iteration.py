@@ -75,46 +75,35 @@ class _Solver:
 
     def finish(self, reached: float, allowed: float) -> Solution:
         """Return the average play, less such errors as can be dropped within `allowed`."""
-        street = self._game.rounds[0]
-        as_learnt, first = street.averages.copy(), FirstStreet(self._spot, street, self._locks)
+        first = FirstStreet(self._spot, self._game.rounds[0], self._locks)
         values = self._terminal_values(first)
-        for drop in (Drop.RARE_OR_COMMON, Drop.RARE, Drop.NONE):
-            played = [first.played(player, values[player], drop) for player in range(2)]
-            if not any(dropped for _, dropped in played):
+        for drop in (Drop.RARE_OR_COMMON, Drop.RARE):
+            if (cleaned := first.without_errors(values, drop)) is first:
                 break
-            first.write_back()
-            if (cleaned := self.exploitability()) <= allowed:
-                values, reached = self._terminal_values(first), cleaned
-                played = [first.played(player, values[player]) for player in range(2)]
+            cleaned.write_back()
+            if (exploitability := self.exploitability()) <= allowed:
+                first, values, reached = cleaned, self._terminal_values(cleaned), exploitability
                 break
-            street.averages[:] = as_learnt
-            first = FirstStreet(self._spot, street, self._locks)
-        return Solution(reached, self._done, [own for own, _ in played])
+        return Solution(reached, self._done, [first.played(*own) for own in enumerate(values)])
 
     def estimate(self) -> Solution:
         """Return the average play, with each terminal's mean value over the iterations."""
-        first, terms = (
-            FirstStreet(self._spot, self._game.rounds[0], self._locks),
-            self._spot.plan.terms,
-        )
-        evs, mets, sums = [], [], np.zeros(len(self._spot.plan.first.terminals))
+        first, plan = FirstStreet(self._spot, self._game.rounds[0], self._locks), self._spot.plan
+        evs, sums = [], np.zeros(len(plan.first.terminals))
         for player, (reach, values) in enumerate(self._game.means.reshape(2, 2, -1)):
             met = first.met(first.by_terminal(reach, 1 - player), player)
             evs.append(first.by_terminal(values, player) / np.where(met > 0, met, np.inf))
-            mets.append(first.met(first.terminal_reach(1 - player), player))
-            deals = first.terminal_reach(player) * mets[player]
+            deals = first.terminal_reach(player) * met
             sums += (deals * evs[player]).sum(axis=1) / deals.sum(axis=1).clip(1e-30)
         # Each is valued against an opponent who has just learnt, so both come out a little short.
-        most = 1 - np.array(
-            [
-                terms.rake_on(end.state.pot - end.state.uncalled)
-                for end in self._spot.plan.first.terminals
-            ]
-        )
-        short = sums.clip(1 - terms.rake_on(self._spot.plan.largest_pot), most) - sums
+        rakes = [
+            plan.terms.rake_on(end.state.pot - end.state.uncalled) for end in plan.first.terminals
+        ]
+        short = sums.clip(1 - plan.terms.rake_on(plan.largest_pot), 1 - np.array(rakes)) - sums
+        mets = (first.met(first.terminal_reach(1 - player), player) for player in range(2))
         values = [(ev + short[:, None] / 2) * met for ev, met in zip(evs, mets, strict=True)]
-        players = [first.played(player, values[player], Drop.ALL)[0] for player in range(2)]
-        return Solution(None, self._done, players)
+        first = first.without_errors(values, Drop.ALL)
+        return Solution(None, self._done, [first.played(*own) for own in enumerate(values)])
 
     def _value(self, mode: int, player: int) -> float:
         self._watch(self._done, self._expected)
