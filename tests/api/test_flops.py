@@ -30,7 +30,7 @@ def evs_of(reply):
 def points_of(api, body, line=()):
     reply = api.answer(SOLVE, **body | {"line": list(line)})
     if reply["to_act"] is not None:
-        yield reply
+        yield list(line), reply
         for action in reply["actions"]:
             yield from points_of(api, body, (*line, step_of(action)))
 
@@ -70,6 +70,26 @@ def test_fast_is_near_exact(api, seed):
         for own, true in pairs
     )
     assert loss / sum(true["weight"] for _, true in pairs) < 0.5
+
+
+@pytest.mark.slow
+def test_a_best_answer_gains_little_from_a_fast_flop(api):
+    """It is the answers to rare bets that a best answer looks for."""
+    body = {"board": "As7s2s", "ranges": ["66-22,A7s-A2s,K9s,87s", "TT+,AJs+,KQs,AKo"], "pot": 100}
+    body |= {"stack": 250, "most_raises": 1, "turn_bets": ["a"], "river_bets": []}
+    locks = [
+        {"line": line, "action": step_of(action), "range": shares_of(reply, place)}
+        for line, reply in points_of(api, body | {"method": "fast"})
+        for place, action in enumerate(reply["actions"][:-1])
+        if reply["to_act"] == 1
+    ]
+    free, locked = (api.answer(SOLVE, **body, method="exact", locks=each) for each in ([], locks))
+    assert evs_of(locked)[1] > evs_of(free)[1] - 1
+
+
+def shares_of(reply, place):
+    shares = {"".join(hand["hand"]): hand["frequencies"][place] for hand in reply["hands"]}
+    return ",".join(f"{hand}:{int(1e4 * share) / 1e4:.4f}" for hand, share in shares.items())
 
 
 @pytest.mark.parametrize("method", ["fast", "exact"])
@@ -161,7 +181,7 @@ def test_a_hand_that_the_range_lacks_is_valued_and_moves_nothing(api, method):
 
 @pytest.mark.parametrize("body", [WIDE, WIDE | {"board": "Td9d6hQc2s"}, FLOP | {"method": "fast"}])
 def test_no_hand_often_takes_an_action_that_is_clearly_behind_without_a_warning(api, body):
-    quiet = [reply for reply in points_of(api, body) if not reply["warnings"]]
+    quiet = [reply for _, reply in points_of(api, body) if not reply["warnings"]]
     assert len(quiet) >= 4
     for hand in (hand for reply in quiet for hand in reply["hands"]):
         for frequency, ev in zip(hand["frequencies"], hand["evs"], strict=True):

@@ -28,7 +28,6 @@ class Drop(Enum):
 
     RARE = auto()  # where the hand seldom goes
     RARE_OR_COMMON = auto()  # there, and where most of the opponent's range does
-    ALL = auto()
 
 
 class Played(NamedTuple):
@@ -82,7 +81,7 @@ class FirstStreet:
         cleaned, dropped = copy(self), 0
         cleaned._strategies = [each.copy() for each in self._strategies]
         for player, (reach, met) in enumerate(zip(self._reaches, self._met, strict=True)):
-            is_open = (reach[self._parents[player]] <= _SELDOM * reach[0]) | (drop is Drop.ALL)
+            is_open = reach[self._parents[player]] <= _SELDOM * reach[0]
             if drop is Drop.RARE_OR_COMMON:
                 is_open |= (met[1:].sum(axis=1) > _COMMONLY * met[0].sum())[:, None]
             margins = np.where(is_open, _MARGIN * CLEARLY_BEHIND * met[1:], np.inf)

@@ -102,7 +102,7 @@ class _Solver:
         short = sums.clip(1 - plan.terms.rake_on(plan.largest_pot), 1 - np.array(rakes)) - sums
         mets = (first.met(first.terminal_reach(1 - player), player) for player in range(2))
         values = [(ev + short[:, None] / 2) * met for ev, met in zip(evs, mets, strict=True)]
-        first = first.without_errors(values, Drop.ALL)
+        first = first.without_errors(values, Drop.RARE_OR_COMMON)
         return Solution(None, self._done, [first.played(*own) for own in enumerate(values)])
 
     def _value(self, mode: int, player: int) -> float:
