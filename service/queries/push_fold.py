@@ -7,7 +7,7 @@ from hashlib import sha256
 from math import comb
 from typing import NamedTuple
 
-from service.poker.betting.positions import positions_before_blinds
+from service.poker.betting.positions import positions_at
 from service.poker.core.errors import TooExpensiveError, Warnings
 from service.poker.money.icm import prize_equities, prize_of_busted, work_for
 from service.poker.solvers.push_fold.equilibrium import (
@@ -49,7 +49,7 @@ class PushFoldSpot(NamedTuple):
 
     @property
     def positions(self) -> tuple[str, ...]:
-        return (*positions_before_blinds(len(self.stacks) - 2), "SB", "BB")
+        return positions_at(len(self.stacks))
 
     @property
     def depth(self) -> Fraction:

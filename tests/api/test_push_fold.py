@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from phevaluator import evaluate_cards
 
+from service.poker.solvers.class_matchups import CLASS_NAMES, class_matchups
 from service.poker.solvers.push_fold import equilibrium
-from service.poker.solvers.push_fold.class_matchups import CLASS_NAMES, class_matchups
 from tests.support import twins
 
 PATH = "/v1/tournament/push-fold"

@@ -17,24 +17,20 @@ from service.queries.solve.question import GivenSizes
 
 MOST_SIZES = 4
 _SMALLEST_SHARE, _LARGEST_SHARE, _LARGEST_MULTIPLE = 0.01, 20, 100
-_NAMED_SIZES = {
-    ALL_IN: sizes.ALL_IN,
-    "allin": sizes.ALL_IN,
-    "a": sizes.ALL_IN,
-    "geometric": sizes.GEOMETRIC,
-    "e": sizes.GEOMETRIC,
-}
+ALL_IN_NAMES = ALL_IN, "allin", "a"
+_NAMED_SIZES = dict.fromkeys(ALL_IN_NAMES, sizes.ALL_IN)
+_NAMED_SIZES |= dict.fromkeys(("geometric", "e"), sizes.GEOMETRIC)
 _WITH_UNIT = re.compile(r"(.*?) ?([%x\u00d7])(?: ?pot)?", re.IGNORECASE)
 _PASSIVE = {play.move.value: play for play in (CHECK, CALL, FOLD)}
 _SIZED = {move.value: move for move in (Move.BET, Move.RAISE)}
 _TOTAL = Amount("The total on this street.", zero=False)
-_ALL_IN_SCHEMA = {"type": "string", "enum": [ALL_IN]}
+ALL_IN_SCHEMA = {"type": "string", "enum": [ALL_IN]}
 _SIZE_SCHEMA = {
     "description": 'A share of the pot, such as 0.66 or `"66%"`; `all_in` or `a`; `geometric` or '
     '`e`, the one share that is all-in by the river; or for a raise, `"2.5x"` the bet.',
     "oneOf": [
         {"type": "number", "format": "double", "minimum": _SMALLEST_SHARE, "maximum": 20.0},
-        _ALL_IN_SCHEMA,
+        ALL_IN_SCHEMA,
         {"type": "string", "pattern": r"^(a|e|geometric|[0-9]+(\.[0-9]+)?[%x])$"},
     ],
 }
@@ -109,7 +105,7 @@ def bare_numbers(value: Any) -> list[float]:
 
 class Step(Input):
     def __init__(self, description: str, **options: Any) -> None:
-        total = {"oneOf": [{"type": "number"}, _ALL_IN_SCHEMA]}
+        total = {"oneOf": [{"type": "number"}, ALL_IN_SCHEMA]}
         sized = {"type": "object", "additionalProperties": total}
         passive = {"type": "string", "enum": list(_PASSIVE)}
         super().__init__(description, oneOf=[passive, sized], **options)
@@ -121,7 +117,7 @@ class Step(Input):
             raise InputError('Must be "check", "call", "fold", {"bet": 66} or {"raise": 200}.')
         [(name, total)] = value.items()
         is_all_in = isinstance(total, str) and total.strip()[:1].isalpha()
-        named = {ALL_IN: inf, "allin": inf, "a": inf}
+        named = dict.fromkeys(ALL_IN_NAMES, inf)
         amount = read_name(total, named) if is_all_in else float(_TOTAL.read(total, {}))
         return Play(read_name(name, _SIZED), amount)
 

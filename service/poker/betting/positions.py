@@ -17,3 +17,8 @@ SEAT_NAMES = {
 def positions_before_blinds(players: int) -> tuple[str, ...]:
     """Return the names of so many seats that end with the button, in the order of acting."""
     return (*_EARLY[: max(0, players - len(_LATE))], *_LATE[max(0, len(_LATE) - players) :])
+
+
+def positions_at(seats: int) -> tuple[str, ...]:
+    """The same for a whole table, with the blinds last."""
+    return (*positions_before_blinds(seats - 2), "SB", "BB")

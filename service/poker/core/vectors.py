@@ -94,6 +94,17 @@ def _if_above(_typing: Any, _left: Any, _right: Any, _then: Any, _otherwise: Any
     return _vector(_vector, _vector, _vector, _vector), generate
 
 
+def _add_lanes(_typing: Any, _value: Any) -> Any:
+    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        [sums] = arguments
+        for size in (8, 4, 2, 1):
+            others = _PLACES([lane ^ size for lane in range(WIDTH)])
+            sums = builder.fadd(sums, builder.shuffle_vector(sums, sums, others))
+        return builder.extract_element(sums, ir.IntType(32)(0))
+
+    return numba.float32(_vector), generate
+
+
 def _transpose(_typing: Any, source: Any, _first: Any, target: Any, _target_first: Any) -> Any:
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
         def rows_of(kind: Any, array: Any, first: Any) -> list[Any]:
@@ -116,6 +127,7 @@ def _transpose(_typing: Any, source: Any, _first: Any, target: Any, _target_firs
 load: Callable[[Singles, int], Vector] = intrinsic(_load)
 store: Callable[[Singles, int, Vector], None] = intrinsic(_store)
 spread: Callable[[float], Vector] = intrinsic(_spread)
+add_lanes: Callable[[Vector], float] = intrinsic(_add_lanes)
 # For each lane: the third if the first is above the second, else the fourth.
 if_above: Callable[[Vector, Vector, Vector, Vector], Vector] = intrinsic(_if_above)
 # From the 16 rows that start at one place, to those that start at another.

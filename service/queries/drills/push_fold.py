@@ -7,7 +7,7 @@ import numpy as np
 from service.poker.betting.positions import SEAT_NAMES
 from service.poker.core.cards import cards_text, mask_of, rank_of
 from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_OF_MASK
-from service.poker.solvers.push_fold.class_matchups import (
+from service.poker.solvers.class_matchups import (
     CLASS_CHANCES,
     CLASS_NAMES,
     class_matchups,

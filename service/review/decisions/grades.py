@@ -20,7 +20,7 @@ from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_MASKS, HOLE_OF_MASK, 
 from service.poker.holdem.ranges.model import Range
 from service.poker.money.advice import Advice
 from service.poker.opponent.reads import as_range
-from service.poker.solvers.push_fold.class_matchups import MEETS, TIES, WINS, class_matchups
+from service.poker.solvers.class_matchups import MEETS, TIES, WINS, class_matchups
 from service.review.decisions.values import Valuer
 from service.review.records.decision import CloseBecause, Decision, Grade, RangeBasis
 

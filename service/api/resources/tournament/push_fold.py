@@ -24,7 +24,7 @@ from service.poker.core.variants import Game
 from service.poker.holdem.holes import CLASS_OF_HOLE
 from service.poker.holdem.ranges.model import Range
 from service.poker.holdem.ranges.writer import write_range
-from service.poker.solvers.push_fold.class_matchups import CLASS_NAMES
+from service.poker.solvers.class_matchups import CLASS_NAMES
 from service.queries.push_fold import Play, advise, solve_spot
 from service.workspace.work import MILLISECOND, Workspace
 

@@ -11,8 +11,9 @@ import numpy as np
 
 from service.poker.core.arrays import Array, FloatBlocks, FloatRows, Floats
 from service.poker.core.compiled import kernel, routine
-from service.poker.solvers.push_fold.class_matchups import (
+from service.poker.solvers.class_matchups import (
     CLASS_CHANCES,
+    CLASSES,
     MEETS,
     TIES,
     WINS,
@@ -20,7 +21,6 @@ from service.poker.solvers.push_fold.class_matchups import (
 )
 from service.poker.solvers.push_fold.short_table import CALLER_WINS, PUSHER_WINS, TIE
 
-CLASSES = len(CLASS_CHANCES)
 _NEARLY_PURE, _FREQUENCY_STEPS = 0.05, 1000
 _TREMBLE = 1e-9  # a hand is pushed this often at least, so that a call has a value in any case
 

@@ -15,6 +15,7 @@ from service.poker.holdem.holes import CLASS_SIZES, CLASS_STARTS, HOLE_MASKS, HO
 
 CLASS_NAMES = [each.name for each in HOLES_OF_CLASS]
 CLASS_CHANCES = CLASS_SIZES / HOLES
+CLASSES = len(CLASS_NAMES)
 MEETS, WINS, TIES = range(3)
 _DECK, _SAMPLED_BOARDS = np.array(cards_in(FULL_DECK)), 1500
 
@@ -23,6 +24,13 @@ _DECK, _SAMPLED_BOARDS = np.array(cards_in(FULL_DECK)), 1500
 def class_matchups() -> Array:
     """Return [class, MEETS or WINS or TIES, other class]: chances over all deals of two hands."""
     return keeping.keeper.table("class-matchups", __name__, _sum_by_class)
+
+
+@cache
+def given_a_class() -> tuple[Array, Array]:
+    """Return [class, other class]: the chance of meeting the other, and the equity against it."""
+    meets, wins, ties = class_matchups().swapaxes(0, 1)
+    return meets / meets.sum(axis=1, keepdims=True), (wins + ties / 2) / meets
 
 
 def _sum_by_class() -> Array:
