@@ -1,0 +1,154 @@
+"""Estimate the share of the pot that a class of hands collects from the flop on.
+
+It is the equity plus a gain, which is learnt from the flop solver. The gain is a weighted sum of
+the hand's equity and of a summary of each range. A network gives the weights from the class, the
+position, the stacks and the rake. So it runs once for each kind of pot, and not in every iteration.
+
+Only operators are used on the weights, so that training can differentiate these very functions.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from math import exp, log
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from service.poker.core.arrays import Array, Floats
+from service.poker.core.cards import ACE, TEN
+from service.poker.holdem.holes import HOLES_OF_CLASS
+from service.poker.solvers.class_matchups import CLASS_CHANCES, CLASSES, given_a_class
+
+SUMMARIES = 6
+# What the weights multiply: 1, the hand's equity, its range's, and each range's summaries.
+TERMS = 3 + 2 * SUMMARIES
+EVEN = 0.5
+_DEPTH_STEP = 0.03  # pots whose depths are within this part of each other are of one kind
+_SHALLOW, _DEEPEST = 0.5, 100  # in pots behind
+_GROWN_POT = 4  # times the flop's: the pot whose rake stands for that of later betting
+
+
+class FlopPot(NamedTuple):
+    """A kind of pot, as one of its players sees it."""
+
+    in_position: bool
+    depth: float  # the stack behind, in pots
+    later_rake: float  # what betting on may add to the rake, in pots
+
+    @classmethod
+    def of(cls, in_position: bool, depth: float, rake_rate: float, rake_cap: float) -> "FlopPot":
+        """The cap is in pots."""
+        grown = min(_GROWN_POT, 1 + 2 * depth)
+        later_rake = min(rake_rate * grown, rake_cap) - min(rake_rate, rake_cap)
+        depth = exp(round(log(min(depth, _DEEPEST)) / _DEPTH_STEP) * _DEPTH_STEP)
+        return cls(in_position, depth, round(later_rake, 3))
+
+
+class FlopValues(NamedTuple):
+    layers: Sequence[tuple[Array, Array]]  # weights and biases
+    crowding: Array  # see `crowd_weights`
+
+    def weights(self, pots: Array) -> Array:
+        """Return [pot, class, term], from rows of `pot_features`."""
+        (first, bias), *middle, (last, last_bias) = self.layers
+        features, later_rake, room = pots[:, None, :-2], pots[:, None, -2:-1], pots[:, None, -1:]
+        split = features.shape[-1]
+        hidden = _squash(features @ first[:split] + class_features() @ first[split:] + bias)
+        for matrix, bias in middle:
+            hidden = _squash(hidden @ matrix + bias)
+        outputs = hidden @ last + last_bias
+        by_rake = outputs[..., TERMS:] @ np.eye(2, TERMS, dtype=np.float32)
+        weights: Array = room * (outputs[..., :TERMS] + later_rake * by_rake)
+        return weights
+
+    def gains(self, pots: Array, terms: Array) -> Array:
+        """Return [pot, class], from the `terms_of` each pot."""
+        gains: Array = (self.weights(pots) * terms).sum(axis=-1)
+        return gains
+
+    def shares(self, pot: FlopPot, own: Floats, theirs: Floats) -> Floats:
+        """Return what each class collects, less what it still puts in, over the pot after rake."""
+        terms = terms_of(own, theirs)
+        shares: Floats = (EVEN + terms[:, 1] + self.gains(pot_features([pot]), terms)[0]).clip(0)
+        return shares
+
+    def to_plain(self) -> dict[str, Any]:
+        def plain(table: Array) -> Any:
+            return (np.asarray(table, float).round(4) + 0).tolist()  # + 0 turns -0.0 into 0.0
+
+        return {"crowding": plain(self.crowding), "layers": [[*map(plain, x)] for x in self.layers]}
+
+    @classmethod
+    def from_plain(cls, plain: Mapping[str, Any]) -> "FlopValues":
+        layers = [(np.array(a, np.float32), np.array(b, np.float32)) for a, b in plain["layers"]]
+        return cls(layers, np.array(plain["crowding"], np.float32))
+
+
+@cache
+def fitted_flop_values() -> FlopValues:
+    return FlopValues.from_plain(json.loads((files(__package__) / "fitted.json").read_bytes()))
+
+
+def pot_features(pots: Sequence[FlopPot]) -> Array:
+    in_position, depth, later_rake = np.array(pots, float).reshape(-1, 3).T
+    side, scale = 2 * in_position - 1, np.log(depth + _SHALLOW) / 1.5 - 1
+    room = depth / (depth + _SHALLOW)  # with no chips behind, a hand collects just its equity
+    return np.stack((side, scale, side * scale, later_rake, room), axis=1, dtype=np.float32)
+
+
+def equities_against(theirs: Floats) -> Floats:
+    meets, equities = given_a_class()
+    found: Floats = (meets * equities) @ theirs / (meets @ theirs)
+    return found
+
+
+def terms_of(own: Floats, theirs: Floats) -> Array:
+    """Return [class, term]. A range gives each class a weight from 0 to 1."""
+    equities = equities_against(theirs) - EVEN
+    shares = [each * CLASS_CHANCES / (each @ CLASS_CHANCES) for each in (own, theirs)]
+    of_ranges = [shares[0] @ equities, *(x for each in shares for x in summary_rows() @ each)]
+    return np.column_stack((np.ones(CLASSES), equities, np.tile(of_ranges, (CLASSES, 1))))
+
+
+@cache
+def summary_rows() -> Array:
+    """Return [summary, class]. A range's summaries are the means of these rows."""
+    high, low, is_suited = np.array(list(HOLES_OF_CLASS), np.int64).T
+    is_pair, strength = high == low, equities_against(np.ones(CLASSES))
+    premium = is_pair * (high / ACE) ** 12
+    rows = 6 * (strength - 0.6), 3 * premium - 0.2, is_pair - 0.15, is_suited - 0.4
+    return np.array([*rows, (high == ACE) - 0.3, (low >= TEN) - 0.4], np.float32)
+
+
+@cache
+def class_features() -> Array:
+    """Return [class, feature]."""
+    high, low, is_suited = np.array(list(HOLES_OF_CLASS), np.int64).T
+    is_pair, gap = high == low, high - low
+    straights = sum(
+        np.isin(high, ranks) & np.isin(low, ranks) & ~is_pair
+        for ranks in (np.arange(start, start + 5) % (ACE + 1) for start in range(-1, TEN + 1))
+    )
+    columns = [high / 6 - 1, low / 6 - 1, is_suited, is_pair, gap == 1, straights / 2]
+    columns += [is_pair * (high / ACE) ** power for power in (1, 4, 12)]
+    columns += [high == ACE, high == ACE - 1, is_suited * (high / ACE) ** 8, low >= TEN]
+    columns += [(low / ACE) ** 8, summary_rows()[0]]
+    return np.array(columns, np.float32).T
+
+
+def crowd_weights(crowding: Array) -> tuple[Floats, float]:
+    """Against several ranges, a hand's equity lies between two figures. Return how far between.
+
+    One adds up the odds against each range, as if their hands had nothing in common. The other is
+    the equity against the strongest. The part is a number for each class, plus a slope times how
+    far the ranges hold the hand below its equity against any two cards.
+    """
+    by_class = crowding[0] + class_features() @ crowding[2:]
+    return by_class + crowding[1] * equities_against(np.ones(CLASSES)), -float(crowding[1])
+
+
+def _squash(values: Array) -> Array:
+    squashed: Array = values / (1 + values * values) ** 0.5
+    return squashed
