@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Sequence
 from concurrent.futures.process import BrokenProcessPool
+from importlib.util import find_spec
 from pathlib import Path
 
 import click
@@ -252,8 +253,16 @@ def fit(
     _finish(has_result=print_fit(paths, filters, credit, folds, jobs))
 
 
+_seed = click.option("--seed", type=click.IntRange(0, 400), default=0, show_default=True)
+_stages = click.option(
+    "--stages",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="A folder of your own that keeps each finished stage, for a second run to go on from.",
+)
+
+
 @oddsmith.command("fit-realization")
-@click.option("--seed", type=click.IntRange(0, 500), default=0, show_default=True)
+@_seed
 @click.option(
     "--spots",
     type=click.IntRange(1, 100_000),
@@ -268,3 +277,28 @@ def fit_realization(seed: int, spots: int, jobs: int) -> None:
 
     print_realization(seed, spots, jobs)
     _finish(has_result=True)
+
+
+@oddsmith.command("fit-flop-values")
+@_seed
+@click.option(
+    "--flops",
+    type=click.IntRange(1, 100_000),
+    default=8000,
+    show_default=True,
+    help="The flops to learn from. A twentieth as many more are solved to score it.",
+)
+@_stages
+@_jobs
+def fit_flop_values(seed: int, flops: int, stages: Path | None, jobs: int) -> None:
+    """Learn from the flop solver what a hand wins after the flop, and print it as JSON."""
+    _need_training()
+    from service.commands.fit_flop_values import print_flop_values
+
+    print_flop_values(seed, flops, stages, jobs)
+    _finish(has_result=True)
+
+
+def _need_training() -> None:
+    if not find_spec("optax"):
+        raise click.ClickException("Fitting needs an extra: pip install 'oddsmith[training]'")

@@ -1,0 +1,1 @@
+"""What a class of hands wins after the flop, learnt from the flop solver."""
