@@ -5,6 +5,7 @@ from service.api.resources.caribbean import bonus_bet, call_ev, game, holdem, in
 from service.api.resources.delta import charts, reply
 from service.api.resources.hands import leaks, review, stats
 from service.api.resources.odds import all_in, bet, board, draw, equity, flop, outs, pot, ranges
+from service.api.resources.solver import preflop
 from service.api.resources.solver import reply as solver
 from service.api.resources.tournament import icm, push_fold
 
@@ -27,6 +28,7 @@ CALCULATIONS = (
     stats.player_statistics,
     icm.icm,
     push_fold.push_fold,
+    preflop.solve_preflop,
     solver.solve,
     call_ev.call_ev,
     settle.settle_hand,

@@ -11,13 +11,13 @@ from service.poker.holdem.ranges.model import Range
 from service.poker.solvers.postflop.view import NodeView
 from service.queries.solve.question import NOT_GIVEN, SolveMethod, SolveQuestion
 
-RANGE_DECIMALS = 4
+_RANGE_DECIMALS = 4
 _NEXT_TO_NOTHING = 0.005
 
 
 def range_of(reach: Floats) -> Range:
     """Return the weights as a range. Very small ones are scaled up, so that it is never empty."""
-    steps = 10**RANGE_DECIMALS
+    steps = 10**_RANGE_DECIMALS
     scale = steps if reach.max() >= _NEXT_TO_NOTHING else steps / reach.max()
     weights = np.rint(reach * scale).astype(np.int64) * (FULL_WEIGHT // steps)
     holes = np.flatnonzero(weights)
