@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from phevaluator import evaluate_cards
 
-from service.poker.solvers.class_matchups import CLASS_NAMES, class_matchups
+from service.poker.holdem.class_matchups import CLASS_NAMES, class_matchups
 from service.poker.solvers.push_fold import equilibrium
 from tests.support import twins
 

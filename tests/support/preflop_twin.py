@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from service.poker.solvers.class_matchups import CLASS_CHANCES, given_a_class
+from service.poker.holdem.class_matchups import CLASS_CHANCES, given_a_class
 from service.poker.solvers.preflop.flop_values import FlopPot, crowd_weights, fitted_flop_values
 
 

@@ -26,7 +26,14 @@ from service.poker.solvers.preflop.table import PreflopTable
 from service.poker.solvers.preflop.walk import Point, Solver, first_point
 from service.queries.solve.next_street import range_of
 from service.queries.solve.question import SolveQuestion
-from service.workspace.work import JOB_HINT, MILLISECOND, MOST_WORK, REQUEST_LIMITS, Workspace
+from service.workspace.work import (
+    JOB_HINT,
+    MILLISECOND,
+    MOST_WORK,
+    REQUEST_LIMITS,
+    TABLE_KEYS,
+    Workspace,
+)
 
 TOLERANCE = 0.01  # big blinds a deal
 _WORK_PER_ACTION, _WORK_TO_GROW_AN_ACTION, _WORK_OF_PLANNING = 1000, 30_000, 2 * MILLISECOND
@@ -54,6 +61,7 @@ class PreflopQuestion(NamedTuple):
     opens: Sequence[float] = ()
     line: Sequence[Play] = ()
     hand: int | None = None  # a class
+    add: Play | None = None  # to value beside the actions that the line leads to
 
     @property
     def table(self) -> PreflopTable:
@@ -77,11 +85,13 @@ class PreflopQuestion(NamedTuple):
 
 
 def legal_line(question: PreflopQuestion) -> Line:
-    """Return the line in big blinds. Raises `InputError`."""
+    """Return the line in big blinds, and then any play to add. Raises `InputError`."""
     state, line = question.table.dealt, []
     for step, written in enumerate(question.line):
         line.append(legal_play(state, written, question.big_blind, ("line", step)))
         state = state.after(line[-1])
+    if question.add:
+        line.append(legal_play(state, question.add, question.big_blind, ("add",)))
     return tuple(line)
 
 
@@ -91,9 +101,9 @@ def solve_preflop(workspace: Workspace, question: PreflopQuestion) -> Point:
         point = first_point(question.table, solver)
     except TooManyNodesError:
         raise _too_large("") from None
-    for play in line:
+    for play in line[: len(question.line)]:
         point = point.then(solver, play)
-    return point.widened(solver)
+    return point.beside(solver, line[-1]) if question.add else point.widened(solver)
 
 
 def warnings_at(point: Point) -> Warnings:
@@ -119,6 +129,10 @@ def solver_for(workspace: Workspace, table: PreflopTable) -> Solver:
     return partial(_fetch, workspace, table)
 
 
+def key_of(table: PreflopTable, name: tuple[Line, Line] = ((), ())) -> str:
+    return TABLE_KEYS + sha256(repr((table, name)).encode()).hexdigest()
+
+
 def _fetch(
     workspace: Workspace,
     table: PreflopTable,
@@ -126,7 +140,7 @@ def _fetch(
     lay_out: Callable[[], Subgame],
 ) -> PreflopSolution:
     """A tree is grown only on a miss. Its iterations go by its size alone, in a job too."""
-    key = "solve:preflop:" + sha256(repr((table, name)).encode()).hexdigest()
+    key = key_of(table, name)
     if isinstance(packed := workspace.recall(key), bytes):
         return PreflopSolution.unpack(packed)
     with workspace.spend_in_turn(_WORK_OF_PLANNING):

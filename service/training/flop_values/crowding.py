@@ -7,9 +7,10 @@ from service.poker.core.arrays import Array
 from service.poker.core.cards import FULL_DECK, cards_in
 from service.poker.core.evaluator import evaluator_for
 from service.poker.core.variants import BOARD_SIZE, HOLDEM
+from service.poker.holdem.class_features import class_features
+from service.poker.holdem.class_matchups import CLASSES, equities_against
 from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_MASKS, HOLES
-from service.poker.solvers.class_matchups import CLASSES
-from service.poker.solvers.preflop.flop_values import FlopValues, class_features, equities_against
+from service.poker.solvers.preflop.flop_values import FlopValues
 from service.training.flop_values.pots import any_table, draw, flops_seen
 
 _DEALS, _POTS = 300_000, 4

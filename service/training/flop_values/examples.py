@@ -12,6 +12,7 @@ from service.poker.core.arrays import Array, Floats, Ints
 from service.poker.core.cards import FULL_DECK, lanes_of, lanes_of_each, ranks_in
 from service.poker.core.runouts import every_runout
 from service.poker.core.variants import HOLDEM, Street
+from service.poker.holdem.class_matchups import equities_against
 from service.poker.holdem.holes import (
     CLASS_OF_HOLE,
     CLASS_SIZES,
@@ -26,7 +27,6 @@ from service.poker.solvers.postflop.iteration import USUAL_TARGET, solve
 from service.poker.solvers.postflop.plan import Terms, plan_for
 from service.poker.solvers.postflop.spot import PostflopSpot
 from service.poker.solvers.postflop.view import by_hole
-from service.poker.solvers.preflop.flop_values import equities_against
 from service.training.flop_values.pots import Pot, with_rare_hands
 
 _GOLDEN = (5**0.5 - 1) / 2

@@ -9,10 +9,11 @@ import numpy as np
 from numpy.random import RandomState
 
 from service.poker.core.arrays import Array
+from service.poker.holdem.class_features import best_pairs, class_features
+from service.poker.holdem.class_matchups import CLASS_CHANCES
 from service.poker.solvers.preflop.flop_values import (
     TERMS,
     FlopValues,
-    class_features,
     pot_features,
     terms_of,
 )
@@ -24,8 +25,9 @@ from service.training.stages import Stages
 
 _ROUNDS = 0.04, 0.1, 0.26, 0.6  # each one's share of the flops
 _POTS_PER_TABLE, _FLOPS_PER_THREE_WAY_TABLE = 32, 200
-_HIDDEN, _BATCH, _STEPS_PER_FLOP, _PENALTY = 32, 96, 1.5, 2e-5
+_HIDDEN, _BATCH, _STEPS_PER_FLOP, _PENALTY = 32, 96, 1.5, 5e-7
 _POT_FEATURES, _LEAST_SPREAD = 3, 0.15
+_RARE, _NUTS, _ADDING_UP = 0.001, 0.1, 2.0
 SEEDS_APART = 100_000
 
 
@@ -37,16 +39,19 @@ class Rows(NamedTuple):
     gains: Array
     weights: Array
     luck: Array
+    held: Array  # each class's share of the player's range
 
     @classmethod
     def of(cls, examples: Sequence[Example]) -> "Rows":
         pots = pot_features([each.pot.as_seen_by(player) for each in examples for player in (0, 1)])
-        ranges = (with_rare_hands(each.pot.ranges) for each in examples)
+        ranges = with_rare_hands(np.array([each.pot.ranges for each in examples]))
         terms = np.array(
             [terms_of(*pair) for both in ranges for pair in (both, both[::-1])], np.float32
         )
-        _, *tables = zip(*examples, strict=True)
-        return cls(pots, terms, *map(np.concatenate, tables))
+        held = np.concatenate(ranges * CLASS_CHANCES / (ranges @ CLASS_CHANCES)[..., None])
+        _, gains, weights, luck = zip(*examples, strict=True)
+        tables = (np.concatenate(each) for each in (gains, weights, luck))
+        return cls._make((pots, terms, *tables, held.astype(np.float32)))
 
 
 def solved_pots(
@@ -93,16 +98,23 @@ def fit_gains(rows: Rows, seed: int) -> tuple[FlopValues, FlopValues]:
     Luck averages to 0, so taking it out removes much of the noise and leaves the mean as it was.
     """
     dice = RandomState(seed)
-    # Deep pots scatter far more than shallow ones.
-    weights = rows.weights / (_LEAST_SPREAD + rows.pots[:, -1:] ** 2)
+    # Hands in the range matter most, and then the best pairs, which may join any range.
+    matters = np.sqrt(_RARE + rows.held + _NUTS * best_pairs())
+    weights = rows.weights * matters / (_LEAST_SPREAD + rows.pots[:, -1:] ** 2)  # deep pots scatter
     rows = rows._replace(weights=weights / weights.mean())
 
     def loss(networks: tuple[FlopValues, FlopValues], batch: Rows) -> Any:
-        errors = networks[0].gains(batch.pots, batch.terms) + worth_of_luck(networks[1], batch)
-        return (batch.weights * (errors - batch.gains) ** 2).mean()
+        gains = networks[0].gains(batch.pots, batch.terms)
+        errors = gains + worth_of_luck(networks[1], batch) - batch.gains
+        # With no rake, what one range gains the other loses. That is known without any noise.
+        excess = (gains * batch.held).reshape(_BATCH // 2, -1).sum(axis=1) * (
+            batch.pots[::2, -2] == 0
+        )
+        return (batch.weights * errors**2).mean() + _ADDING_UP * (excess**2).mean()
 
     def batches() -> Rows:
-        chosen = dice.randint(len(rows.pots), size=_BATCH)
+        examples = dice.randint(len(rows.pots) // 2, size=_BATCH // 2)
+        chosen = np.ravel([2 * examples, 2 * examples + 1], order="F")
         return Rows._make(each[chosen] for each in rows)
 
     start = _new_values(dice, _HIDDEN, _HIDDEN), _new_values(dice, _HIDDEN // 2)

@@ -9,11 +9,10 @@ from numpy.random import RandomState
 
 from service.poker.betting.state import Blinds
 from service.poker.core.arrays import Array
-from service.poker.solvers.class_matchups import CLASS_CHANCES, CLASSES
+from service.poker.holdem.class_matchups import CLASS_CHANCES, CLASSES, equities_against
 from service.poker.solvers.preflop.flop_values import (
     FlopPot,
     FlopValues,
-    equities_against,
     summary_rows,
 )
 from service.poker.solvers.preflop.iteration import solve
@@ -116,7 +115,7 @@ def _shaken(dice: RandomState, weights: Array) -> Array:
         order = np.argsort(-equities_against(np.ones(CLASSES)))
         better = (CLASS_CHANCES[order].cumsum() - CLASS_CHANCES[order])[order.argsort()]
         return np.where(better < np.exp(dice.uniform(np.log(0.003), np.log(1.5))), 1.0, 0.0)
-    rows = summary_rows()
+    rows = summary_rows() / summary_rows().max(axis=1, keepdims=True)
     odds = (weights + 0.003) / (1.03 - weights)
     odds = odds * np.exp(dice.normal(0, 1.2, len(rows)) @ rows + dice.normal(0, 1.5))
     shaken: Array = odds / (1 + odds)

@@ -8,9 +8,9 @@ import numpy as np
 
 from service.poker.core.arrays import Array
 from service.poker.core.variants import Game
+from service.poker.holdem.class_matchups import CLASS_CHANCES
 from service.poker.holdem.holes import CLASS_STARTS
 from service.poker.holdem.ranges.reader import read_range
-from service.poker.solvers.class_matchups import CLASS_CHANCES
 from service.poker.solvers.preflop.flop_values import EVEN, FlopValues
 from service.training.flop_values.crowding import score_crowding
 from service.training.flop_values.examples import AS_SERVED, Example

@@ -24,9 +24,9 @@ from service.poker.betting.positions import POSITIONS, positions_at
 from service.poker.betting.state import FOLD
 from service.poker.core.arrays import Floats
 from service.poker.core.variants import Game
+from service.poker.holdem.class_matchups import CLASS_CHANCES, CLASS_NAMES
 from service.poker.holdem.holes import CLASS_OF_HOLE
 from service.poker.holdem.ranges.writer import write_range
-from service.poker.solvers.class_matchups import CLASS_CHANCES, CLASS_NAMES
 from service.poker.solvers.preflop.table import USUAL_PRUNING, PreflopTable
 from service.poker.solvers.preflop.walk import Point
 from service.queries.solve import preflop
@@ -121,7 +121,9 @@ def solve_preflop(request: Fields, workspace: Workspace) -> Json:
 
 
 def _written(weights: Floats) -> str:
-    return write_range(range_of(weights[CLASS_OF_HOLE]), Game.HOLDEM)
+    return (
+        write_range(range_of(weights[CLASS_OF_HOLE]), Game.HOLDEM) if weights.any() else "random:0"
+    )
 
 
 def _opens(table: PreflopTable) -> list[list[float]]:

@@ -5,7 +5,7 @@ from math import inf
 from typing import Any
 
 from service.api.fields.base import Choice, Fields, Input, Items, read_name
-from service.api.fields.betting import ALL_IN_NAMES, ALL_IN_SCHEMA, MOST_SIZES, line_field
+from service.api.fields.betting import ALL_IN_NAMES, ALL_IN_SCHEMA, MOST_SIZES, Step, line_field
 from service.api.fields.cards import GAMES
 from service.api.fields.money import rake_field, rake_of
 from service.api.fields.numbers import read_number
@@ -61,6 +61,7 @@ class PreflopRequest(PostsBlinds):
     line = line_field(
         "The actions so far, folds included. One that the tree lacks is added there.", _LONGEST_LINE
     )
+    add = Step("One more action to value for the player to act. It is listed at a frequency of 0.")
     hand = HandOrClass("The only class to list in `hands`.")
 
     def faults(self, read: Fields, given: Fields) -> Iterator[InputError]:
@@ -84,4 +85,5 @@ def question_of(request: Fields) -> PreflopQuestion:
         request.get("opens", ()),
         request.get("line", ()),
         request.get("hand"),
+        request.get("add"),
     )

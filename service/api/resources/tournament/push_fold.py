@@ -21,10 +21,10 @@ from service.api.resources.tournament.push_fold_request import PushFoldRequest, 
 from service.poker.betting.positions import POSITIONS
 from service.poker.core.range_grammar import FULL_WEIGHT
 from service.poker.core.variants import Game
+from service.poker.holdem.class_matchups import CLASS_NAMES
 from service.poker.holdem.holes import CLASS_OF_HOLE
 from service.poker.holdem.ranges.model import Range
 from service.poker.holdem.ranges.writer import write_range
-from service.poker.solvers.class_matchups import CLASS_NAMES
 from service.queries.push_fold import Play, advise, solve_spot
 from service.workspace.work import MILLISECOND, Workspace
 

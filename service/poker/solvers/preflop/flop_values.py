@@ -18,10 +18,11 @@ import numpy as np
 
 from service.poker.core.arrays import Array, Floats
 from service.poker.core.cards import ACE, TEN
+from service.poker.holdem.class_features import class_features
+from service.poker.holdem.class_matchups import CLASS_CHANCES, CLASSES, equities_against
 from service.poker.holdem.holes import HOLES_OF_CLASS
-from service.poker.solvers.class_matchups import CLASS_CHANCES, CLASSES, given_a_class
 
-SUMMARIES = 6
+SUMMARIES = 8
 # What the weights multiply: 1, the hand's equity, its range's, and each range's summaries.
 TERMS = 3 + 2 * SUMMARIES
 EVEN = 0.5
@@ -98,44 +99,35 @@ def pot_features(pots: Sequence[FlopPot]) -> Array:
     return np.stack((side, scale, side * scale, later_rake, room), axis=1, dtype=np.float32)
 
 
-def equities_against(theirs: Floats) -> Floats:
-    meets, equities = given_a_class()
-    found: Floats = (meets * equities) @ theirs / (meets @ theirs)
-    return found
-
-
 def terms_of(own: Floats, theirs: Floats) -> Array:
     """Return [class, term]. A range gives each class a weight from 0 to 1."""
     equities = equities_against(theirs) - EVEN
     shares = [each * CLASS_CHANCES / (each @ CLASS_CHANCES) for each in (own, theirs)]
-    of_ranges = [shares[0] @ equities, *(x for each in shares for x in summary_rows() @ each)]
+    means = np.ravel([summary_rows() @ each for each in shares])
+    of_ranges = [shares[0] @ equities, *(means - 1) / (means + 1)]
     return np.column_stack((np.ones(CLASSES), equities, np.tile(of_ranges, (CLASSES, 1))))
 
 
 @cache
 def summary_rows() -> Array:
-    """Return [summary, class]. A range's summaries are the means of these rows."""
+    """Return [summary, class], in units of what ranges usually hold.
+
+    A range's summary is (m - 1) / (m + 1), for its mean m of a row. So the first few aces count for
+    most: a range with none can be bluffed at will, and pays off the aces that it does not expect.
+    """
     high, low, is_suited = np.array(list(HOLES_OF_CLASS), np.int64).T
     is_pair, strength = high == low, equities_against(np.ones(CLASSES))
-    premium = is_pair * (high / ACE) ** 12
-    rows = 6 * (strength - 0.6), 3 * premium - 0.2, is_pair - 0.15, is_suited - 0.4
-    return np.array([*rows, (high == ACE) - 0.3, (low >= TEN) - 0.4], np.float32)
-
-
-@cache
-def class_features() -> Array:
-    """Return [class, feature]."""
-    high, low, is_suited = np.array(list(HOLES_OF_CLASS), np.int64).T
-    is_pair, gap = high == low, high - low
-    straights = sum(
-        np.isin(high, ranks) & np.isin(low, ranks) & ~is_pair
-        for ranks in (np.arange(start, start + 5) % (ACE + 1) for start in range(-1, TEN + 1))
-    )
-    columns = [high / 6 - 1, low / 6 - 1, is_suited, is_pair, gap == 1, straights / 2]
-    columns += [is_pair * (high / ACE) ** power for power in (1, 4, 12)]
-    columns += [high == ACE, high == ACE - 1, is_suited * (high / ACE) ** 8, low >= TEN]
-    columns += [(low / ACE) ** 8, summary_rows()[0]]
-    return np.array(columns, np.float32).T
+    rows = [
+        (strength / 0.6) ** 6,
+        is_pair * (high == ACE) / 0.02,
+        is_pair * (high < ACE) * (high / ACE) ** 6 / 0.03,
+        (high == ACE) * (low < ACE) * (low / ACE) ** 8 / 0.04,
+        is_pair / 0.2,
+        is_suited / 0.5,
+        (high == ACE) / 0.4,
+        (low >= TEN) / 0.5,
+    ]
+    return np.array(rows, np.float32)
 
 
 def crowd_weights(crowding: Array) -> tuple[Floats, float]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from service.poker.core.arrays import Array, Floats
 from service.poker.core.vectors import WIDTH, new_rows
-from service.poker.solvers.class_matchups import CLASSES
+from service.poker.holdem.class_matchups import CLASSES
 from service.poker.solvers.preflop.flat_tree import FlatTree
 from service.poker.solvers.preflop.flop_values import FlopPot, FlopValues
 from service.poker.solvers.preflop.ranges import ROW, SLOT, class_tables, from_rows, in_rows

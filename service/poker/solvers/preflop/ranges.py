@@ -9,8 +9,8 @@ from service.poker.core.arrays import Array, Ints, Singles
 from service.poker.core.cards import RANKS
 from service.poker.core.compiled import stage, step
 from service.poker.core.vectors import WIDTH, add_lanes, load, new_rows, padded, spread, store
+from service.poker.holdem.class_matchups import CLASS_CHANCES, CLASSES, given_a_class
 from service.poker.holdem.holes import CLASS_SIZES, HOLES, HOLES_OF_CLASS
-from service.poker.solvers.class_matchups import CLASS_CHANCES, CLASSES, given_a_class
 from service.poker.solvers.preflop.flop_values import EVEN, SUMMARIES, summary_rows
 
 ROW = padded(CLASSES) // WIDTH
@@ -79,9 +79,8 @@ def find_equities(
     scalars, count = (start + SCALARS) * WIDTH, 0
     total = slots[scalars + TOTAL] + _TINY
     for summary in range(SUMMARIES):
-        slots[scalars + summary] = (
-            dot(slots, start + REACH, tables.summaries, summary * ROW) / total
-        )
+        mean = dot(slots, start + REACH, tables.summaries, summary * ROW) / total
+        slots[scalars + summary] = (mean - 1) / (mean + 1)
     for hand in range(CLASSES):
         held[count] = hand
         count += slots[start * WIDTH + hand] * tables.chances[hand] > least * total

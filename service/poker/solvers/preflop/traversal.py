@@ -11,7 +11,7 @@ import numpy as np
 from service.poker.core.arrays import Floats, Ints, Singles
 from service.poker.core.compiled import kernel, signed, stage
 from service.poker.core.vectors import WIDTH, add_lanes, if_above, load, spread, store
-from service.poker.solvers.class_matchups import CLASSES
+from service.poker.holdem.class_matchups import CLASSES
 from service.poker.solvers.preflop.flat_tree import NO_NODE, FlatTree
 from service.poker.solvers.preflop.ranges import (
     MET,

@@ -14,7 +14,7 @@ import numpy as np
 from service.poker.betting.state import FOLD, BettingState, Play
 from service.poker.betting.tree import Line, Node, TooManyNodesError, grow, in_order, place_among
 from service.poker.core.arrays import Array
-from service.poker.solvers.class_matchups import CLASS_CHANCES, CLASSES
+from service.poker.holdem.class_matchups import CLASS_CHANCES, CLASSES
 from service.poker.solvers.preflop.flat_tree import flatten
 from service.poker.solvers.preflop.iteration import PreflopSolution, Subgame
 from service.poker.solvers.preflop.table import (
@@ -97,6 +97,19 @@ class Point(NamedTuple):
         solution = solver((self.line, tuple(plays)), partial(self._subgame, plays, known))
         worst = max(self.exploitability, self.chance * solution.exploitability)
         return self._replace(plays=plays, solution=solution, node=0, exploitability=worst)
+
+    def beside(self, solver: Solver, play: Play) -> "Point":
+        """Return this point to look at, with the value of one more play, which nobody takes."""
+        point = self.widened(solver)
+        if place_among(point.plays, play) >= 0:
+            return point
+        wider, plays = self.widened(solver, play), in_order(self.state, [*point.plays, play])
+        place, evs = place_among(plays, play), wider.evs[place_among(wider.plays, play)]
+        tables = np.insert(point.frequencies, place, 0, 0), np.insert(point.evs, place, evs, 0)
+        alone = point.solution._replace(
+            first_actions=np.array([0, len(plays)]), strategy=tables[0], evs=tables[1]
+        )
+        return point._replace(plays=plays, solution=alone, node=0)
 
     def then(self, solver: Solver, play: Play) -> "Point":
         return self.widened(solver, play).after(play)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from service.poker.core.arrays import Array, FloatRows, Floats
-from service.poker.solvers.class_matchups import CLASS_CHANCES, CLASSES, against_random_hands
+from service.poker.holdem.class_matchups import CLASS_CHANCES, CLASSES, against_random_hands
 from service.poker.solvers.push_fold.iteration import PushSolver, Report, Stakes
 from service.poker.solvers.push_fold.short_table import Outcomes, ShortTable
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from service.poker.core.arrays import Array, FloatBlocks, FloatRows, Floats
 from service.poker.core.compiled import kernel, routine
-from service.poker.solvers.class_matchups import (
+from service.poker.holdem.class_matchups import (
     CLASS_CHANCES,
     CLASSES,
     MEETS,

@@ -6,7 +6,7 @@ from math import comb
 import numpy as np
 
 from service.poker.core import keeping
-from service.poker.core.arrays import Array
+from service.poker.core.arrays import Array, Floats
 from service.poker.core.cards import FULL_DECK, cards_in, mask_of
 from service.poker.core.evaluator import evaluator_for
 from service.poker.core.variants import BOARD_SIZE, HOLDEM, MOST_PLAYERS
@@ -31,6 +31,13 @@ def given_a_class() -> tuple[Array, Array]:
     """Return [class, other class]: the chance of meeting the other, and the equity against it."""
     meets, wins, ties = class_matchups().swapaxes(0, 1)
     return meets / meets.sum(axis=1, keepdims=True), (wins + ties / 2) / meets
+
+
+def equities_against(theirs: Floats) -> Floats:
+    """Return each class's, against a weight for each class."""
+    meets, equities = given_a_class()
+    found: Floats = (meets * equities) @ theirs / (meets @ theirs)
+    return found
 
 
 def _sum_by_class() -> Array:
