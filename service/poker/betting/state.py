@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from service.poker.betting.situation import NOBODY, Action, Move
+from service.poker.betting.situation import NOBODY, Action, Move, Situation
 from service.poker.core.variants import Street
 
 _NEXT_STREET = dict(zip(Street, list(Street)[1:], strict=False))
@@ -187,13 +187,27 @@ class BettingState(NamedTuple):
         street, pot = _NEXT_STREET[self.street], self.pot - uncalled
         return self.opening(street, pot, stacks, self.live, self.raiser, self.big_blind)
 
+    def situation(self) -> Situation:
+        """Return what the player faces, as a hand history would record it: in whole units."""
+        return Situation(*self._recorded())
+
     def action(self, play: Play) -> Action:
-        """Return the play as a hand history would record it, in whole units."""
-        return Action(
-            self.street, self.seat, round(self.pot), round(self.bet),
-            round(self.bets[self.seat]), self.raises, self.raiser, self.live,
-            list(map(round, self.stacks)), play.move, round(self.added_by(play)),
-        )  # fmt: skip
+        return Action(*self._recorded(), play.move, round(self.added_by(play)))
+
+    def _recorded(self) -> tuple[Street, int, int, int, int, int, int, Sequence[int], list[int]]:
+        pot, bet, invested = map(round, (self.pot, self.bet, self.bets[self.seat]))
+        stacks = list(map(round, self.stacks))
+        return (
+            self.street,
+            self.seat,
+            pot,
+            bet,
+            invested,
+            self.raises,
+            self.raiser,
+            self.live,
+            stacks,
+        )
 
 
 def _with_a_choice(

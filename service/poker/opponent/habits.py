@@ -6,7 +6,7 @@ from enum import IntEnum, StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from service.poker.betting.situation import Action, Move
+from service.poker.betting.situation import Action, Move, Situation
 from service.poker.core.variants import Street
 
 
@@ -77,17 +77,16 @@ def in_context(actions: Iterable[Action]) -> Iterator[tuple[Action, Context, Ans
     """Yield each action that was a choice, with its context and its answer."""
     acted: set[int] = set()
     for action in actions:
-        if action.move is Move.POST:
-            continue
-        if action.street is Street.PREFLOP:
-            context = _before_flop(action, acted)
+        if action.move is not Move.POST:
+            yield action, context_of(action, acted), ANSWER_OF_MOVE[action.move]
             acted.add(action.seat)
-        else:
-            context = _after_flop(action)
-        yield action, context, ANSWER_OF_MOVE[action.move]
 
 
-def _before_flop(action: Action, acted: set[int]) -> Context:
+def context_of(now: Situation, acted: set[int]) -> Context:
+    return _before_flop(now, acted) if now.street is Street.PREFLOP else _after_flop(now)
+
+
+def _before_flop(action: Situation, acted: set[int]) -> Context:
     if action.raises > 1:
         return Context.DEFEND_AGAIN if action.seat in acted else Context.DEFEND_COLD
     behind = len(action.stacks) - 1 - len(acted)
@@ -97,7 +96,7 @@ def _before_flop(action: Action, acted: set[int]) -> Context:
     return Context.OPEN_FREE if is_free else _OPENS[max(0, min(behind, _MOST_BEHIND))]
 
 
-def _after_flop(action: Action) -> Context:
+def _after_flop(action: Situation) -> Context:
     seat, live, raiser = action.seat, action.live, action.raiser
     is_heads_up = len(live) == 2
     if action.raises > 1:

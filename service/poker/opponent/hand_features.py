@@ -9,14 +9,16 @@ from typing import NamedTuple
 import numpy as np
 
 from service.poker.core.arrays import Array, FloatRows, Floats, Ints, Shorts, SingleRows
-from service.poker.core.cards import ACE, LANE, RANKS, TEN, lanes_of, mask_of, rank_of
+from service.poker.core.cards import ACE, LANE, RANKS, lanes_of, mask_of, rank_of
 from service.poker.core.compiled import brief_kernel, step
 from service.poker.core.evaluator import evaluator_for
 from service.poker.core.holding import DrawKind
 from service.poker.core.variants import BOARD_SIZE, Rules, Street
 from service.poker.core.vectors import padded
+from service.poker.holdem.class_features import class_features
+from service.poker.holdem.class_matchups import CLASSES
 from service.poker.holdem.draw_kinds import DRAW_FLAGS, find_draws
-from service.poker.holdem.holes import HOLE_CLASSES, HOLE_MASKS, HOLES, HOLES_OF_CLASS
+from service.poker.holdem.holes import HOLE_CLASSES, HOLE_MASKS, HOLES
 from service.poker.holdem.labels import Label, label_hands
 
 Board = tuple[int, ...]  # cards, in the order dealt
@@ -83,12 +85,7 @@ class BoardFeatures(NamedTuple):
 @cache
 def before_flop() -> Array:
     """Return a column for each of the 169 classes."""
-    high, low, is_suited = np.array(list(HOLES_OF_CLASS), np.int64).T
-    is_pair, gap = high == low, high - low
-    rows = [high / 6 - 1, low / 6 - 1, is_suited, is_pair, is_pair * high / 6, gap == 1, gap == 2]
-    rows += [gap > 4, high == ACE, high == ACE - 1, low >= TEN, low >= ACE - 1]
-    rows += [(high == ACE) & (low < 4) & is_suited]
-    return np.pad(np.array(rows, np.float32), ((0, 0), (0, padded(len(high)) - len(high))))
+    return np.pad(class_features(), ((0, padded(CLASSES) - CLASSES), (0, 0))).T.copy()
 
 
 @lru_cache(maxsize=16)

@@ -1,75 +1,84 @@
-"""The chance of one choice with each hand, for a player with given habits."""
+"""The chance of one action with each hand, for a player with given habits.
+
+Players balance their bets, so the share of bluffs in a bet hardly depends on the spot. A model that
+judges each hand alone misses this: it finds many bluffs in a range that happens to hold many weak
+hands. So a bet's range is split into four tiers, by how its hands stand against the opponents, and
+the tiers' shares are pulled toward those that such bets usually have.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from service.poker.core.arrays import Floats, Ints, SingleRows
+from service.poker.core.arrays import Floats, Ints, SingleRows, Singles
 from service.poker.core.compiled import brief_kernel, stage, step
-from service.poker.opponent.balance import SMALLEST_SHARE, TIER_OF_STEP, TIERS
-from service.poker.opponent.choices import CALL, FOLD, SMALL_RAISE
+from service.poker.opponent.habits import Answer
+from service.poker.opponent.hand_features import STEPS
 
+_TIER_EDGES = 0.12, 0.55, 0.85  # the share of the opponents' hands that is beaten
+TIERS = len(_TIER_EDGES) + 1
+TIER_OF_STEP = np.digitize(np.linspace(0, 1, STEPS + 1), _TIER_EDGES).astype(np.uint8)
+SMALLEST_SHARE = 0.02
+SURPRISES = 0.005  # the share of actions that say nothing of the hand: people do surprising things
+_FOLD, _CALL, _RAISE = map(int, Answer)
 _NEWTON_STEPS, _LARGEST_STEP, _CLOSE_ENOUGH = 6, 2.5, 0.02
 _TINY = 1e-12
 
 
 class Observed(NamedTuple):
-    first_move: int  # those that it may have been
-    end_of_moves: int
+    first: int  # the answers that it may have been
+    end: int
     can_fold: bool
     going_on: float  # the player's `Leaning`
     raising: float
-    surprises: float  # the share of actions that are taken to say nothing of the hand
-    trust: float  # for a bet: the power of the model's own shares of the tiers
 
 
 @brief_kernel
 def likelihoods(
-    observed: Observed, chances: SingleRows, held: Floats, steps: Ints, balance: Floats
+    observed: Observed,
+    chances: SingleRows,
+    of_size: Singles,
+    held: Floats,
+    steps: Ints,
+    balance: Floats,
 ) -> Floats:
-    """Return one for each column of `held`, the range so far. Only a bet has a `balance`."""
-    first, end, can_fold, going_on, raising, surprises, trust = observed
-    columns, total = len(held), _sum(held)
-    found, raises, taken = np.empty(columns), np.empty(columns), np.empty(columns)
-    weights = np.empty(columns)
-    for hand in range(columns):
-        raises[hand] = taken[hand] = 0
-    for move in range(SMALL_RAISE, len(chances)):
-        for hand in range(columns):
-            raises[hand] += chances[move, hand]
-            taken[hand] += chances[move, hand] * (first <= move < end)
-    for hand in range(columns):
-        found[hand] = raises[hand] + chances[CALL, hand]
-        taken[hand] /= raises[hand]
-        raises[hand] /= found[hand]
+    """Return one for each column of `held`, the range so far.
 
+    Only a raise has the chance `of_size`, and only one after the flop has a `balance`.
+    """
+    first, end, can_fold, going_on, raising = observed
+    columns, total = len(held), _sum(held)
+    found, raises, weights = np.empty(columns), np.empty(columns), np.empty(columns)
+    for hand in range(columns):
+        found[hand] = chances[_RAISE, hand] + chances[_CALL, hand]
+        raises[hand] = chances[_RAISE, hand] / found[hand]
     pull = np.zeros(TIERS)
     if len(balance):
         for hand in range(columns):
-            pull[TIER_OF_STEP[steps[hand]]] += held[hand] * found[hand] * raises[hand] * taken[hand]
-        whole, pulled = _sum(pull), 0.0
+            pull[TIER_OF_STEP[steps[hand]]] += held[hand] * chances[_RAISE, hand] * of_size[hand]
+        whole, pulled, doubt = _sum(pull), 0.0, 1 / (1 + np.exp(balance[TIERS]))
         for tier in range(TIERS):
             share = pull[tier] / whole
-            pull[tier] = (share + SMALLEST_SHARE) ** (trust - 1) * balance[tier]
+            pull[tier] = (share + SMALLEST_SHARE) ** -doubt * np.exp(balance[tier])
             pulled += share * pull[tier]
         for tier in range(TIERS):
             pull[tier] /= max(_TINY, pulled)
 
     _lean(found, going_on if can_fold else 1.0, held)
-    is_call = first == CALL and end == SMALL_RAISE
+    is_call = first == _CALL and end == _RAISE
     for hand in range(columns):
         weights[hand] = held[hand] * found[hand]
-    _lean(raises, raising if is_call or first >= SMALL_RAISE else 1.0, weights)
+    _lean(raises, raising if is_call or first == _RAISE else 1.0, weights)
     for hand in range(columns):
-        if first == FOLD:
+        if first == _FOLD:
             found[hand] = max(0.0, 1 - found[hand])
-        elif first >= SMALL_RAISE:
-            found[hand] *= raises[hand] * taken[hand]
+        elif first == _RAISE:
+            found[hand] *= raises[hand] * of_size[hand]
         elif is_call:
             found[hand] *= max(0.0, 1 - raises[hand])
-    floor = surprises * _dot(held, found) / total + _TINY
+    floor = SURPRISES * _dot(held, found) / total + 1e-30
     for hand in range(columns):
-        found[hand] = (1 - surprises) * found[hand] + floor
+        found[hand] = (1 - SURPRISES) * found[hand] + floor
     for hand in range(columns if len(balance) else 0):
         found[hand] *= pull[TIER_OF_STEP[steps[hand]]]
     return found

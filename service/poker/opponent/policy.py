@@ -1,7 +1,6 @@
-"""The model of a player: the chance of each move, given a hand and a situation.
+"""The model of a player: the chances of a fold, a call and a raise, and what a raise's size says.
 
-It is a softmax over the moves, with one hidden layer. One network serves before the flop, and one
-after it.
+Each network is a softmax with one hidden layer, over a hand's features and the situation's.
 """
 
 from collections.abc import Mapping
@@ -9,10 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from service.poker.core.arrays import Floats, Ints, SingleRows
+from service.poker.core.arrays import Array, Floats, Ints, SingleRows
 from service.poker.core.compiled import brief_kernel, step
 from service.poker.core.vectors import WIDTH, Vector, if_above, load, spread, store
-from service.poker.opponent.balance import Balance
 from service.poker.opponent.habits import Context, MoveRates
 
 _DECIMALS = 3
@@ -27,34 +25,41 @@ class Network(NamedTuple):
     move_bias: SingleRows  # [move, 1]
 
 
+class Networks(NamedTuple):
+    """Those of the time before the flop, or after it."""
+
+    answers: Network  # a fold, a call or a raise
+    sizes: Network  # for a raise of a given size: another size, or this one
+
+
 class Policy(NamedTuple):
-    before_flop: Network
-    after_flop: Network
+    before_flop: Networks
+    after_flop: Networks
+    balance: Array  # from `balance_features` to each tier's log weight, and the log odds of trust
     rates: MoveRates
-    balance: Balance
 
     @classmethod
     def from_plain(cls, plain: Mapping[str, Any]) -> "Policy":
         before, after = (
-            Network(**{name: np.array(rows, np.float32) for name, rows in plain[street].items()})
+            Networks._make(
+                Network._make(np.array(rows, np.float32) for rows in network.values())
+                for network in plain[street].values()
+            )
             for street in ("before_flop", "after_flop")
         )
         rates = {Context(name): shares for name, shares in plain["rates"].items()}
-        return cls(before, after, rates, plain["balance"])
+        return cls(before, after, np.array(plain["balance"]), rates)
 
     def to_plain(self) -> dict[str, Any]:
-        def plain(network: Network) -> dict[str, Any]:
-            return {
-                name: (rows.astype(float).round(_DECIMALS) + 0).tolist()  # + 0 turns -0.0 into 0.0
-                for name, rows in network._asdict().items()
-            }
+        def plain(part: Any) -> Any:
+            if isinstance(part, tuple):
+                return dict(zip(part._fields, map(plain, part), strict=True))  # type: ignore[attr-defined]
+            if isinstance(part, np.ndarray):
+                return (part.astype(float).round(_DECIMALS) + 0).tolist()  # + 0 turns -0.0 into 0.0
+            return part
 
-        return {
-            "rates": self.rates,
-            "balance": self.balance,
-            "before_flop": plain(self.before_flop),
-            "after_flop": plain(self.after_flop),
-        }
+        found: dict[str, Any] = plain(self)
+        return found
 
 
 @brief_kernel

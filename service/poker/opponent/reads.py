@@ -9,40 +9,31 @@ from typing import NamedTuple
 
 import numpy as np
 
+from service.poker.betting.situation import Action
 from service.poker.core.arrays import Array, Floats, Ints
 from service.poker.core.range_grammar import FULL_WEIGHT
 from service.poker.core.variants import HOLDEM, MOST_PLAYERS, Rules
 from service.poker.holdem.holes import CLASS_OF_HOLE, CLASS_STARTS, HOLE_MASKS
 from service.poker.holdem.ranges.model import Range
-from service.poker.opponent import hand_features, sizes
-from service.poker.opponent.balance import kind_of_bet, trust_in_model
-from service.poker.opponent.choices import (
-    LARGEST_SEEN,
-    LARGEST_SEEN_BEFORE_FLOP,
-    MOVES,
-    SMALL_RAISE,
-    Choice,
-)
-from service.poker.opponent.habits import NO_LEANING, Leanings
+from service.poker.opponent import hand_features
+from service.poker.opponent.habits import NO_LEANING, RAISES, Leanings
 from service.poker.opponent.hand_features import Board
 from service.poker.opponent.likelihood import Observed, likelihoods
+from service.poker.opponent.moments import Moment, answers_meant, balance_features, size_features
 from service.poker.opponent.policy import Policy, move_chances
 
-# The share of actions that are taken to say nothing of the hand. People do surprising things.
-_SURPRISES_BEFORE_FLOP, _SURPRISES_AFTER = 0.01, 0.005
 _WEIGHT_STEPS = 1000  # a range is written with three decimals
-_NO_STEPS, _NO_FEATURES, _NO_BALANCE = (
-    np.zeros(0, np.int64),
-    np.zeros((0, 0), np.float32),
-    np.zeros(0),
-)
+_NO_STEPS, _NO_BALANCE = np.zeros(0, np.int64), np.zeros(0)
+_NO_FEATURES, _NO_SIZE = np.zeros((0, 0), np.float32), np.zeros(0, np.float32)
 
 
 class View(NamedTuple):
-    """One choice, with a column for each hole, or before the flop for each class."""
+    """One turn, with a column for each hole, or before the flop for each class."""
 
-    chances: Array  # a row for each move, for the typical player
-    steps: Ints  # after the flop: `hand_features.standing`
+    chances: Array  # a row for each `Answer`, for the typical player
+    rows: Array  # the hands' features,
+    by_standing: Array  # and further ones, which
+    steps: Ints  # `hand_features.standing` picks
 
 
 class Reads:
@@ -60,29 +51,14 @@ class Reads:
         self.weights = np.empty((seats, len(HOLE_MASKS)))
         self.weights[:] = HOLE_MASKS & ~rules.game.deck == 0
 
-    def observe(self, choice: Choice, view: View | None = None, blockers: int = 0) -> None:
-        """`blockers` are cards that whoever asks knows this player not to hold."""
-        weights, view = self.weights[choice.seat], view or self.view_of(choice)
-        if not choice.board:
-            found = self._likelihoods(choice, view, np.add.reduceat(weights, CLASS_STARTS))
-            if choice.size > LARGEST_SEEN_BEFORE_FLOP:
-                found = sizes.narrowed_before_flop(found, choice.size, choice.big_blinds)
-            weights *= found.take(CLASS_OF_HOLE)
-            return
-        weights *= hand_features.after_flop(choice.board, self._rules).is_clear
-        if choice.taken.start < SMALL_RAISE:
-            weights *= self._likelihoods(choice, view, weights)
-            return
-        may_be_larger = choice.taken.stop - choice.taken.start > 1
-        weights *= sum(
-            share * self._likelihoods(choice._replace(taken=taken), view, weights)
-            for move, share in sizes.nearest_sizes(choice.size)
-            for taken in [slice(move, len(MOVES) if may_be_larger else move + 1)]
-        )
-        if choice.size > LARGEST_SEEN:
-            # Blockers go first. Or one ace would take out all the value, and leave only bluffs.
-            weights *= HOLE_MASKS & blockers == 0
-            weights[:] = sizes.narrowed(weights, view.steps, choice.size)
+    def observe(self, moment: Moment, action: Action, view: View | None = None) -> None:
+        weights, view = self.weights[moment.seat], view or self.view_of(moment)
+        if moment.board:
+            weights *= hand_features.after_flop(moment.board, self._rules).is_clear
+            weights *= self._likelihoods(moment, action, view, weights)
+        else:
+            by_class = np.add.reduceat(weights, CLASS_STARTS)
+            weights *= self._likelihoods(moment, action, view, by_class).take(CLASS_OF_HOLE)
 
     def standing(self, board: Board, opponents: list[int]) -> Ints:
         features, seats = (
@@ -91,33 +67,28 @@ class Reads:
         )
         return hand_features.standing(features.places, features.is_clear, self.weights, seats)
 
-    def view_of(self, choice: Choice) -> View:
-        situation = np.array(choice.features, float)
-        if not choice.board:
-            hands = hand_features.before_flop(), _NO_FEATURES, _NO_STEPS
-            return View(
-                move_chances(self._policy.before_flop, *hands, situation, choice.can_fold),
-                _NO_STEPS,
-            )
-        rows, by_standing, *_ = hand_features.after_flop(choice.board, self._rules)
-        steps = self.standing(choice.board, [seat for seat in choice.live if seat != choice.seat])
-        network = self._policy.after_flop
-        return View(
-            move_chances(network, rows, by_standing, steps, situation, choice.can_fold), steps
+    def view_of(self, moment: Moment) -> View:
+        networks, hands = (
+            self._policy.before_flop,
+            (hand_features.before_flop(), _NO_FEATURES, _NO_STEPS),
         )
+        if moment.board:
+            rows, by_standing, *_ = hand_features.after_flop(moment.board, self._rules)
+            networks = self._policy.after_flop
+            hands = rows, by_standing, self.standing(moment.board, moment.opponents)
+        situation = np.array(moment.features, float)
+        return View(move_chances(networks.answers, *hands, situation, moment.can_fold), *hands)
 
-    def _likelihoods(self, choice: Choice, view: View, held: Floats) -> Floats:
-        leaning = self._leanings.get(choice.seat, {}).get(choice.context.habit, NO_LEANING)
-        surprises = _SURPRISES_AFTER if choice.board else _SURPRISES_BEFORE_FLOP
-        kind = kind_of_bet(choice) or ""
-        has_balance = kind in self._policy.balance
-        moves, trust = (
-            (choice.taken.start, choice.taken.stop),
-            trust_in_model(kind) if has_balance else 1.0,
-        )
-        observed = Observed(*moves, choice.can_fold, *leaning, surprises, trust)
-        balance = np.array(self._policy.balance[kind]) if has_balance else _NO_BALANCE
-        return likelihoods(observed, view.chances, held, view.steps, balance)
+    def _likelihoods(self, moment: Moment, action: Action, view: View, held: Floats) -> Floats:
+        policy, meant, of_size, balance = self._policy, answers_meant(action), _NO_SIZE, _NO_BALANCE
+        if meant.start == RAISES:
+            sizes = (policy.after_flop if moment.board else policy.before_flop).sizes
+            sized = np.array(moment.features + size_features(action))
+            of_size = move_chances(sizes, view.rows, view.by_standing, view.steps, sized, True)[1]
+            balance = balance_features(action) @ policy.balance if moment.board else balance
+        leaning = self._leanings.get(moment.seat, {}).get(moment.context.habit, NO_LEANING)
+        observed = Observed(meant.start, meant.stop, moment.can_fold, *leaning)
+        return likelihoods(observed, view.chances, of_size, held, view.steps, balance)
 
 
 def as_range(weights: Floats, known: int) -> Range:
