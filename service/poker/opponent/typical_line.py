@@ -1,8 +1,8 @@
 """The ranges of typical players who have made the bets of a line.
 
-A line says little of the table, so it is told as the commonest story with six players. The cutoff
-opens, and the big blind or the button answers, whichever gives the player the position stated. Each
-street that the line leaves out was either checked through, or had a bet of half the pot.
+It is told as a hand at a table of six, or more if the positions need it. The raises before the flop
+are the line's own, or else the usual ones for its kind of pot. Each later street that the line
+leaves out was either checked through, or had a bet of half the pot.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,20 +12,20 @@ from typing import NamedTuple
 
 import numpy as np
 
+from service.poker.betting.positions import positions_at
 from service.poker.betting.situation import NOBODY, Action, Move
 from service.poker.betting.state import CALL, CHECK, FOLD, BettingState, Blinds, Play
 from service.poker.core.arrays import Floats
-from service.poker.core.variants import HOLDEM, Rules, Street
-from service.poker.opponent.choices import choices_of
+from service.poker.core.variants import HOLDEM, MOST_PLAYERS, Rules, Street
 from service.poker.opponent.hand_features import Board
+from service.poker.opponent.moments import moments_of
 from service.poker.opponent.policy import Policy
 from service.poker.opponent.reads import Reads
 
-_SEATS = _LOJACK, _HIJACK, _CUTOFF, _BUTTON, _SMALL_BLIND, _BIG_BLIND = range(6)
 _UNIT = 10_000  # chips to a big blind before the flop, and to the pot after it
-_USUAL_STACK = 100  # big blinds
+USUAL_STACK = 100  # big blinds
 USUAL_STACK_BEHIND = 5  # pots
-_USUAL_RAISES = 2.5, 10, 23  # in big blinds
+_USUAL_RAISES, _USUAL_SEATS = (2.5, 10, 23), 6  # in big blinds
 
 
 class PotType(StrEnum):
@@ -43,11 +43,13 @@ class Setting(NamedTuple):
     raised_preflop: bool = False  # whether the player made the last raise
     has_caller: bool = False
     rules: Rules = HOLDEM
-    blockers: int = 0  # the player's cards, and dead ones. Only a very large bet's read heeds them
+    position: str | None = None
+    opponent_position: str | None = None
+    depth: float = USUAL_STACK  # as the hand began, in big blinds
 
 
 class Betting(NamedTuple):
-    """One street of a line, in any one unit."""
+    """One street of a line: in big blinds before the flop, and in any one unit after it."""
 
     street: Street
     pot: float  # before it
@@ -79,28 +81,19 @@ def read_line(
         for betting in streets:
             if betting.street is not Street.PREFLOP:
                 story.tell(betting)
-        reads, asked = Reads(policy, {}, setting.rules, len(_SEATS)), None
-        for choice in choices_of(story.seats, story.actions, board, _UNIT):
-            if choice.action is story.last_answer:  # nobody else's range may rest on it
-                asked = choice
+        reads, asked = Reads(policy, {}, setting.rules, story.table_size), None
+        for moment, action in moments_of(story.seats, story.actions, board, _UNIT):
+            if action is story.last_answer:  # nobody else's range may rest on it
+                asked = moment, action
             else:
-                is_own = choice.seat == story.seats[0]
-                reads.observe(choice, blockers=0 if is_own else setting.blockers)
+                reads.observe(moment, action)
         sums = reads.weights[story.seats].sum(axis=1)
         if bettor is not None:
             reads.weights[story.seats[1]] = bettor
         if asked:
-            reads.observe(asked)
+            reads.observe(*asked)
         found = found + reads.weights[story.seats] * (sums.prod() / sums)[:, None]
     return TypicalRanges(*(found / found.max(axis=1, keepdims=True)))
-
-
-def depth_of_push(betting: Betting) -> float | None:
-    """Return the bet in big blinds, if it is a first all-in before the flop."""
-    is_push = betting.bet == betting.stack and not _has_opened(betting)
-    return (
-        betting.bet / _big_blind(betting) if betting.street is Street.PREFLOP and is_push else None
-    )
 
 
 def _whole_hands(line: Sequence[Betting]) -> Iterator[list[Betting]]:
@@ -116,60 +109,81 @@ def _whole_hands(line: Sequence[Betting]) -> Iterator[list[Betting]]:
         yield streets
 
 
-def _has_opened(betting: Betting) -> bool:
-    """Whether the player's chips are a raise. A big blind is twice the small one in the pot."""
-    pot, invested = betting.pot, betting.invested
-    return 0 < pot < invested and abs(invested - 2 * pot) > 0.01 * invested
+def acts_later(position: str, other: str) -> bool:
+    """Whether a seat acts after another once the flop is dealt."""
+    *others, small, big = positions_at(MOST_PLAYERS)
+    order = [small, big, *others]
+    return order.index(position) > order.index(other)
 
 
-def _big_blind(betting: Betting) -> float:
-    if _has_opened(betting):
-        return betting.pot / 1.5
-    if betting.pot:
-        return (betting.pot + betting.invested) / 1.5
-    return betting.invested or betting.bet / _USUAL_RAISES[0] or 1
+def seat_players(setting: Setting, player_opens: bool) -> tuple[str, str] | None:
+    """Fill in the positions left out, or return None if no seats fit `in_position`.
 
-
-def _in_chips(betting: Betting, unit: float, usual_stack: float) -> list[float]:
-    """Return the bet, what the player has in, and the stack. The model sees only their ratios."""
-    amounts = betting.bet, betting.invested, betting.stack or usual_stack * unit + betting.bet
-    return [round(min(each / unit, 1e6) * _UNIT) for each in amounts]
+    As a rule the cutoff opens, and the button or the big blind answers.
+    """
+    given, order = (setting.position, setting.opponent_position), positions_at(MOST_PLAYERS)
+    openers, answerers = ["CO", "HJ", "LJ", "UTG", "BTN", "SB", "BB"], ["BTN", "BB", "SB", "CO"]
+    usual = (openers, answerers) if player_opens else (answerers, openers)
+    pairs = [
+        (own, other)
+        for own, other in product(
+            *([seat] if seat else each for seat, each in zip(given, usual, strict=True))
+        )
+        if own != other and acts_later(own, other) == setting.in_position
+    ]
+    in_turn = [
+        pair for pair in pairs if (order.index(pair[0]) < order.index(pair[1])) == player_opens
+    ]
+    return next(iter(in_turn + pairs), None)
 
 
 class _Story:
+    """`seats` are the player's, the bettor's and a caller's."""
+
     def __init__(self, setting: Setting, preflop: Betting | None) -> None:
         self.actions: list[Action] = []
         self.last_answer: Action | None = None  # the player's, to the last street's bet
-        totals: list[float] = [
-            _UNIT * each for each in _USUAL_RAISES[: list(PotType).index(setting.pot_type)]
-        ]
-        stack, player_opens = _USUAL_STACK * _UNIT * 1.0, setting.raised_preflop == len(totals) % 2
+        totals: Sequence[float] = _USUAL_RAISES[: list(PotType).index(setting.pot_type)]
+        player_is_last = setting.raised_preflop
         if preflop:
-            bet, invested, stack = _in_chips(preflop, _big_blind(preflop), _USUAL_STACK)
-            player_opens = _has_opened(preflop) and invested > _UNIT
-            totals = sorted({total for total in (invested * player_opens, bet) if total > _UNIT})
-        is_opener_last = player_opens == setting.in_position
-        answerer = _BIG_BLIND if is_opener_last else _BUTTON
-        player, bettor = (_CUTOFF, answerer) if player_opens else (answerer, _CUTOFF)
-        caller = _BIG_BLIND if not is_opener_last else _SMALL_BLIND if player_opens else _BUTTON
-        self.seats = [player, bettor, caller]
-        self._live = sorted(self.seats[: 2 + setting.has_caller], key=lambda s: (s + 2) % 6)
-        self._raiser = NOBODY
-        if totals:  # a limp is too rare in the data to say anything
-            raisers = (_CUTOFF, answerer, _CUTOFF)
-            stacks = [max(stack, totals[-1])] * len(_SEATS)
-            self._play(
-                BettingState.dealt(stacks, Blinds(_UNIT / 2, _UNIT)),
-                list(zip(raisers, totals, strict=False)),
+            totals = sorted(
+                {min(each, 1e6) for each in (preflop.invested, preflop.bet) if each > 1}
             )
+            player_is_last = preflop.invested == preflop.bet
+        positions = seat_players(setting, player_is_last == len(totals) % 2) or ("BB", "CO")
+        sizes = range(_USUAL_SEATS, MOST_PLAYERS + 1)
+        self.table_size = next(size for size in sizes if {*positions} <= {*positions_at(size)})
+        player, bettor = map(positions_at(self.table_size).index, positions)
+        blinds_and_button = (self.table_size - place for place in (1, 3, 2))
+        caller = next(seat for seat in blinds_and_button if seat not in (player, bettor))
+        self.seats, self._raiser = [player, bettor, caller], NOBODY
+        stack = _UNIT * min(1e6, max([setting.depth, *totals]))
+        self.dealt = BettingState.dealt([stack] * self.table_size, Blinds(_UNIT / 2, _UNIT))
+        self._live = [
+            seat for seat in self.dealt.live if seat in self.seats[: 2 + setting.has_caller]
+        ]
+        if totals:  # a limp is too rare in the data to say anything
+            raisers = [
+                (bettor, player)[(player_is_last + back) % 2] for back in range(len(totals))
+            ][::-1]
+            raises = [
+                (seat, round(total * _UNIT) * 1.0)
+                for seat, total in zip(raisers, totals, strict=True)
+            ]
+            self._play(self.dealt, raises)
 
     def tell(self, betting: Betting) -> None:
         unit = max(betting.pot, betting.bet / 100) or 1
-        bet, invested, stack = _in_chips(betting, unit, USUAL_STACK_BEHIND)
-        stacks = [max(1, stack)] * len(_SEATS)
+        amounts = (
+            betting.bet,
+            betting.invested,
+            betting.stack or USUAL_STACK_BEHIND * unit + betting.bet,
+        )
+        bet, invested, stack = (round(min(each / unit, 1e6) * _UNIT) * 1.0 for each in amounts)
         raises = [(self.seats[0], invested)] * (invested > 0) + [(self.seats[1], bet)] * (
             bet > invested
         )
+        stacks = [max(1, stack)] * self.table_size
         self._play(
             BettingState.opening(betting.street, _UNIT, stacks, self._live, self._raiser), raises
         )
@@ -179,13 +193,15 @@ class _Story:
         self.last_answer = None
         while not state.is_over:
             if raises and raises[0][0] == state.seat:
-                play = Play(Move.RAISE if max(state.bets) else Move.BET, raises.pop(0)[1])
+                play = Play(Move.RAISE if state.bet else Move.BET, raises.pop(0)[1])
             elif state.seat not in self._live:
                 play = FOLD
             else:
                 play = CALL if state.to_call else CHECK
-            self.actions.append(state.action(play))
-            if play is CALL and state.seat == self.seats[0] and not raises:
-                self.last_answer = self.actions[-1]
+            # Seats out of the usual order need a limp, which says nothing.
+            if not (play is CALL and state.street is Street.PREFLOP and not state.raises):
+                self.actions.append(state.action(play))
+                if play is CALL and state.seat == self.seats[0] and not raises:
+                    self.last_answer = self.actions[-1]
             state = state.after(play)
         self._raiser = state.raiser

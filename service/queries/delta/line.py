@@ -46,6 +46,9 @@ class Line:
     dead: int = 0
     opponents: Opponents = ()
     in_position: bool = False
+    position: str | None = None
+    opponent_position: str | None = None
+    big_blind: Fraction | None = None
     pot_type: PotType | None = None
     raised_preflop: bool = False
     options: Options = _USUAL_OPTIONS

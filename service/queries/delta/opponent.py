@@ -14,15 +14,20 @@ from service.poker.core.holding import Holding
 from service.poker.core.range_grammar import FULL_WEIGHT
 from service.poker.core.symmetry import RENAMINGS, canonical
 from service.poker.core.variants import BOARD_SIZE, Street
-from service.poker.holdem.holes import CLASS_OF_HOLE, HOLES, RENAMED_HOLES
+from service.poker.holdem.holes import HOLES, RENAMED_HOLES
 from service.poker.holdem.ranges.model import Range
 from service.poker.money.ledger import Price
-from service.poker.opponent.choices import LARGEST_SEEN
 from service.poker.opponent.reads import as_range
 from service.poker.opponent.typical import typical_policy
-from service.poker.opponent.typical_line import Betting, PotType, Setting, depth_of_push, read_line
-from service.poker.solvers.push_fold.equilibrium import DEEPEST_PUSH, read_first_seat
-from service.poker.solvers.push_fold.short_table import ShortTable
+from service.poker.opponent.typical_line import (
+    USUAL_STACK,
+    USUAL_STACK_BEHIND,
+    Betting,
+    PotType,
+    Setting,
+    TypicalRanges,
+    read_line,
+)
 from service.queries.delta.line import Line
 from service.queries.outlook import Opponents
 from service.workspace.work import MILLISECOND, Workspace
@@ -52,6 +57,8 @@ class Opposition(NamedTuple):
     ranges: Opponents = ()  # none if nobody is known
     has_typical: bool = False
     warnings: Warnings = ()
+    own_range: Floats | None = None  # before the flop: what a typical player calls with
+    usual_depth: float = USUAL_STACK_BEHIND  # in pots, where no stack is given
 
     @property
     def are_exact_hands(self) -> bool:
@@ -67,15 +74,19 @@ def find_opposition(
         room = (holding.unseen.bit_count() - BOARD_SIZE) // 2
         seated += [TYPICAL_OPPONENT] * (max(1, min(paying, _MOST_OPPONENTS, room)) - len(seated))
     warnings = tuple(_warnings(len(line.opponents), len(seated), paying))
-    if not any(each is TYPICAL_OPPONENT for each in seated):
+    has_typical = any(each is TYPICAL_OPPONENT for each in seated)
+    if not (has_typical or (prices[-1].street is Street.PREFLOP and _has_typical_callers(line))):
         return Opposition(seated, False, warnings)
+    own, bettor, caller = _typical_ranges(workspace, line, prices, has_caller=len(seated) > 1)
     known = FULL_DECK & ~holding.unseen
-    bettor, caller = _typical_weights(workspace, line, prices, known, has_caller=len(seated) > 1)
     ranges = [
         as_range(caller if seat else bettor, known) if each is TYPICAL_OPPONENT else each
         for seat, each in enumerate(seated)
     ]
-    return Opposition(ranges, True, warnings)
+    if holding.board or not (pot := prices[-1].call.pot_after):
+        return Opposition(ranges, has_typical, warnings)
+    behind = USUAL_STACK * (_big_blind(line, prices[0]) or 0) - prices[-1].call.bet
+    return Opposition(ranges, has_typical, warnings, own, max(1.0, float(behind / pot)))
 
 
 def check_pot_type(line: Line, prices: Sequence[Price]) -> Warnings:
@@ -92,13 +103,6 @@ def check_pot_type(line: Line, prices: Sequence[Price]) -> Warnings:
     return (unused,) * (prices[0].street is Street.PREFLOP)
 
 
-def is_very_large(price: Price) -> bool:
-    """Whether a bet after the flop is past the data, so that a rule reads it."""
-    call = price.call
-    size = call.to_call > LARGEST_SEEN * (call.pot + 2 * call.invested)
-    return price.street is not Street.PREFLOP and size
-
-
 def _has_typical_callers(line: Line) -> bool:
     """A caller who names exact hands has scripted the showdown."""
     return not (line.rules.game.is_omaha or Opposition(line.opponents).are_exact_hands)
@@ -111,42 +115,48 @@ def _warnings(named: int, seated: int, paying: int) -> Iterator[tuple[str, str]]
         yield _CALLERS_WITHOUT_CARDS
 
 
-def _typical_weights(
-    workspace: Workspace, line: Line, prices: Sequence[Price], known: int, *, has_caller: bool
-) -> Sequence[Floats]:
-    """Return the bettor's and a caller's, cached by the board's class and the money's ratios."""
+def _typical_ranges(
+    workspace: Workspace, line: Line, prices: Sequence[Price], *, has_caller: bool
+) -> TypicalRanges:
+    """They are cached by the board's class and the money's ratios."""
     board = line.board[: prices[-1].street.board_cards]
-    by_street = mask_of(board[:3]), mask_of(board[3:4]), mask_of(board[4:])
-    # Other reads need no blockers, so all hands share them in the cache.
-    blockers = known & ~mask_of(board) if any(map(is_very_large, prices)) else 0
-    (*streets, blockers), renaming = canonical((*by_street, blockers))
+    streets, renaming = canonical((mask_of(board[:3]), mask_of(board[3:4]), mask_of(board[4:])))
     dealt = tuple(card for street in streets for card in cards_in(street))
-    unit = prices[-1].call.pot_after or Fraction(1)
-    bettings, pot_type = (
-        [_betting(price, unit) for price in prices],
-        line.pot_type or PotType.RAISED,
-    )
+    big_blind, pot = _big_blind(line, prices[0]), prices[-1].call.pot_after or Fraction(1)
+    bettings = [
+        _betting(price, big_blind if big_blind and price.street is Street.PREFLOP else pot)
+        for price in prices
+    ]
+    depth = float(USUAL_STACK)
+    if big_blind and line.stack is not None:
+        earlier = 0 if prices[0].street is Street.PREFLOP else prices[0].call.pot / 2
+        depth = float((line.stack + earlier) / big_blind)
+    kind, positions = line.pot_type or PotType.RAISED, (line.position, line.opponent_position)
     setting = Setting(
-        line.in_position, pot_type, line.raised_preflop, has_caller, line.rules, blockers
+        line.in_position, kind, line.raised_preflop, has_caller, line.rules, *positions, depth
     )
 
     def read() -> bytes:
-        found = (
-            _short_push(bettings[-1]) or read_line(bettings, dealt, setting, typical_policy())[1:]
-        )
+        found = read_line(bettings, dealt, setting, typical_policy())
         return bytes(np.ceil(np.array(found) * _WEIGHT_STEPS).astype("<i4").data)
 
     key = "typical:" + sha256(repr((bettings, dealt, setting)).encode()).hexdigest()
     weights = np.frombuffer(workspace.fetch(key, _WORK, read), "<i4").reshape(-1, HOLES)
-    return list(weights[:, RENAMED_HOLES[RENAMINGS.index(renaming)]].astype(float))
+    return TypicalRanges(*weights[:, RENAMED_HOLES[RENAMINGS.index(renaming)]].astype(float))
 
 
-def _short_push(betting: Betting) -> list[Floats] | None:
-    depth = depth_of_push(betting)
-    if depth is None or not 1 < depth <= DEEPEST_PUSH:
-        return None
-    strategy = read_first_seat(ShortTable((depth,) * 4, 0.5, 1))
-    return [strategy[0][CLASS_OF_HOLE], strategy[1][CLASS_OF_HOLE]]
+def _big_blind(line: Line, first: Price) -> Fraction | None:
+    """Unless it is given, the pot before the flop is both blinds, or only the other player's."""
+    if line.big_blind or first.street is not Street.PREFLOP:
+        return line.big_blind
+    pot, invested = first.call.pot, first.call.invested
+    is_blind = invested in (2 * pot, pot / 2)
+    return (
+        (pot + invested * is_blind) * Fraction(2, 3)
+        or invested
+        or first.call.bet / 3
+        or Fraction(1)
+    )
 
 
 def _betting(price: Price, unit: Fraction) -> Betting:

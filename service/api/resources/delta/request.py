@@ -29,19 +29,20 @@ from service.api.fields.opponents import (
 )
 from service.api.resources.odds.draw import check_outs, outs_field, street_field
 from service.api.resources.odds.pot import MOST_CALLERS, FacesBet
+from service.poker.betting.positions import POSITIONS
 from service.poker.core.errors import Cause, InputError
 from service.poker.core.hitting import usual_unseen
 from service.poker.core.tally import DEFAULT_TRIALS, Options
 from service.poker.core.variants import Street
 from service.poker.money.payoff import Basis, CallCurve
 from service.poker.opponent.typical import TYPICAL
-from service.poker.opponent.typical_line import PotType
+from service.poker.opponent.typical_line import PotType, Setting, acts_later, seat_players
 from service.queries.delta.answer import Answer, answer_line
 from service.queries.delta.line import Line, LineStreet
 from service.queries.delta.opponent import TYPICAL_OPPONENT
 from service.workspace.work import Workspace
 
-_STREETS = list(Street)
+_STREETS, _BLINDS = list(Street), POSITIONS[:2]
 RANGES = "ranges"
 
 EXAMPLE = {
@@ -117,7 +118,16 @@ class DeltaOddsRequest(FacesOpponents):
         "it, `advice` is for that script. Without it, `ev_played_out` takes 2/3.",
         "3",
     )
-    in_position = Flag("Whether the player acts last after the flop.", default=False)
+    in_position = Flag(
+        "Whether the player acts last after the flop. By default the positions say, or else false."
+    )
+    position = Choice(POSITIONS, "The player's seat. Heads-up, the button is `BTN`.")
+    opponent_position = Choice(POSITIONS, "The bettor's. Both choose the typical player's range.")
+    big_blind = Amount(
+        "With `stack`, it tells the typical player's depth. Before the flop, the pot is by default "
+        "taken for the blinds.",
+        zero=False,
+    )
     pot_type = Choice(
         PotType, "The raises before the flop, for the typical opponent. By default `raised`."
     )
@@ -146,8 +156,34 @@ class DeltaOddsRequest(FacesOpponents):
         yield from super().faults(read, given)
         yield from _gaps_between_streets(read.get("streets", []))
         yield from _missing_chances(read, given)
+        yield from _faults_in_positions(read)
         if read.get("points") == 1:
             yield InputError("Must be 0, or from 2 to 500.", "points", cause=Cause.OUT_OF_RANGE)
+
+
+def _is_in_position(read: Fields) -> bool:
+    own, other = read.get("position"), read.get("opponent_position")
+    if own and other:
+        usual = acts_later(own, other)
+    else:
+        usual = own not in _BLINDS if own else other in _BLINDS
+    return bool(read.get("in_position", usual))
+
+
+def _faults_in_positions(read: Fields) -> Iterator[InputError]:
+    own, other = read.get("position"), read.get("opponent_position")
+    setting = Setting(_is_in_position(read), position=own, opponent_position=other)
+    if own and own == other:
+        detail = f"Two players cannot both be {own}."
+        yield InputError(detail, "opponent_position", cause=Cause.CONFLICT)
+    elif (own or other) and not any(seat_players(setting, opens) for opens in (False, True)):
+        order = "before" if setting.in_position else "after"
+        detail = (
+            f"{own or 'The player'} acts {order} {other or 'any opponent'} once the flop is dealt."
+        )
+        yield InputError(
+            f"Contradicts the positions: {detail}", "in_position", cause=Cause.CONFLICT
+        )
 
 
 def _gaps_between_streets(streets: list[Fields]) -> Iterator[InputError]:
@@ -202,7 +238,10 @@ def line_of(request: Fields) -> Line:
         opponents=opponents_of(request),
         options=Options(request["method"], request["trials"], request["seed"]),
         later_bet=request.get("later_bet"),
-        in_position=request["in_position"],
+        in_position=_is_in_position(request),
+        position=request.get("position"),
+        opponent_position=request.get("opponent_position"),
+        big_blind=request.get("big_blind"),
         pot_type=request.get("pot_type"),
         raised_preflop=request["raised_preflop"],
         count_pair_outs=request["count_pair_outs"],
