@@ -7,10 +7,10 @@ from numpy.random import RandomState
 from service.poker.core.cards import mask_of
 from service.poker.core.variants import Street
 from service.poker.holdem.holes import HOLE_MASKS
-from service.poker.solvers.realization.examples import solve_examples
-from service.poker.solvers.realization.fitting import fit_realization, score
-from service.poker.solvers.realization.model import fitted_realization
-from service.poker.solvers.realization.spots import deal_asked_spot, deal_played_spot
+from service.poker.solvers.realization import fitted_realization
+from service.training.realization.examples import solve_examples
+from service.training.realization.fitting import fit_realization, score
+from service.training.realization.spots import deal_asked_spot, deal_played_spot
 
 UNFITTED_SEEDS = {deal_asked_spot: 2_000_000, deal_played_spot: 6_000_000}
 
@@ -28,7 +28,7 @@ def test_the_shipped_estimate_is_near_turns_that_it_was_not_fitted_to(deal):
 
 
 def test_a_fit_follows_from_its_seed(monkeypatch):
-    monkeypatch.setattr("service.poker.solvers.realization.fitting._STEPS", 500)
+    monkeypatch.setattr("service.training.realization.fitting._STEPS", 500)
     examples = solved_turns(deal_asked_spot, 0, 20)
     first, again, other = (fit_realization(examples, seed) for seed in (1, 1, 2))
     assert first.to_plain() == again.to_plain() != other.to_plain()
