@@ -52,7 +52,7 @@ def judge(
     if not price.call.to_call:
         return None
     if price.goes_to_showdown:
-        if prospect.is_made and prospect.equity is None:
+        if not prospect.is_draw and prospect.equity is None:
             return None
         value = price.call.ev(entry.probability)
         return Judgement(value, value)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import floor
@@ -26,6 +26,15 @@ class Verdict(StrEnum):
     CANNOT_REPAY = "cannot_repay"
     DRAWING_DEAD = "drawing_dead"
     MADE_HAND = "made_hand"
+    NO_DRAW = "no_draw"
+
+
+class HandKind(Enum):
+    """Only a draw runs up a debt."""
+
+    DRAW = auto()
+    MADE = auto()
+    UNDEALT = auto()  # before the flop, and not mining a set
 
 
 class Prospect(NamedTuple):
@@ -34,7 +43,11 @@ class Prospect(NamedTuple):
     hit_and_hold: Fraction  # on the next street
     equity: Fraction | None  # at showdown, if it is known
     hit_and_lose: Fraction = _NOTHING
-    is_made: bool = False  # it is no draw, so it runs up no debt
+    kind: HandKind = HandKind.DRAW
+
+    @property
+    def is_draw(self) -> bool:
+        return self.kind is HandKind.DRAW
 
     @staticmethod
     @lru_cache(maxsize=1024)
@@ -102,9 +115,9 @@ class LedgerEntry:
     @property
     def delta_odds(self) -> Fraction | None:
         odds, pot_odds = self.odds, self.pot_odds
-        return (
-            None if odds is None or pot_odds is None or self.prospect.is_made else odds - pot_odds
-        )
+        if odds is None or pot_odds is None or not self.prospect.is_draw:
+            return None
+        return odds - pot_odds
 
     @cached_property
     def debt(self) -> Fraction | None:
@@ -119,7 +132,7 @@ class LedgerEntry:
 
     @property
     def max_direct_bet(self) -> Fraction | None:
-        return None if self.prospect.is_made else self.call.max_direct_bet(self.probability)
+        return self.call.max_direct_bet(self.probability) if self.prospect.is_draw else None
 
     @property
     def ev_checked_down(self) -> Fraction | None:
@@ -134,17 +147,20 @@ class LedgerEntry:
         )
 
     @property
-    def is_made_hand(self) -> bool:
-        return bool(self.call.to_call) and self.prospect.is_made
+    def has_no_ledger(self) -> bool:
+        return bool(self.call.to_call) and not self.prospect.is_draw
 
     @property
     def verdict(self) -> Verdict:
         if not self.call.to_call:
             return Verdict.NOTHING_TO_CALL
-        if self.prospect.is_made:
+        if self.prospect.kind is HandKind.MADE:
             return Verdict.MADE_HAND
-        if self.loss <= 0:
+        is_folded_anyway = self.is_advised is False and not self.prospect.is_draw
+        if self.call.ev(self.probability) >= 0 and not is_folded_anyway:
             return Verdict.DIRECT_ODDS
+        if not (self.prospect.is_draw or self.price.goes_to_showdown):
+            return Verdict.NO_DRAW
         if self._can_be_repaid:
             return Verdict.NEEDS_IMPLIED_ODDS
         if self.may_go_all_in and self.is_advised is not False and _does_not_lose(self.ev_all_in):
@@ -158,7 +174,7 @@ class LedgerEntry:
 
     @property
     def _is_priced(self) -> bool:
-        return bool(self.call.to_call) and not self.prospect.is_made
+        return bool(self.call.to_call) and self.prospect.is_draw
 
     @property
     def _can_be_repaid(self) -> bool:
@@ -209,7 +225,7 @@ def price_streets(
 
 def total_debt(entries: Sequence[LedgerEntry]) -> Fraction | None:
     """A made hand owes nothing, and nothing can repay a call on the river."""
-    owing = [e for e in entries if not e.prospect.is_made and e.price.street is not Street.RIVER]
+    owing = [e for e in entries if e.prospect.is_draw and e.price.street is not Street.RIVER]
     debts = [debt for entry in owing if (debt := entry.debt) is not None]
     return sum(debts, _NOTHING) if len(debts) == len(owing) else None
 
@@ -218,7 +234,7 @@ def line_ev_by_outs(entries: Sequence[LedgerEntry]) -> Fraction:
     """The line's value beforehand, if a hit wins the pot at once."""
     value, missed_so_far = _NOTHING, Fraction(1)
     for entry in entries:
-        if not entry.prospect.is_made:
+        if entry.prospect.is_draw:
             value += missed_so_far * (entry.probability * entry.call.prize - entry.call.bet)
             missed_so_far *= 1 - entry.probability
     return value

@@ -186,10 +186,10 @@ def find_payoff(entries: Sequence[LedgerEntry], basis: Basis, curve: CallCurve) 
     """None unless a bet can repay: the draw must still be live, and win often enough."""
     paid_off = entries if basis is Basis.LINE else entries[-1:]
     debt = total_debt(paid_off)
-    if any(each.is_made_hand for each in paid_off) and not any(each.debt for each in paid_off):
+    if any(each.has_no_ledger for each in paid_off) and not any(each.debt for each in paid_off):
         debt = None
     street, call, stack_left = entries[-1].price
-    draw = next((entry for entry in reversed(entries) if not entry.prospect.is_made), entries[-1])
+    draw = next((entry for entry in reversed(entries) if entry.prospect.is_draw), entries[-1])
     reverse_rate = draw.hit_and_lose / draw.probability if draw.probability else Fraction(0)
     points = curve.in_money(call.pot_after)
     if debt is None or reverse_rate >= 1 or street is Street.RIVER:

@@ -9,6 +9,7 @@ from service.poker.core.errors import Warnings
 from service.poker.core.holding import Holding
 from service.poker.core.variants import Street
 from service.poker.money.ledger import (
+    HandKind,
     LedgerEntry,
     Price,
     Verdict,
@@ -22,11 +23,12 @@ from service.queries.delta.chances import (
     count_alone,
     count_own_outs,
     given_chances,
+    mines_a_set,
 )
 from service.queries.delta.line import Line
 from service.queries.delta.opponent import Opposition, check_pot_type, find_opposition
-from service.queries.delta.value import Value, value_call, value_given
 from service.queries.outlook import read_holding, warnings_of
+from service.queries.values.call import Value, value_call, value_given
 from service.workspace.work import Workspace
 
 _WORK_PER_POINT = 50_000
@@ -42,8 +44,21 @@ class AnsweredStreet(NamedTuple):
     def ev(self) -> Fraction:
         """The call's value if the hand gives up on a miss. Outs say nothing of a made hand's."""
         entry = self.entry
-        is_counted = entry.is_made_hand and self.chances.is_against_opponents
+        is_counted = entry.has_no_ledger and self.chances.is_against_opponents
         return entry.call.ev(entry.probability) if is_counted else -entry.loss
+
+    @property
+    def repaid(self) -> Fraction | None:
+        """What showdowns and later bets bring beyond the ledger."""
+        realized = self.value.ev_realized if self.value else None
+        return None if realized is None else realized - self.ev
+
+    @property
+    def repaid_per_hit(self) -> Fraction | None:
+        """The call is right exactly when this covers the debt."""
+        if self.repaid is None or self.entry.debt is None or not self.entry.probability:
+            return None
+        return self.repaid / self.entry.probability
 
 
 class Answer(NamedTuple):
@@ -88,7 +103,7 @@ def ledger_of_draw(
     """
     [price] = line.prices()
     outs = count_own_outs(holding, price.street, count_pair_outs=line.count_pair_outs)
-    if outs is None or outs.prospect.is_made:
+    if outs is None or not outs.prospect.is_draw:
         return None
     entry = LedgerEntry(price, outs.prospect)
     is_plainly_a_draw = holding.is_draw or line.count_pair_outs
@@ -114,7 +129,8 @@ def _from_cards(workspace: Workspace, line: Line, prices: Sequence[Price]) -> An
         chances = count_alone(workspace, line, holding, price, len(prices) - 1)
         entry = LedgerEntry(price, chances.prospect, line.odds_decimals)
         return AnsweredStreet(entry, chances, opposition, value_given(entry))
-    against = count_against(workspace, holding, opposition.ranges, price, line.options)
+    ranges, by_flop = opposition.ranges, bool(line.opponents) and not opposition.has_typical
+    against = count_against(workspace, holding, ranges, price, line.options, by_flop=by_flop)
     value = value_call(
         workspace,
         price,
@@ -136,30 +152,33 @@ def _from_cards(workspace: Workspace, line: Line, prices: Sequence[Price]) -> An
 def _chances_for_ledger(
     line: Line, price: Price, holding: Holding, against: Chances, pays: bool | None
 ) -> Chances:
-    """Return the hand's outs or its chances against the opponents, and say if it is made."""
-
-    def has_the_odds(chances: Chances) -> bool:
-        return LedgerEntry(price, chances.prospect).loss <= 0
-
-    chances, is_made = against, not line.opponents and bool(holding.board) and holding.is_made
+    """Return the hand's own outs, or else its chances against the opponents."""
     outs = None
     if not line.opponents:
         outs = count_own_outs(holding, price.street, count_pair_outs=line.count_pair_outs)
-    if outs:
-        outs = outs._replace(
-            prospect=outs.prospect._replace(equity=against.prospect.equity),
-            lead_now=against.lead_now,
-            std_error=against.std_error,
-        )
-        # Outs that give a losing call direct odds are not clean, so those are counted properly.
-        chances = outs if is_made or pays is not False or not has_the_odds(outs) else against
-    is_draw = bool(holding.board) and (
-        holding.is_draw or (line.count_pair_outs and chances is outs)
+    # Outs that give a losing call direct odds are not clean, so those are counted properly.
+    if outs and outs.prospect.is_draw and pays is False and _has_the_odds(price, outs, against):
+        outs = None
+    chances = outs or against
+    if not holding.board:
+        kind = HandKind.DRAW if mines_a_set(holding) else HandKind.UNDEALT
+    elif holding.is_made and not line.opponents:
+        kind = HandKind.MADE
+    elif holding.is_draw or (outs and line.count_pair_outs):
+        kind = HandKind.DRAW
+    else:  # a hand that is best often enough calls for what it has, so it runs up no debt
+        would_owe = pays is False or not _has_the_odds(price, chances, against)
+        leads = (against.lead_now or 0) >= price.call.required_equity
+        kind = HandKind.MADE if would_owe and leads else HandKind.DRAW
+    prospect = chances.prospect._replace(equity=against.prospect.equity, kind=kind)
+    return chances._replace(
+        prospect=prospect, lead_now=against.lead_now, std_error=against.std_error
     )
-    if not (is_made or is_draw) and (pays is False or not has_the_odds(chances)):
-        # A hand that is best often enough calls for what it has, so it runs up no debt.
-        is_made = against.lead_now is not None and against.lead_now >= price.call.required_equity
-    return chances._replace(prospect=chances.prospect._replace(is_made=is_made))
+
+
+def _has_the_odds(price: Price, chances: Chances, against: Chances) -> bool:
+    chance = against.prospect.equity if price.goes_to_showdown else chances.prospect.hit_and_hold
+    return price.call.ev(chance or Fraction(0)) >= 0
 
 
 def _warnings(

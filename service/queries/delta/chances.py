@@ -11,7 +11,7 @@ from service.poker.core.outlook import Outlook
 from service.poker.core.symmetry import undo_renaming
 from service.poker.core.tally import Options
 from service.poker.core.variants import Rules, Street
-from service.poker.money.ledger import Price, Prospect
+from service.poker.money.ledger import HandKind, Price, Prospect
 from service.queries.delta.line import Line, LineStreet
 from service.queries.engines import engine_for
 from service.queries.outlook import Opponents, find_outlook, find_share
@@ -48,9 +48,16 @@ def given_chances(street: LineStreet, rules: Rules) -> Chances:
 
 
 def count_against(
-    workspace: Workspace, holding: Holding, opponents: Opponents, price: Price, options: Options
+    workspace: Workspace,
+    holding: Holding,
+    opponents: Opponents,
+    price: Price,
+    options: Options,
+    *,
+    by_flop: bool = True,
 ) -> Chances:
-    if price.all_in and price.street is Street.PREFLOP:
+    """Before the flop, it takes far longer to count `by_flop` than the equity alone."""
+    if price.street is Street.PREFLOP and (price.all_in or not by_flop):
         equity, error = find_share(workspace, holding, opponents, options)
         return Chances(Prospect(equity, equity), std_error=error, is_against_opponents=True)
     outlook, renaming = find_outlook(workspace, holding, opponents, options)
@@ -78,11 +85,22 @@ def count_outs(holding: Holding, street: Street, *, count_pair_outs: bool) -> Ch
         outs |= holding.pair_outs
     hit = Prospect.of_outs(outs.bit_count(), holding.unseen.bit_count(), street).hit_and_hold
     return Chances(
-        Prospect(hit, None, is_made=bool(holding.board) and holding.is_made),
+        Prospect(hit, None, kind=_kind_by_cards(holding)),
         Fraction(outs.bit_count()),
         outs if holding.board else None,
         warnings=(_ASSUMED_BEHIND,),
     )
+
+
+def _kind_by_cards(holding: Holding) -> HandKind:
+    if not holding.board:
+        return HandKind.DRAW if mines_a_set(holding) else HandKind.UNDEALT
+    return HandKind.MADE if holding.is_made else HandKind.DRAW
+
+
+def mines_a_set(holding: Holding) -> bool:
+    ranks = ranks_in(holding.hand)
+    return not holding.board and ranks.bit_count() == 1 and ranks < 1 << JACK
 
 
 def count_own_outs(holding: Holding, street: Street, *, count_pair_outs: bool) -> Chances | None:
@@ -90,11 +108,8 @@ def count_own_outs(holding: Holding, street: Street, *, count_pair_outs: bool) -
     if street is Street.RIVER:
         return None
     chances = count_outs(holding, street, count_pair_outs=count_pair_outs)
-    if not holding.board:  # a small pair calls for its set
-        is_small_pair = (
-            ranks_in(holding.hand).bit_count() == 1 and ranks_in(holding.hand) < 1 << JACK
-        )
-        return chances if is_small_pair else None
+    if not holding.board:
+        return chances if mines_a_set(holding) else None
     is_drawing = chances.outs and (holding.is_below_top_pair or holding.has_draw)
     return chances if is_drawing or holding.is_made else None
 
@@ -111,7 +126,7 @@ def count_alone(
             "opponents",
         )
     if price.street is Street.RIVER and not price.call.to_call:
-        return Chances(Prospect(Fraction(0), None, is_made=holding.is_made))
+        return Chances(Prospect(Fraction(0), None, kind=_kind_by_cards(holding)))
     if price.goes_to_showdown and price.call.to_call:
         anyone = engine_for(holding.rules).read_player("random", holding.rules)
         share, error = find_share(workspace, holding, [anyone], line.options)
@@ -123,7 +138,7 @@ def count_alone(
             )
         return Chances(Prospect(share, None), std_error=error, warnings=(_ASSUMED_RANDOM,))
     chances = count_outs(holding, price.street, count_pair_outs=line.count_pair_outs)
-    if price.call.to_call and chances.outs == 0 and not (index and chances.prospect.is_made):
+    if price.call.to_call and chances.outs == 0 and (chances.prospect.is_draw or not index):
         raise NotADrawError(
             f"The hand has no outs to the nuts on the {price.street}. Name an `opponent`, set "
             "`count_pair_outs`, or give this street's `outs`.",

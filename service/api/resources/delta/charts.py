@@ -47,7 +47,7 @@ def _payoff_to_draw(request: Fields, workspace: Workspace) -> Payoff:
     answer = answer_to(request, workspace)
     entries, payoff = answer.entries, answer.payoff
     if payoff is None:
-        last, hopeless = len(entries) - 1, [e.debt is None and not e.is_made_hand for e in entries]
+        last, hopeless = len(entries) - 1, [e.debt is None and not e.has_no_ledger for e in entries]
         if entries[last].price.street is Street.RIVER:
             raise InputError(
                 "No bet follows a call on the river, so there is none to draw.", "streets", last
@@ -55,8 +55,8 @@ def _payoff_to_draw(request: Fields, workspace: Workspace) -> Payoff:
         if any(hopeless):
             detail = "No next card is a hit for this call, so there is no debt to draw."
             raise InputError(detail, "streets", last - hopeless[::-1].index(True))
-        if entries[last].is_made_hand:
-            raise InputError("A made hand has no debt, so there is none to draw.", "streets", last)
+        if entries[last].has_no_ledger:
+            raise InputError("Only a draw has a debt, so there is none to draw.", "streets", last)
         raise InputError("A hit loses as often as it wins, so no bet can repay.", "streets", last)
     if not payoff.largest_bet:
         if payoff.stack_left is None:

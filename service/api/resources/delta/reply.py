@@ -48,7 +48,7 @@ class LedgerStreet(PriceOfCall):
     ev_realized = number(
         "The call's value against folding, if both sides play the later streets well: an estimate, "
         "fitted to the solver. All-in or on the river it is `ev_checked_down`. Null with "
-        "`ev_played_out`, and where every opponent is an exact hand.",
+        "nothing to call, with no opponent, and where every opponent is an exact hand.",
         null=True,
     )
     realization = number("The share of the pot so collected, over `equity`.", null=True)
@@ -57,13 +57,18 @@ class LedgerStreet(PriceOfCall):
         "right when this covers its `loss`.",
         null=True,
     )
+    repaid_per_hit = number(
+        "`repaid` over `probability`: what a hit can be expected to bring. A call is right when "
+        "this covers its `debt`. Null with either.",
+        null=True,
+    )
     is_close = flag("Whether `ev_realized` is within its usual error of 0.", null=True)
     opponents = optional(
         list_of(text("A range, in normal form."), "With `ranges`: each one's, the typical too.")
     )
     ev_played_out = number(
         "The call's value if an opponent bets `later_bet` after each card, and the hand calls or "
-        "folds as is best. Null, like `advice`, with nothing to call, with no opponent, and before "
+        "folds as is best. Null with nothing to call, with no opponent, and before "
         "the flop, unless the call goes straight to showdown.",
         null=True,
     )
@@ -76,7 +81,8 @@ class LedgerStreet(PriceOfCall):
         "The cards that are hits; null without cards, before the flop and on the river.", null=True
     )
     probability = number(
-        "The chance p to hit on the next street and hold. All-in or on the river, `equity`."
+        "The chance p to hit on the next street and hold. All-in or on the river, `equity`; "
+        "and so before the flop against the typical player, unless the hand mines a set."
     )
     hit_and_lose = number("The chance to hit and still lose; 0 at showdown and without opponents.")
     equity = number(
@@ -93,11 +99,11 @@ class LedgerStreet(PriceOfCall):
     delta_odds = number("`odds` less `pot_odds`.", null=True)
     debt = number(
         "`delta_odds` times `to_call`: what a hit must still win. Negative: a surplus. Null for "
-        "a made hand, and with no hit to draw to.",
+        "a made hand, with no hit to draw to, and before the flop unless the hand mines a set.",
         null=True,
     )
     loss = number(
-        "The debt times p: what the call costs if nothing more is won. Null for a made hand.",
+        "The debt times p: what the call costs if nothing more is won. Null for all but a draw.",
         null=True,
     )
     ev = number("The negative of `loss`: the call's value if the hand gives up unless it improves.")
@@ -168,9 +174,10 @@ def _street(answered: AnsweredStreet, entries_so_far: Sequence[LedgerEntry]) -> 
         "advice": value and value.advice,
         "ev_realized": realized,
         "realization": value and value.realization,
-        "repaid": None if realized is None else realized - answered.ev,
+        "repaid": answered.repaid,
+        "repaid_per_hit": answered.repaid_per_hit,
         "is_close": value and value.is_close,
-        "ev_played_out": value and value.scripted.ev_played_out,
+        "ev_played_out": value and value.scripted and value.scripted.ev_played_out,
         "pot": call.pot,
         "bet": call.bet,
         "invested": call.invested,
@@ -188,7 +195,7 @@ def _street(answered: AnsweredStreet, entries_so_far: Sequence[LedgerEntry]) -> 
         "required_equity": call.required_equity,
         "delta_odds": entry.delta_odds,
         "debt": entry.debt,
-        "loss": None if entry.is_made_hand else entry.loss,
+        "loss": None if entry.has_no_ledger else entry.loss,
         "ev": answered.ev,
         "ev_checked_down": entry.ev_checked_down,
         "ev_all_in": entry.ev_all_in,
