@@ -1,6 +1,7 @@
 """Number fields, stricter than marshmallow's own, which would read 1.9 as the integer 1."""
 
 import re
+import secrets
 from collections.abc import Mapping
 from fractions import Fraction
 from math import isfinite
@@ -106,6 +107,10 @@ def trials_field(description: str, **options: Any) -> Whole:
 
 def seed_field() -> Whole:
     return Whole("The same seed gives the same sample.", 0, 2**63 - 1, default=0)
+
+
+def new_seed() -> int:
+    return secrets.randbelow(2**31)  # small enough for any client to send back
 
 
 def method_field() -> Choice:

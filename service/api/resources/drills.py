@@ -1,18 +1,14 @@
 """Quiz questions for a trainer."""
 
-import secrets
-
 from marshmallow import fields
 
 from service.api.calculation import calculation
 from service.api.fields.base import Choice, Fields, Flag, Request
-from service.api.fields.numbers import Whole
+from service.api.fields.numbers import Whole, new_seed
 from service.api.questions import request_for
 from service.api.replies import Json, Reply, count, list_of, map_of, number, part, text
 from service.queries.drills.quiz import DrillKind, deal_drills
 from service.workspace.work import Workspace
-
-_NEW_SEEDS = 2**31  # small enough for any client to send back
 
 
 class DrillsRequest(Request):
@@ -53,7 +49,7 @@ def drills(request: Fields, workspace: Workspace) -> Json:
     Spots that come up at a table, each with its answer and the request that explains it. Either
     answer is right about half of the time.
     """
-    seed = request.get("seed", secrets.randbelow(_NEW_SEEDS))
+    seed = request.get("seed", new_seed())
     dealt = deal_drills(workspace, request["kind"], seed, request["count"], close=request["close"])
     return {
         "seed": seed,

@@ -2,12 +2,24 @@
 
 from service.poker.caribbean.chart import Action
 from service.poker.caribbean.dealer import HAND_SIZE
-from service.poker.caribbean.paytables import DEFAULT_PAYTABLE, PAYTABLES, TableRules
+from service.poker.caribbean.hand import strength_of
+from service.poker.caribbean.paytables import DEFAULT_PAYTABLE, PAYTABLES, STUD, TableRules
 from service.poker.caribbean.strategies import Strategy
-from service.poker.core.cards import ACE, KING, SUITS, cards_text, make_card, mask_of, rank_of
+from service.poker.core.cards import (
+    ACE,
+    KING,
+    QUEEN,
+    SUITS,
+    cards_text,
+    make_card,
+    mask_of,
+    rank_of,
+    ranks_in,
+)
 from service.queries.caribbean_hand import BestPlay
 from service.queries.caribbean_table import best_play, cost_of, follow_strategy
-from service.queries.drills.dealing import Dice, Drill
+from service.queries.dice import Dice
+from service.queries.drills.drill import Drill
 from service.queries.questions import CaribbeanQuestion
 from service.workspace.work import MILLISECOND, LocalWorkspace, Workspace
 
@@ -39,8 +51,19 @@ def deal_drill(workspace: Workspace, dice: Dice, *, close: bool) -> Drill:
             )
 
 
+def _rule_for_folding_ace_king(hand: int, upcard: int) -> str:
+    """Return the one of the three rules that this upcard calls on, turned round."""
+    if upcard >= KING:
+        return "Against an ace or a king, fold ace-king unless you also hold a queen or a jack."
+    if ranks_in(hand) >> QUEEN & 1:
+        return "Fold ace-king-queen when the upcard matches no card and beats your fourth-highest."
+    return "Without a queen, fold ace-king when a lower upcard matches none of your cards."
+
+
 def _explanation(hand: int, upcard: int, best: BestPlay) -> str:
     action, rule, _ = follow_strategy(Strategy.THREE_RULES, hand, rank_of(upcard), best, _TABLE)
+    if action is Action.FOLD and strength_of(hand) >= STUD.qualifier:
+        rule = _rule_for_folding_ace_king(hand, rank_of(upcard))
     outcome = "wins" if best.call_ev >= 0 else "loses"
     values = f"Calling {outcome} {abs(best.call_ev):.2f} on average, and folding loses {_ANTE}."
     if action is best.action:

@@ -14,7 +14,7 @@ from service.poker.holdem.ranges.reader import read_player
 from service.poker.money.advice import USUAL_LATER_BET, Advice, Judgement
 from service.queries.delta.answer import answer_line
 from service.queries.delta.line import Line, LineStreet
-from service.queries.drills.dealing import DECK, Dice, Drill
+from service.queries.dice import DECK, Dice
 from service.queries.drills.drawing_hands import (
     BETS,
     POTS,
@@ -23,6 +23,7 @@ from service.queries.drills.drawing_hands import (
     deal_hand,
     outs_and_price,
 )
+from service.queries.drills.drill import Drill
 from service.queries.questions import CallQuestion
 from service.workspace.work import MILLISECOND, LocalWorkspace, Workspace
 
@@ -49,9 +50,9 @@ def deal_drill(workspace: Workspace, dice: Dice, *, close: bool) -> Drill:
                 later_bet=USUAL_LATER_BET,
             )
             [answered] = answer_line(tried, line).streets
-            if answered.value is None or answered.value.advice is not answer:
+            judgement, price = answered.value and answered.value.scripted, answered.entry.price
+            if judgement is None or judgement.advice is not answer:
                 continue
-            judgement, price = answered.value.scripted, answered.entry.price
             margin = float(min(map(abs, judgement)))
             if margin >= _NARROWEST * pot and (margin <= _WIDEST_CLOSE * pot or not close):
                 return Drill(

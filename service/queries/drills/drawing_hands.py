@@ -3,19 +3,19 @@
 from fractions import Fraction
 from functools import cache
 
-from service.poker.core.cards import cards_text, mask_of, rank_of
-from service.poker.core.variants import HOLDEM, Game, Street
+from service.poker.core.cards import EVERY_SUIT, cards_in, cards_text, mask_of, rank_of, ranks_in
+from service.poker.core.holding import Holding
+from service.poker.core.variants import HOLDEM, Category, Game, Street
 from service.poker.holdem.holding import HoldemHolding
 from service.poker.holdem.holes import HOLE_OF_MASK
 from service.poker.holdem.ranges.reader import read_player
 from service.queries.delta.answer import AnsweredStreet
 from service.queries.delta.line import Line
-from service.queries.drills.dealing import Dice
+from service.queries.dice import Dice
 
 POTS = {Street.FLOP: (12, 24, 36, 48), Street.TURN: (24, 36, 48, 60, 96)}
 BETS = [Fraction(twelfths, 12) for twelfths in (3, 4, 6, 8, 9, 12, 15)]  # in pots
 _PLAYED = "22+,A2s+,K9s+,Q9s+,J9s+,T8s+,97s+,86s+,75s+,65s,54s,ATo+,KTo+,QTo+,JTo"
-_DRAW_NAMES = {"open_ended": "an open-ended straight draw"}
 
 
 @cache
@@ -52,16 +52,53 @@ def ask(line: Line, theirs: str, hand: list[int], seat: str = "") -> str:
     )
 
 
+def counted_outs(holding: Holding) -> dict[str, int]:
+    """Return the cards of each kind of out, as a learner counts them: none twice."""
+    flush = sum(
+        1 << card
+        for card in cards_in(holding.drawing_outs)
+        if holding.category_with(1 << card) > Category.STRAIGHT
+    )
+    overcards = ranks_in(holding.hand) >> (top := ranks_in(holding.board).bit_length()) << top
+    kinds = {
+        "to a flush": flush,
+        "to a straight": holding.drawing_outs & ~flush,
+        f"to pair your overcard{'s' * (overcards.bit_count() > 1)}": holding.pair_outs
+        & overcards * EVERY_SUIT,
+    }
+    return {kind: cards for kind, cards in kinds.items() if cards}
+
+
 def outs_and_price(line: Line, street: AnsweredStreet) -> str:
-    """Return two sentences: the draw with its outs, and its chance beside the price."""
+    """Return two sentences: the outs, and what they are worth beside the price."""
     holding, entry = HoldemHolding(HOLDEM, line.hand, mask_of(line.board)), street.entry
-    draws = " and ".join(
-        _DRAW_NAMES.get(draw, f"a {draw.replace('_', ' ')}") for draw in holding.draws()
+    kinds, hits = counted_outs(holding), street.chances.out_cards or 0
+    counted, parts = (
+        sum(kinds.values()),
+        [f"{cards.bit_count()} {kind}" for kind, cards in kinds.items()],
     )
+    count = f"You have {counted.bit_count()} outs" + (
+        f": {_listed(parts)}" if parts[1:] else f" {next(iter(kinds))}"
+    )
+    changes = [
+        f"{lost.bit_count()} of those {kind} still leave{'s' * (lost.bit_count() == 1)} you behind"
+        for kind, cards in kinds.items()
+        if (lost := cards & ~hits)
+    ]
+    if others := (hits & ~counted).bit_count():
+        changes.append(
+            f"{others} other card{'s' * (others > 1)} put{'s' * (others == 1)} you ahead"
+        )
+    if street.chances.prospect.hit_and_lose:
+        changes.append("a hit can still lose")
     outs = f"{float(street.chances.outs or 0):.1f}".removesuffix(".0")
-    when = "by the river" if entry.price.all_in else "on the next card"
+    worth = f"{_listed(changes)}, so they are worth {outs}" if changes else "all are good"
+    when = "with every card to come" if entry.price.all_in else "on the next card"
     return (
-        f"You have {draws}, worth {outs} clean outs against those hands. That wins "
-        f"{float(entry.probability):.1%} of the time {when}, and the price needs "
-        f"{float(entry.call.required_equity):.1%}."
+        f"{count}. Against those hands {worth}: you win {float(entry.probability):.1%} of the time "
+        f"{when}, and the price needs {float(entry.call.required_equity):.1%}."
     )
+
+
+def _listed(parts: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))

@@ -3,13 +3,23 @@
 from fractions import Fraction
 
 from service.poker.core.cards import mask_of
-from service.poker.core.variants import Game
+from service.poker.core.variants import HOLDEM, Game, Street
+from service.poker.holdem.holding import HoldemHolding
 from service.poker.holdem.ranges.reader import read_player
 from service.poker.money.advice import Advice
-from service.queries.delta.answer import answer_line
+from service.poker.money.ledger import LedgerEntry
+from service.queries.delta.answer import AnsweredStreet, answer_line
 from service.queries.delta.line import Line, LineStreet
-from service.queries.drills.dealing import Dice, Drill
-from service.queries.drills.drawing_hands import BETS, POTS, ask, deal_draw, outs_and_price
+from service.queries.dice import Dice
+from service.queries.drills.drawing_hands import (
+    BETS,
+    POTS,
+    ask,
+    counted_outs,
+    deal_draw,
+    outs_and_price,
+)
+from service.queries.drills.drill import Drill
 from service.queries.questions import CallQuestion
 from service.workspace.work import MILLISECOND, LocalWorkspace, Workspace
 
@@ -38,7 +48,9 @@ def deal_drill(workspace: Workspace, dice: Dice, *, close: bool) -> Drill:
             [answered] = answer_line(tried, line).streets
             entry, value = answered.entry, answered.value
             # An answer within the estimate's own error would teach nothing.
-            if value is None or value.is_close or value.advice is not answer or entry.loss <= 0:
+            if value is None or value.is_close or value.advice is not answer:
+                continue
+            if not _lacks_the_price(line, entry):
                 continue
             ev = float(value.ev_realized or 0)
             if abs(ev) <= _WIDEST_CLOSE * entry.call.pot_after or not close:
@@ -48,13 +60,24 @@ def deal_drill(workspace: Workspace, dice: Dice, *, close: bool) -> Drill:
                     answer,
                     abs(ev),
                     CallQuestion(hand, board, entry.price, theirs, in_position=in_position),
-                    f"{outs_and_price(line, answered)} {_result(float(entry.loss), ev)}",
+                    f"{outs_and_price(line, answered)} {_result(answered)}",
                 )
 
 
-def _result(loss: float, ev: float) -> str:
-    verdict = "so you call" if ev >= 0 else "which is not enough"
-    return (
-        f"The call falls {loss:.2f} short, and good play on later cards brings back about "
-        f"{loss + ev:.2f}, {verdict}."
-    )
+def _lacks_the_price(line: Line, entry: LedgerEntry) -> bool:
+    """By its clean outs, by those that a learner counts, and on the turn by its equity too."""
+    holding = HoldemHolding(HOLDEM, line.hand, mask_of(line.board))
+    chances = [
+        entry.probability,
+        holding.chance_of(sum(counted_outs(holding).values()), 1).fraction,
+    ]
+    if entry.price.street is Street.TURN and entry.prospect.equity:
+        chances.append(entry.prospect.equity)
+    return bool(entry.debt) and max(chances) < entry.call.required_equity
+
+
+def _result(street: AnsweredStreet) -> str:
+    debt, per_hit = float(street.entry.debt or 0), float(street.repaid_per_hit or 0)
+    verdict = "so you call" if per_hit >= debt else "so you fold"
+    brings = f"should bring about {per_hit:.0f}" if per_hit >= 1 else "later bets bring nothing"
+    return f"Each hit must bring {debt:.0f} more, and {brings}, {verdict}."

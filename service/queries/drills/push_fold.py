@@ -6,13 +6,14 @@ import numpy as np
 
 from service.poker.betting.positions import SEAT_NAMES
 from service.poker.core.cards import cards_text, mask_of, rank_of
-from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_OF_MASK
-from service.poker.solvers.class_matchups import (
+from service.poker.holdem.class_matchups import (
     CLASS_CHANCES,
     CLASS_NAMES,
     class_matchups,
 )
-from service.queries.drills.dealing import Dice, Drill
+from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_OF_MASK
+from service.queries.dice import Dice
+from service.queries.drills.drill import Drill
 from service.queries.push_fold import PushFoldSpot, Solution, advise, solve_spot
 from service.queries.questions import PushFoldQuestion
 from service.workspace.work import MILLISECOND, Workspace

@@ -2,8 +2,9 @@
 
 from enum import StrEnum
 
+from service.queries.dice import Dice
 from service.queries.drills import caribbean, draw, implied_odds, push_fold
-from service.queries.drills.dealing import Dice, Drill
+from service.queries.drills.drill import Drill
 from service.workspace.work import Workspace
 
 

@@ -1,24 +1,18 @@
-"""A drill, and the dice that deal it."""
+"""Seeded chance, for drills and for hands to play."""
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from itertools import count
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from service.poker.core.cards import RANKS, SUITS, make_card
-from service.queries.questions import Question
 
 Item = TypeVar("Item")
 DECK = [make_card(rank, suit) for rank in range(RANKS) for suit in range(SUITS)]
-
-
-class Drill(NamedTuple):
-    question: str
-    choices: tuple[str, str]
-    answer: str
-    margin: float
-    spot: Question
-    explanation: str
+_FINEST = 2**48
 
 
 class Dice:
@@ -29,6 +23,11 @@ class Dice:
 
     def pick(self, items: Sequence[Item]) -> Item:
         return items[int.from_bytes(next(self._rolls)) % len(items)]
+
+    def draw(self, weights: ArrayLike) -> int:
+        """Return a place, each as likely as its weight."""
+        sums = np.cumsum(weights, dtype=float)
+        return int(sums.searchsorted(sums[-1] * self.pick(range(_FINEST)) / _FINEST, "right"))
 
     def deal(self, cards: int, without: Iterable[int] = ()) -> list[int]:
         dealt = list(without)
