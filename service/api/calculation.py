@@ -1,16 +1,17 @@
 """A calculation is declared once. Its route, its place in a batch and its specification follow."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from marshmallow import Schema
 
 from service.api.fields.base import READING_IN, Fields, Request
 from service.api.replies import Json, to_json
+from service.histories.files import FileHands
 from service.review.reading.limits import SentFile
-from service.review.reading.passes import Progress
+from service.review.reading.passes import Progress, Reading, Study
 from service.workspace.work import Workspace
 
 JSON = "application/json"
@@ -36,10 +37,16 @@ class Upload(NamedTuple):
     options: dict[str, str]  # the fields that a query string or form may set, and their JSON types
 
 
-class Streaming(NamedTuple):
-    scratch: IO[bytes]
-    progress: Progress
-    most_hands: int
+Lines = Iterator[tuple[str, str]]  # each a key, and its value as JSON
+
+
+class OverHands(NamedTuple):
+    """The steps of a route for hands, which a stream and a job run in their own ways."""
+
+    files: Callable[[Fields, int, Progress], Iterable[FileHands]]  # given the most hands
+    study: Callable[[Fields, Reading], Study[Any]]
+    lines: Callable[[Fields, Study[Any]], Lines]
+    lists: Sequence[str]  # the keys whose lines the plain reply gathers
 
 
 @dataclass(frozen=True)
@@ -53,8 +60,13 @@ class Calculation:
     example: Json
     cached: bool
     upload: Upload | None
-    # Yields each line's key, and its value as JSON.
-    streamed: Callable[[Fields, Streaming], Iterator[tuple[str, str]]] | None = None
+    over_hands: OverHands | None = None
+    # For a job: raises what the view would before its work, and returns that work.
+    estimate: Callable[[Fields, Workspace], int] | None = None
+
+    @property
+    def can_be_a_job(self) -> bool:
+        return bool(self.over_hands or self.estimate)
 
     @property
     def media_type(self) -> str:
@@ -85,5 +97,8 @@ def calculation(
     *,
     cached: bool = False,
     upload: Upload | None = None,
+    estimate: Callable[[Fields, Workspace], int] | None = None,
 ) -> Callable[[Callable[[Fields, Workspace], Json | str]], Calculation]:
-    return lambda view: Calculation(view, path, request, reply, example, cached, upload)
+    return lambda view: Calculation(
+        view, path, request, reply, example, cached, upload, None, estimate
+    )

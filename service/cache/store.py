@@ -7,13 +7,15 @@ import zlib
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from enum import StrEnum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cachetools import TTLCache
 
 from service.cache.folder import FolderStore
-from service.cache.shared import SharedStore
 from service.runtime.sources import digest_of_package
+
+if TYPE_CHECKING:  # the commands keep files, and need not load Redis's client
+    from service.cache.shared import SharedStore
 
 KEY_PREFIX = f"oddsmith:{digest_of_package()}:"
 _CHECKSUM_LENGTH = 8
@@ -38,7 +40,7 @@ class Cache:
         self,
         memory_bytes: int,
         ttl_seconds: int,
-        shared: SharedStore | None,
+        shared: "SharedStore | None",
         files: FolderStore | None = None,
     ) -> None:
         self._files = files
@@ -60,7 +62,11 @@ class Cache:
                 return _decode(self._memory[key])
             except KeyError:
                 pass
-        if self._files and key.startswith(_KEPT_AS_FILES) and (entry := self._files.get(key)):
+        if (
+            self._files
+            and key.startswith(_KEPT_AS_FILES)
+            and (entry := self._files.get(KEY_PREFIX + key))
+        ):
             self._remember(key, entry)
             return _decode(entry)
         stored = self._shared.get(KEY_PREFIX + key) if self._shared and ask_redis else None
@@ -72,7 +78,7 @@ class Cache:
     def put(self, key: str, value: object) -> None:
         entry = self.put_in_memory(key, value)
         if self._files and key.startswith(_KEPT_AS_FILES):
-            self._files.put(key, entry)
+            self._files.put(KEY_PREFIX + key, entry)
         self.share({key: entry})
 
     def put_in_memory(self, key: str, value: object) -> bytes:

@@ -24,9 +24,9 @@ from service.poker.core.arrays import Array
 from service.poker.core.compiled import KERNELS
 from service.poker.core.evaluator import evaluator_for
 from service.poker.core.variants import TWO_CARD_RULES
+from service.poker.holdem.class_matchups import against_random_hands, class_matchups
 from service.poker.holdem.equity import matchups
 from service.poker.omaha.tables import tables_for
-from service.poker.solvers.class_matchups import against_random_hands, class_matchups
 from service.runtime.kept_files import KernelFile, load_or_build
 from service.runtime.logs import timed_step
 from service.runtime.sources import digest_of_module

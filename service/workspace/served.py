@@ -121,13 +121,16 @@ class ServedWorkspace:
         self.hits += self.misses == misses
         return cast(Value, value)
 
-    def _charge(self, work: int) -> None:
+    def expect(self, work: int) -> None:
         if self._spent - self._spent_on_earlier_items + work > REQUEST_BUDGET:
             raise TooExpensiveError(
                 "All this would take more than about five seconds. Ask for less at once."
             )
         if self._spent + work > REQUEST_BUDGET:
             raise BudgetExhaustedError
+
+    def _charge(self, work: int) -> None:
+        self.expect(work)
         self._spent += work
 
     def _take_slot_if_heavy(self) -> None:

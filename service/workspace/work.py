@@ -28,6 +28,7 @@ class Limits(NamedTuple):
 
 
 REQUEST_LIMITS = Limits(MOST_WORK, 256 << 20)
+TABLE_KEYS = "solve:preflop:"
 JOB_HINT = "Send `Prefer: respond-async` to run it as a job, which may take far longer."
 
 
@@ -44,6 +45,9 @@ class Workspace(Protocol):
         self, key: str, work: int, compute: Callable[[], Value], *, needs_slot: bool = True
     ) -> Value:
         """The cached value, or a new one. Tuples may come back as lists."""
+
+    def expect(self, work: int) -> None:
+        """Raise `TooExpensiveError` now, if so much more work would be refused."""
 
     def spend(self, work: int) -> None:
         """Call this before doing work that is not cached."""
@@ -80,6 +84,9 @@ class LocalWorkspace:
             return cast(Value, self._values[key])
         value = self._values[key] = compute()
         return value
+
+    def expect(self, work: int) -> None:
+        pass
 
     def spend(self, work: int) -> None:
         pass

@@ -172,8 +172,9 @@ def read_name(value: Any, known: Mapping[str, Value]) -> Value:
 
 class Choice(Input):
     def __init__(self, choices: Iterable[Any], description: str, **options: Any) -> None:
-        self._known = {str(choice): choice for choice in choices}
-        super().__init__(description, type="string", enum=list(self._known), **options)
+        self._known = {str(choice).lower(): choice for choice in choices}
+        names = list(map(str, self._known.values()))
+        super().__init__(description, type="string", enum=names, **options)
 
     def read(self, value: Any, siblings: Mapping[str, Any]) -> Any:
         return read_name(value, self._known)

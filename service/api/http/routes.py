@@ -29,8 +29,8 @@ def add_calculations(
         def view() -> Response:
             current = request._get_current_object()  # type: ignore[attr-defined]
             workspace = ServedWorkspace(store, gate)
-            if calculation.streamed and wants_stream(current):
-                return stream(calculation, current, workspace, most_streamed_hands)
+            if calculation.over_hands and wants_stream(current):
+                return stream(calculation, current, workspace, store, most_streamed_hands)
             size, parse = read_request(current, calculation.upload)
             try:
                 if size > _HEAVY_BODY_BYTES:

@@ -49,6 +49,7 @@ _TAGS = {
     "solve": "Solver",
     "caribbean": "Caribbean Stud",
     "drills": "Drills",
+    "play": "Drills",
 }
 _KEY_IF_CONFIGURED: list[Json] = [{}, {"apiKey": []}]
 _TEXT = {"schema": {"type": "string"}}
@@ -167,7 +168,7 @@ def _calculation(calculation: Calculation) -> Json:
     responses = _responses(
         calculation.media_type, calculation.reply, 400, 401, 413, 415, 422, 429, 503
     )
-    if calculation.streamed:
+    if calculation.over_hands:
         responses["200"]["content"][NDJSON] = _STREAM
         responses["507"] = "Problem507"
     if calculation.cached:

@@ -11,26 +11,30 @@ from queue import Empty, Full, Queue
 from tempfile import TemporaryFile
 from threading import Event, Thread
 from time import monotonic
+from typing import Any
 
 from flask import Request, Response
 
-from service.api.calculation import JSON, NDJSON, Calculation, Streaming
+from service.api.calculation import JSON, NDJSON, Calculation, Lines
 from service.api.http.body import read_request
 from service.api.http.observation import FINAL_STATUS
 from service.api.http.problems import problem_for
 from service.api.http.spooled_body import spool_request
 from service.api.replies import to_json
+from service.api.resources.hands.filters import filters_of
+from service.cache.store import Cache
 from service.review.reading.limits import STREAMED_JSON_HINT
-from service.review.reading.passes import Progress
+from service.review.reading.passes import Progress, Reading
+from service.workspace.keeping import KeepingWorkspace
 from service.workspace.served import ServedWorkspace
+from service.workspace.work import JOB_HINT, SECOND
 
 _PROGRESS_SECONDS, _GATHERING_SECONDS = 0.4, 0.05
 _LINES_IN_HAND = 512
 _LEAST_QUALITY = 0.001
 _CALLER_LEFT = 499  # as nginx logs it
 _SILENCE_SECONDS = 60  # a caller who neither sends nor reads for so long has left
-
-_Lines = Iterator[tuple[str, str]]
+_MOST_WORK = 600 * SECOND
 
 
 class _CallerLeftError(Exception):
@@ -43,36 +47,66 @@ def wants_stream(request: Request) -> bool:
     return quality.get(NDJSON, 0) >= max(quality.get(JSON, 0), _LEAST_QUALITY)
 
 
-def stream(
-    calculation: Calculation, request: Request, workspace: ServedWorkspace, most_hands: int
-) -> Response:
-    """The request holds its slot from when its body has come until the response is closed."""
+def read_many_hands(
+    calculation: Calculation,
+    request: Request,
+    workspace: ServedWorkspace,
+    most_hands: int,
+    held: ExitStack,
+) -> Any:
+    """Return a stream's or a job's body. Once all has come, a slot is taken until `held` ends."""
     assert calculation.upload
-    assert calculation.streamed
+    held.callback(workspace.close)
+    if connection := request.environ.get("gunicorn.socket"):
+        connection.settimeout(_SILENCE_SECONDS)
+    if request.is_json:
+        _, parse = read_request(
+            request, calculation.upload._replace(hint=lambda _: STREAMED_JSON_HINT)
+        )
+        workspace.take_slot()
+        return parse()
+    file = held.enter_context(TemporaryFile())  # noqa: SIM115
+    body = spool_request(request, calculation.upload, file, most_hands)
+    workspace.take_slot()
+    return body
+
+
+def stream(
+    calculation: Calculation,
+    request: Request,
+    workspace: ServedWorkspace,
+    cache: Cache,
+    most_hands: int,
+) -> Response:
+    steps = calculation.over_hands
+    assert steps
     with ExitStack() as held:
-        held.callback(workspace.close)
-        if connection := request.environ.get("gunicorn.socket"):
-            connection.settimeout(_SILENCE_SECONDS)
-        if request.is_json:
-            upload = calculation.upload._replace(hint=lambda _: STREAMED_JSON_HINT)
-            _, parse = read_request(request, upload)
-            workspace.take_slot()
-            body = parse()
-        else:
-            sent = held.enter_context(TemporaryFile())
-            body = spool_request(request, calculation.upload, sent, most_hands)
-            workspace.take_slot()
-        fields, answer = calculation.read(body, workspace), calculation.streamed
-        job, scratch = _Job(), held.enter_context(TemporaryFile())
-        job.start(lambda: answer(fields, Streaming(scratch, job, most_hands)))
-        held.callback(job.stop)
-        request.environ[FINAL_STATUS] = lambda: job.status
-        response = Response(job.text(), content_type=NDJSON, headers={"X-Accel-Buffering": "no"})
+        fields = calculation.read(
+            read_many_hands(calculation, request, workspace, most_hands, held), workspace
+        )
+        work, scratch = _Work(), held.enter_context(TemporaryFile())
+
+        def lines() -> Lines:
+            limited, files = (
+                KeepingWorkspace(cache, _MOST_WORK, JOB_HINT),
+                steps.files(fields, most_hands, work),
+            )
+            return steps.lines(
+                fields,
+                steps.study(
+                    fields, Reading(limited, files, filters_of(fields), map, scratch, work)
+                ),
+            )
+
+        work.start(lines)
+        held.callback(work.stop)
+        request.environ[FINAL_STATUS] = lambda: work.status
+        response = Response(work.text(), content_type=NDJSON, headers={"X-Accel-Buffering": "no"})
         response.call_on_close(held.pop_all().close)
     return response
 
 
-class _Job(Progress):
+class _Work(Progress):
     def __init__(self) -> None:
         self._done, self._total = 0.0, 0
         self._lines: Queue[str] = Queue(_LINES_IN_HAND)
@@ -90,7 +124,7 @@ class _Job(Progress):
         if self._has_left.is_set():
             raise _CallerLeftError
 
-    def start(self, lines: Callable[[], _Lines]) -> None:
+    def start(self, lines: Callable[[], Lines]) -> None:
         Thread(target=copy_context().run, args=(self._work, lines), daemon=True).start()
 
     def stop(self) -> None:
@@ -108,7 +142,7 @@ class _Job(Progress):
             if has_ended or monotonic() >= due:
                 due = monotonic() + _PROGRESS_SECONDS
                 lines.append(
-                    _line("progress", to_json({"done": int(self._done), "total": self._total}))
+                    json_line("progress", to_json({"done": int(self._done), "total": self._total}))
                 )
             if lines:
                 yield "".join(lines) + self._last * has_ended
@@ -116,18 +150,21 @@ class _Job(Progress):
                 self.status = self._last_status
                 return
 
-    def _work(self, lines: Callable[[], _Lines]) -> None:
+    def _work(self, lines: Callable[[], Lines]) -> None:
         try:
             for key, value in lines():
                 if key == "result":
-                    self._last = _line(key, value)
+                    self._last = json_line(key, value)
                 else:
-                    self._put(_line(key, value))
+                    self._put(json_line(key, value))
         except _CallerLeftError:
             pass
         except Exception as error:
             problem = problem_for(error)
-            self._last, self._last_status = _line("problem", to_json(problem.body)), problem.status
+            self._last, self._last_status = (
+                json_line("problem", to_json(problem.body)),
+                problem.status,
+            )
         finally:
             self._has_ended.set()
 
@@ -138,5 +175,5 @@ class _Job(Progress):
                 return self._lines.put(line, timeout=_GATHERING_SECONDS)
 
 
-def _line(key: str, value: str) -> str:
+def json_line(key: str, value: str) -> str:
     return f'{{"{key}":{value}}}\n'

@@ -24,7 +24,10 @@ MOST_BYTES, MOST_HANDS, MOST_FILES = 8 << 20, 5000, 5000
 COMMAND_HINT = (
     "For more, use the command `oddsmith review`, `leaks` or `stats`, which has no limit."
 )
-STREAM_HINT = f"Send `Accept: application/x-ndjson` to stream many more hands. {COMMAND_HINT}"
+STREAM_HINT = (
+    "Send `Accept: application/x-ndjson` to stream many more hands, or `Prefer: respond-async` to "
+    f"run a job. {COMMAND_HINT}"
+)
 STREAMED_JSON_HINT = "To stream more, send the hands as a file or a form, and not inside JSON."
 _STREAMED_BYTES_PER_HAND = 4096
 _ENTRIES_PER_FILE = 3  # in an archive: the file, its folder, and what macOS adds

@@ -19,6 +19,12 @@ class Extra(StrEnum):
     COSTLY_RANGES = "costly_ranges"  # as `ranges`, but only for decisions that have a cost
 
 
+class Solving(StrEnum):
+    NONE = "none"
+    PREFLOP = "preflop"
+    ALL = "all"
+
+
 class Whose(NamedTuple):
     player: str | None = None  # whom to review. None: each hand's hero
     owner: str | None = None  # whose log it is, where the room does not say
@@ -34,9 +40,19 @@ class ReviewOptions(NamedTuple):
     count_pair_outs: bool = False
     include: frozenset[Extra] = frozenset()
     everyone: bool = False
+    solve: Solving = Solving.NONE
     with_results: bool = True
     with_leaks: bool = False
     with_winnings: bool = False
+    worst_kept: int = 0
+
+    @property
+    def has_plays(self) -> bool:
+        return self.solve is not Solving.NONE
+
+    @property
+    def judges(self) -> bool:
+        return self.has_decisions or self.has_plays or self.with_leaks
 
     @property
     def has_decisions(self) -> bool:

@@ -1,18 +1,23 @@
-"""Read each hand of some files once, a batch at a time, on any number of cores."""
+"""Work through the hands of some files, a batch at a time, on any number of cores or machines."""
 
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator
+from abc import ABC, abstractmethod
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import IO, Any, Generic, NamedTuple, Protocol, Self, TypeVar
+from enum import Enum, auto
+from typing import IO, Any, Generic, Protocol, Self, TypeVar
 
 from service.histories.files import FileHands, FileReport
-from service.histories.hand import Skip, SkipError
+from service.histories.hand import SkipError
 from service.histories.reading import Skipped, read_hand, skip
 from service.histories.room import Found
 from service.histories.settlement import Played
-from service.review.reading.copies import FoundHands
+from service.histories.spool import Spool
+from service.review.reading.copies import Batch, Contents, FoundHands
 from service.review.reading.filters import Failed, Filters, blame
 from service.review.reading.options import Whose, offer_names
+from service.review.reading.rakes import Rakes
 from service.review.reading.showdown import check_winners
 from service.workspace.work import Workspace
 
@@ -22,10 +27,13 @@ class Mergeable(Protocol):
 
 
 Kept = TypeVar("Kept", bound=Mergeable)
-Item = TypeVar("Item")
+
 # Like `map`, which is one. Another may run the function in other processes, but keeps the order.
 Runner = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
-_PossibleOwners = dict[int, tuple[str, ...]]  # by a hand's place in its batch
+
+
+class Later(Enum):
+    SECOND_PASS = auto()
 
 
 class Progress:
@@ -42,6 +50,14 @@ class Progress:
 
 
 @dataclass
+class Survey:
+    """What is known of the hands before the passes start."""
+
+    contents: Contents
+    rakes: Rakes
+
+
+@dataclass
 class Reading:
     """The hands of one request or command, and how they are worked through."""
 
@@ -51,8 +67,12 @@ class Reading:
     run: Runner = map
     scratch: IO[bytes] | None = None  # where the hands wait, or else in memory
     progress: Progress = field(default_factory=Progress)
-    reports: list[FileReport] = field(default_factory=list)
+    survey: Survey | None = None  # a job has it from when it was sent, and no files
     failures: Counter[Failed] = field(default_factory=Counter)  # the hands filtered out
+
+    @property
+    def reports(self) -> list[FileReport]:
+        return [report for report, _ in self.survey.contents.files] if self.survey else []
 
     @property
     def hands(self) -> int:
@@ -64,74 +84,127 @@ class Reading:
         return blame(self.failures) if self.failures and not self.hands else None
 
 
-class _FilteredOut(NamedTuple):
-    failed: Failed
+@dataclass
+class Done(Generic[Kept]):
+    """What a pass made of one batch. Hands go by their place in it."""
+
+    kept: Kept
+    texts: dict[int, str] = field(default_factory=dict)
+    skipped: dict[int, Skipped] = field(default_factory=dict)
+    failed: dict[int, Failed] = field(default_factory=dict)  # the filters
+    later: list[int] = field(default_factory=list)  # for the second pass
+    possible_owners: dict[int, tuple[str, ...]] = field(default_factory=dict)
 
 
-class Pass(NamedTuple, Generic[Kept, Item]):
-    """`take` turns a sound hand into an item, and adds it to what is kept of its batch."""
+class Study(ABC, Generic[Kept]):
+    """Adds hands up in `kept`, and may write a text for each.
 
-    reading: Reading
-    whose: Whose | None  # None where nobody's hidden cards matter
-    new_kept: Callable[[], Kept]
-    take: Callable[[Played, Kept], Item]
-    pass_over: Callable[[Played, Kept], None] | None = None  # for a hand that is filtered out
-    share_of_work: float = 1
+    A hand that needs what the others say is left for a second pass, which reads it again.
+    """
 
-    def items(self, kept: Kept) -> Iterator[Item | Skipped]:
-        """Yield an item or a skip for each hand, in order, and merge into `kept`."""
-        reading, sent = self.reading, deque[list[tuple[FileReport, Found, bool]]]()
-        owners: defaultdict[FileReport, Counter[str]] = defaultdict(Counter)
-        hands = FoundHands(reading.files, self._rank, reading.scratch)
-        reading.reports = hands.reports
-        reading.progress.expect(hands.count)
+    has_second_pass = False
 
-        def batches() -> Iterator[list[Found]]:
-            for batch in hands.batches():
-                sent.append(batch)
-                yield [found for _, found, is_spare in batch if not is_spare]
+    def __init__(self, reading: Reading, whose: Whose | None) -> None:
+        """`whose` is None where nobody's hidden cards matter."""
+        self.reading, self.whose, self.kept = reading, whose, self.new_kept()
 
-        for items, part, unowned in reading.run(self._work, batches()):
-            kept.merge(part)
-            read, batch, taken = enumerate(items), sent.popleft(), 0
-            for report, found, is_spare in batch:
-                place, item = (-1, _duplicate(found)) if is_spare else next(read)
-                if place in unowned:
-                    owners[report].update(unowned[place])
-                report.skipped += isinstance(item, Skipped)
-                report.hands += not isinstance(item, Skipped)
-                if isinstance(item, _FilteredOut):
-                    reading.failures[item.failed] += 1
-                else:
-                    taken += not isinstance(item, Skipped)
-                    yield item
-            reading.progress.advance(len(batch) - taken * (1 - self.share_of_work))
+    @abstractmethod
+    def new_kept(self) -> Kept: ...
+
+    @abstractmethod
+    def take(self, played: Played, kept: Kept) -> str | Later | None: ...
+
+    def take_again(self, played: Played, kept: Kept) -> str | None:
+        """In the second pass, once `self.kept` has all that the first found."""
+        raise NotImplementedError
+
+    def pass_over(self, played: Played, kept: Kept) -> None:
+        """For a hand that is filtered out."""
+
+    def look_over(self, sample: Iterator[Played], count: int) -> Rakes:
+        """See a sample of `count` hands before any pass, and refuse too much work."""
+        return {}
+
+    def find(self) -> FoundHands:
+        """Make the survey."""
+        hands = FoundHands(self.reading.files, self._rank, self.reading.scratch)
+        count = hands.contents.count
+        self.reading.survey = Survey(
+            hands.contents, self.look_over(self._sound(hands.sample()), count)
+        )
+        return hands
+
+    def lines(self) -> Iterator[str | Skipped]:
+        """Yield the skips and the texts, each in order. `kept` is then complete."""
+        reading, waiting = self.reading, Spool[Any](self.reading.scratch)
+        batches: Callable[[], Iterable[Batch]] = list if reading.survey else self.find().batches
+        for done in self._first_passes(batches()):
+            if self.has_second_pass:
+                yield from _in_order(done.skipped)
+                waiting.append([done.texts, done.later])
+            else:
+                yield from _in_order({**done.texts, **done.skipped})
+        if self.has_second_pass:
+            pairs = zip(batches(), waiting, strict=True)
+            tasks = ({place: batch[place] for place in later} for batch, (_, later) in pairs)
+            for number, done in enumerate(reading.run(self.second_pass, tasks)):
+                self.kept.merge(done.kept)
+                yield from _in_order(waiting[number][0] | done.texts)
+                reading.progress.advance(len(waiting[number][1]))
+
+    def first_pass(self, batch: Batch) -> Done[Kept]:
+        done, has_filters = Done(self.new_kept()), any(self.reading.filters)
+        for place, found in batch.items():
+            try:
+                played = self._read(found)
+            except SkipError as fault:
+                done.skipped[place] = skip(found, fault.code, fault.detail)
+                continue
+            if self.whose and played.hand.unclaimed_cards and played.hand.hero is None:
+                done.possible_owners[place] = played.hand.possible_owners
+            if has_filters and (failed := self._failed_by(played)):
+                done.failed[place] = failed
+                self.pass_over(played, done.kept)
+            elif isinstance(text := self.take(played, done.kept), Later):
+                done.later.append(place)
+            elif text is not None:
+                done.texts[place] = text
+        return done
+
+    def second_pass(self, batch: Batch) -> Done[Kept]:
+        done = Done(self.new_kept())
+        for place, found in batch.items():
+            if (text := self.take_again(self._read(found), done.kept)) is not None:
+                done.texts[place] = text
+        return done
+
+    def _first_passes(self, batches: Iterable[Batch]) -> Iterator[Done[Kept]]:
+        """Merge each, and account for its hands. Spare copies join its skips."""
+        reading, owners = self.reading, defaultdict[FileReport, Counter[str]](Counter)
+        assert reading.survey
+        reading.progress.expect(reading.survey.contents.count)
+        results = reading.run(self.first_pass, batches)
+        for done, (files, spares) in zip(results, reading.survey.contents.batches(), strict=True):
+            self.kept.merge(done.kept)
+            reading.failures.update(done.failed.values())
+            done.skipped |= spares
+            for place, report in enumerate(files):
+                report.skipped += place in done.skipped
+                report.hands += place not in done.skipped
+            for place, names in done.possible_owners.items():
+                owners[files[place]].update(names)
+            reading.progress.advance(len(files) - len(done.later))
+            yield done
         for report, names in owners.items():
             report.problem = report.problem or (
                 "It shows its owner's cards, but not whose they are, so only cards that were shown "
                 f"are used. Name the `owner`: {offer_names(names)}."
             )
 
-    def _work(
-        self, batch: list[Found]
-    ) -> tuple[list[Item | Skipped | _FilteredOut], Kept, _PossibleOwners]:
-        items: list[Item | Skipped | _FilteredOut] = []
-        kept, unowned, has_filters = self.new_kept(), {}, any(self.reading.filters)
-        for found in batch:
-            try:
-                played = self._read(found)
-            except SkipError as fault:
-                items.append(skip(found, fault.code, fault.detail))
-                continue
-            if self.whose and played.hand.unclaimed_cards and played.hand.hero is None:
-                unowned[len(items)] = played.hand.possible_owners
-            if has_filters and (failed := self._failed_by(played)):
-                items.append(_FilteredOut(failed))
-                if self.pass_over:
-                    self.pass_over(played, kept)
-            else:
-                items.append(self.take(played, kept))
-        return items, kept, unowned
+    def _sound(self, hands: Iterable[Found]) -> Iterator[Played]:
+        for found in hands:
+            with suppress(SkipError):
+                yield self._read(found)
 
     def _failed_by(self, played: Played) -> Failed:
         if self.whose is None:
@@ -156,5 +229,5 @@ class Pass(NamedTuple, Generic[Kept, Item]):
         return played
 
 
-def _duplicate(found: Found) -> Skipped:
-    return skip(found, Skip.DUPLICATE, "Another copy of it is counted.")
+def _in_order(by_place: Mapping[int, str | Skipped]) -> Iterator[str | Skipped]:
+    return (by_place[place] for place in sorted(by_place))

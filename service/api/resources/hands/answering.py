@@ -1,12 +1,14 @@
 """A route for hands is one generator of lines. A stream sends them; a plain reply joins them."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Mapping
 from functools import wraps
+from typing import Any, TypeVar
 
+import orjson
 from marshmallow import Schema
+from orjson import Fragment
 
-from service.api.calculation import Calculation, Streaming, Upload
+from service.api.calculation import Calculation, Lines, OverHands, Upload
 from service.api.fields.base import Fields, Request
 from service.api.replies import (
     Json,
@@ -20,17 +22,17 @@ from service.api.replies import (
     warnings_from,
 )
 from service.api.resources.hands.filters import filters_of
-from service.api.resources.hands.request import EXAMPLE, field_of_hands, files_of, streamed_files
+from service.api.resources.hands.request import EXAMPLE, field_of_hands, files_of, many_files
 from service.histories.hand import Skip
 from service.histories.reading import Skipped
 from service.review.reading.limits import naming_other_ways
-from service.review.reading.passes import Reading
-from service.workspace.work import LocalWorkspace, Workspace
+from service.review.reading.passes import Reading, Study
+from service.workspace.work import Workspace
 
 HAND, SKIPPED, RESULT = "hand", "skipped", "result"
+_LIST_OF_KEY = {SKIPPED: "skipped", HAND: "hands"}
 
-Lines = Iterator[tuple[str, str]]  # each a key, and its value as JSON
-HandsView = Callable[[Fields, Reading], Lines]
+AnyStudy = TypeVar("AnyStudy", bound=Study[Any])
 
 
 class SkippedHand(Reply):
@@ -55,12 +57,7 @@ class AccountsForFiles(Reply):
     warnings = list_of(WarningSchema, "What to know before relying on the answer.")
 
 
-def lines_of(items: Iterable[str | Skipped]) -> Lines:
-    for item in items:
-        yield (SKIPPED, to_json(item._asdict())) if isinstance(item, Skipped) else (HAND, item)
-
-
-def result_line(reading: Reading, result: Json, **warnings: str | None) -> tuple[str, str]:
+def with_account(reading: Reading, result: Json, **warnings: str | None) -> Json:
     """`warnings` go by their codes."""
     if at_fault := reading.filter_at_fault():
         warnings = {"all_filtered_out": at_fault[1]}
@@ -69,33 +66,54 @@ def result_line(reading: Reading, result: Json, **warnings: str | None) -> tuple
         "filtered_out": reading.failures.total(),
         "warnings": warnings_from((code, detail) for code, detail in warnings.items() if detail),
     }
-    return RESULT, to_json(result | account)
+    return result | account
 
 
 def plain_reading(request: Fields, workspace: Workspace) -> Reading:
     return Reading(workspace, files_of(request, workspace), filters_of(request))
 
 
-def hands_calculation(
-    path: str, schema: type[Request], reply: type[Schema], upload: Upload
-) -> Callable[[HandsView], Calculation]:
-    lists = {SKIPPED: "skipped"} | ({HAND: "hands"} if "hands" in reply().fields else {})
+def as_one_reply(result: Mapping[str, str], lists: Mapping[str, Iterable[str]]) -> str:
+    """Return the plain reply, from the JSON of the result's fields, and of each key's lines."""
+    fields = {name: Fragment(value) for name, value in result.items()}
+    gathered = {_LIST_OF_KEY[key]: list(map(Fragment, values)) for key, values in lists.items()}
+    return orjson.dumps(fields | gathered).decode()
 
-    def declare(view: HandsView) -> Calculation:
+
+def hands_calculation(
+    path: str,
+    schema: type[Request],
+    reply: type[Schema],
+    upload: Upload,
+    study_of: Callable[[Fields, Reading], AnyStudy],
+) -> Callable[[Callable[[Fields, AnyStudy], Json]], Calculation]:
+    """The view gives the result, once the study has been through every hand."""
+    keys = [key for key, name in _LIST_OF_KEY.items() if name in reply().fields]
+
+    def declare(view: Callable[[Fields, AnyStudy], Json]) -> Calculation:
+        def lines(request: Fields, study: Any) -> Lines:
+            yield from _lines_of(study)
+            yield RESULT, to_json(view(request, study))
+
         @wraps(view)
         def at_once(request: Fields, workspace: Workspace) -> str:
-            values = defaultdict[str, list[str]](list)
+            lists = {key: list[str]() for key in keys}
             with naming_other_ways(field_of_hands(request)):
-                for key, value in view(request, plain_reading(request, workspace)):
-                    values[key].append(value)
-            joined = "".join(f',"{name}":[{",".join(values[key])}]' for key, name in lists.items())
-            return f"{values[RESULT][0][:-1]}{joined}}}"
+                study = study_of(request, plain_reading(request, workspace))
+                for key, value in _lines_of(study):
+                    lists[key].append(value)
+                return as_one_reply(fields_as_json(view(request, study)), lists)
 
-        def streamed(request: Fields, streaming: Streaming) -> Lines:
-            files, (scratch, progress, _) = streamed_files(request, streaming), streaming
-            filters = filters_of(request)
-            return view(request, Reading(LocalWorkspace(), files, filters, map, scratch, progress))
-
-        return Calculation(at_once, path, schema, reply, EXAMPLE, False, upload, streamed)
+        steps = OverHands(many_files, study_of, lines, keys)
+        return Calculation(at_once, path, schema, reply, EXAMPLE, False, upload, steps)
 
     return declare
+
+
+def fields_as_json(result: Json) -> dict[str, str]:
+    return {name: to_json(value) for name, value in result.items()}
+
+
+def _lines_of(study: Study[Any]) -> Lines:
+    for item in study.lines():
+        yield (SKIPPED, to_json(item._asdict())) if isinstance(item, Skipped) else (HAND, item)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
-from service.api.calculation import Streaming, Upload
+from service.api.calculation import Upload
 from service.api.fields.base import Fields, Input, Text
 from service.api.replies import Json
 from service.api.resources.hands.filters import FILTER_OPTIONS, FiltersHands
@@ -14,6 +14,7 @@ from service.histories.other_files import describe_binary_file
 from service.poker.core.errors import InputError
 from service.review.reading import limits
 from service.review.reading.limits import MOST_BYTES, MOST_FILES, MOST_HANDS, STREAM_HINT
+from service.review.reading.passes import Progress
 from service.workspace.work import Workspace
 
 EXAMPLE = {
@@ -100,11 +101,12 @@ def files_of(request: Fields, workspace: Workspace) -> list[FileHands]:
     return limits.hands_of_text(workspace, request["history"])
 
 
-def streamed_files(request: Fields, streaming: Streaming) -> Iterable[FileHands]:
+def many_files(request: Fields, most_hands: int, progress: Progress) -> Iterable[FileHands]:
+    """For a stream or a job."""
     sent, field = request.get("history"), field_of_hands(request)
     if sent is None:
-        return limits.hands_of_streamed_objects(request["hands"], streaming.most_hands)
+        return limits.hands_of_streamed_objects(request["hands"], most_hands)
     if isinstance(sent, str):
         data = sent.encode(errors="replace")
         sent = [limits.SentFile(None, len(data), partial(io.BytesIO, data))]
-    return limits.hands_of_stream(sent, field, streaming.most_hands, streaming.progress)
+    return limits.hands_of_stream(sent, field, most_hands, progress)

@@ -6,6 +6,7 @@ from service.api.calculation import calculation
 from service.api.fields.base import Choice, Fields, Flag, Items, Text
 from service.api.plain import to_plain
 from service.api.replies import (
+    Json,
     Reply,
     count,
     list_of,
@@ -14,11 +15,9 @@ from service.api.replies import (
 )
 from service.api.resources.hands.answering import (
     AccountsForFiles,
-    Lines,
     hands_calculation,
-    lines_of,
     plain_reading,
-    result_line,
+    with_account,
 )
 from service.api.resources.hands.request import (
     EXAMPLE,
@@ -29,7 +28,7 @@ from service.api.resources.hands.request import (
 from service.api.resources.hands.schemas import schema_of
 from service.poker.core.errors import InputError
 from service.review.reading.limits import naming_other_ways
-from service.review.reading.options import Extra, ReviewOptions, Whose, most_first
+from service.review.reading.options import Extra, ReviewOptions, Solving, Whose, most_first
 from service.review.reading.passes import Reading
 from service.review.records.hand import ReviewedHand
 from service.review.reports.summary import CurrencySummary
@@ -40,7 +39,12 @@ from service.workspace.work import MILLISECOND, Workspace
 _LONGEST_NAME, _MOST_PLAYERS = 200, 1000
 _DRAWING_WORK = 100 * MILLISECOND
 UPLOAD = upload_with(
-    player="string", owner="string", count_pair_outs="boolean", include="array", everyone="boolean"
+    player="string",
+    owner="string",
+    count_pair_outs="boolean",
+    include="array",
+    everyone="boolean",
+    solve="string",
 )
 
 
@@ -59,7 +63,13 @@ class ReviewRequest(HandsRequest):
         10,
         required=False,
     )
-    everyone = Flag("Give the decisions of every player whose cards are known.", default=False)
+    everyone = Flag("Judge every player whose cards are known.", default=False)
+    solve = Choice(
+        Solving,
+        "What to price besides calls and folds: every action before the flop, or with `all` also "
+        "every bet between two players. Each hand then has `plays`, and each leak a cost.",
+        default=Solving.NONE.value,
+    )
 
 
 class SeenPlayer(Reply):
@@ -73,26 +83,28 @@ class ReviewReply(AccountsForFiles):
     players = list_of(SeenPlayer, f"Most hands first, and {_MOST_PLAYERS:,} at most.")
 
 
-@hands_calculation("/v1/hands/review", ReviewRequest, ReviewReply, UPLOAD)
-def review_hands(request: Fields, reading: Reading) -> Lines:
+def _review(request: Fields, reading: Reading) -> Review:
+    # Each hand becomes text at once: that takes less memory, and lets other threads have turns.
+    return Review(reading, options_of(request), lambda hand: to_json(to_plain(hand)))
+
+
+@hands_calculation("/v1/hands/review", ReviewRequest, ReviewReply, UPLOAD, _review)
+def review_hands(request: Fields, review: Review) -> Json:
     """Review hand histories
 
     Each player's result and all-in value, and each call's price and verdict. With `decisions`,
     each call and fold is judged against what the opponents' betting says. Files and zip archives
     may be sent as a form, or one of them as the body, with the options in the query string.
     """
-    options = options_of(request)
-    # Each hand becomes text at once: that takes less memory, and lets other threads have turns.
-    review = Review(reading, options, lambda hand: to_json(to_plain(hand)))
-    yield from lines_of(review.hands())
-    seen = review.findings.players
+    seen = review.kept.players
     result = {
         "summary": list(map(to_plain, review.summary())),
         "players": [
             {"name": name, "hands": seen[name]} for name in most_first(seen)[:_MOST_PLAYERS]
         ],
     }
-    yield result_line(reading, result, no_player=review.findings.missing_player(options.whose))
+    missing = review.kept.missing_player(options_of(request).whose)
+    return with_account(review.reading, result, no_player=missing)
 
 
 @calculation("/v1/hands/charts/winnings", ReviewRequest, None, EXAMPLE, upload=UPLOAD)
@@ -103,19 +115,17 @@ def winnings_chart(request: Fields, workspace: Workspace) -> str:
     """
     options = ReviewOptions(options_of(request).whose, with_winnings=True)
     with naming_other_ways(field := field_of_hands(request)):
-        review = Review[None](reading := plain_reading(request, workspace), options)
-        deque(review.hands(), maxlen=0)
+        review = Review(reading := plain_reading(request, workspace), options)
+        deque(review.lines(), maxlen=0)
     if filter_at_fault := reading.filter_at_fault():
         raise InputError(filter_at_fault[1], filter_at_fault[0])
     if not reading.hands:
         raise InputError("Every hand was skipped, so there is nothing to draw.", field)
-    if not review.findings.totals:
-        at_fault = (
-            "owner" if review.findings.possible_owners and not options.whose.player else "player"
-        )
-        raise InputError(review.findings.missing_player(options.whose) or "", at_fault)
+    if not review.kept.totals:
+        at_fault = "owner" if review.kept.possible_owners and not options.whose.player else "player"
+        raise InputError(review.kept.missing_player(options.whose) or "", at_fault)
     workspace.spend(_DRAWING_WORK)
-    return draw_winnings(*review.findings.winnings.running_totals(), options.whose.player)
+    return draw_winnings(*review.kept.winnings.running_totals(), options.whose.player)
 
 
 def options_of(request: Fields) -> ReviewOptions:
@@ -124,4 +134,5 @@ def options_of(request: Fields) -> ReviewOptions:
         count_pair_outs=request["count_pair_outs"],
         include=frozenset(request.get("include", ())),
         everyone=request["everyone"],
+        solve=request["solve"],
     )

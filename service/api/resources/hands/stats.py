@@ -3,18 +3,15 @@
 from service.api.fields.base import Fields, Items, Text
 from service.api.fields.numbers import Whole
 from service.api.plain import to_plain
-from service.api.replies import count, list_of, part
+from service.api.replies import Json, count, list_of, part
 from service.api.resources.hands.answering import (
     AccountsForFiles,
-    Lines,
     hands_calculation,
-    lines_of,
-    result_line,
+    with_account,
 )
 from service.api.resources.hands.request import HandsRequest, upload_with
 from service.api.resources.hands.schemas import schema_of
-from service.review.reading.passes import Reading
-from service.review.reports.statistics import Listing, PlayerStatistics, Statistics
+from service.review.reports.statistics import Counting, Listing, PlayerStatistics
 from service.workspace.work import MILLISECOND
 
 _WORK_PER_PLAYER = MILLISECOND
@@ -41,15 +38,16 @@ class StatsReply(AccountsForFiles):
     players_count = count("The entries that `players` would have without `most_players`.")
 
 
-@hands_calculation("/v1/hands/stats", StatsRequest, StatsReply, _UPLOAD)
-def player_statistics(request: Fields, reading: Reading) -> Lines:
+@hands_calculation(
+    "/v1/hands/stats", StatsRequest, StatsReply, _UPLOAD, lambda _, reading: Counting(reading)
+)
+def player_statistics(request: Fields, counting: Counting) -> Json:
     """Players' statistics
 
     Each player's win rate, the counts that trackers show, and their call curve on the river. Hands
     are sent as for the review.
     """
-    statistics = Statistics()
-    yield from lines_of(statistics.count(reading))
+    statistics, reading = counting.kept, counting.reading
     reading.workspace.spend(_WORK_PER_PLAYER * request["most_players"])
     listing = Listing(request["most_players"], request["least_hands"], request.get("names", ()))
     pools, players, players_count = statistics.report(listing)
@@ -59,4 +57,4 @@ def player_statistics(request: Fields, reading: Reading) -> Lines:
         "players": list(map(to_plain, players)),
         "players_count": players_count,
     }
-    yield result_line(reading, result, unknown_names=statistics.missing_names(listing))
+    return with_account(reading, result, unknown_names=statistics.missing_names(listing))
