@@ -10,9 +10,11 @@ from service.poker.betting.state import Play
 from service.poker.core.cards import card_name, cards_text
 from service.poker.core.tally import Method
 from service.poker.core.variants import Game, Rules
+from service.poker.holdem.class_matchups import CLASS_NAMES
 from service.poker.holdem.ranges.writer import write_range
 from service.poker.money.rake import Rake
 from service.queries.questions import CallQuestion, CaribbeanQuestion, PushFoldQuestion, Question
+from service.queries.solve.preflop import PreflopQuestion
 from service.queries.solve.question import GivenSizes, SolveMethod, SolveQuestion
 
 Body = dict[str, Any]
@@ -38,6 +40,8 @@ def request_for(question: Question) -> Body:
             return {"path": "/v1/caribbean/call-ev", "body": body}
         case SolveQuestion():
             return {"path": "/v1/solve", "body": _solve(question)}
+        case PreflopQuestion():
+            return {"path": "/v1/solve/preflop", "body": _preflop(question)}
 
 
 def written_sizes(sizes: Sizes) -> list[float | str]:
@@ -58,12 +62,30 @@ def _by_player(given: GivenSizes) -> Any:
 
 
 def _line(line: Sequence[Play]) -> list[Any] | None:
-    return [{move: total} if total else move for move, total in line] or None
+    return list(map(_step, line)) or None
+
+
+def _step(play: Play) -> Any:
+    return {play.move: play.total} if play.total else play.move
 
 
 def _rake(rake: Rake) -> Body | None:
     rate, cap = rake
     return _given({"rate": _number(rate), "cap": cap and _number(cap)}) if rate else None
+
+
+def _preflop(question: PreflopQuestion) -> Body:
+    body = {
+        "stacks": list(map(_number, question.stacks)),
+        "big_blind": _number(question.big_blind),
+        "small_blind": _number(question.small_blind),
+        "big_blind_ante": _number(question.big_blind_ante) or None,
+        "rake": _rake(question.rake),
+        "line": _line(question.line),
+        "add": question.add and _step(question.add),
+        "hand": None if question.hand is None else CLASS_NAMES[question.hand],
+    }
+    return _given(body)
 
 
 def _solve(question: SolveQuestion) -> Body:
@@ -80,6 +102,7 @@ def _solve(question: SolveQuestion) -> Body:
         "raises": _by_player(question.raises),
         "most_raises": question.most_raises,
         "line": _line(question.line),
+        "add": question.add and _step(question.add),
         "hand": cards_text(question.hand) or None,
         "seat": question.seat,
         "exploitability": question.target,

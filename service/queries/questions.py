@@ -7,6 +7,7 @@ from typing import NamedTuple
 from service.poker.core.tally import Options
 from service.poker.core.variants import Rules
 from service.poker.money.ledger import Price
+from service.queries.solve.preflop import PreflopQuestion
 from service.queries.solve.question import SolveQuestion
 
 
@@ -38,4 +39,4 @@ class CaribbeanQuestion(NamedTuple):
     ante: int
 
 
-Question = CallQuestion | PushFoldQuestion | CaribbeanQuestion | SolveQuestion
+Question = CallQuestion | PushFoldQuestion | CaribbeanQuestion | SolveQuestion | PreflopQuestion

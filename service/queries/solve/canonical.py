@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from service.poker.betting.lines import follow
+from service.poker.betting.state import Play
 from service.poker.betting.tree import Line
 from service.poker.core.arrays import Array, Floats, Ints
 from service.poker.core.cards import mask_of, mask_text
-from service.poker.core.errors import InputError, NoLegalDealError
+from service.poker.core.errors import InputError, NoLegalDealError, Path
 from service.poker.core.range_grammar import FULL_WEIGHT
 from service.poker.core.symmetry import RENAMINGS, canonical_renamings, rename
 from service.poker.holdem.holes import HOLE_MASKS, HOLE_OF_MASK, RENAMED_HOLES
@@ -37,9 +38,11 @@ def canonical_spot(workspace: Workspace, question: SolveQuestion) -> Canonical:
     cap = inf if rake.cap is None else float(rake.cap / pot)
     terms = Terms(question.street, float(question.stack / pot), sizes, float(rake.rate), cap)
     opening, menu = terms.opening, sizes[0].plays_at
-    paths = [("line", step) for step in range(len(question.line))]
-    line, added = follow(opening, menu, question.line, paths, pot)
-    lines, locks = {added}, []
+    plays: dict[Path, Play] = {("line", step): play for step, play in enumerate(question.line)}
+    if question.add:
+        plays["add",] = question.add
+    line, added = follow(opening, menu, list(plays.values()), list(plays), pot)
+    line, lines, locks = line[: len(question.line)], {added}, []
     for index, (lock, own) in enumerate(zip(question.locks, weights[2:], strict=True)):
         steps = [("locks", index, "line", step) for step in range(len(lock.line))]
         (*before, play), added = follow(

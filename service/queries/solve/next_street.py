@@ -7,7 +7,9 @@ import numpy as np
 from service.poker.core.arrays import Floats
 from service.poker.core.range_grammar import FULL_WEIGHT
 from service.poker.core.variants import Street
+from service.poker.holdem.holes import HOLE_MASKS
 from service.poker.holdem.ranges.model import Range
+from service.poker.opponent.reads import as_range
 from service.poker.solvers.postflop.view import NodeView
 from service.queries.solve.question import NOT_GIVEN, SolveMethod, SolveQuestion
 
@@ -22,6 +24,14 @@ def range_of(reach: Floats) -> Range:
     weights = np.rint(reach * scale).astype(np.int64) * (FULL_WEIGHT // steps)
     holes = np.flatnonzero(weights)
     return Range(holes, weights[holes])
+
+
+def likely_hands(weights: Floats, board: int, kept: float) -> Range:
+    """Return the hands that make up that share of a range. Fewer hands solve faster."""
+    weights = weights * (HOLE_MASKS & board == 0)
+    rising = np.sort(weights)
+    least = rising[rising.cumsum().searchsorted((1 - kept) * rising.sum())]
+    return as_range(weights * (weights >= least), board)
 
 
 def next_question(question: SolveQuestion, view: NodeView) -> SolveQuestion | None:
@@ -39,6 +49,7 @@ def next_question(question: SolveQuestion, view: NodeView) -> SolveQuestion | No
         turn_bets=NOT_GIVEN,
         river_bets=river_bets[0] if river_bets and river_bets[0] != bets else NOT_GIVEN,
         line=(),
+        add=None,
         locks=(),
         method=SolveMethod.AUTO if is_fast_river else question.method,
     )

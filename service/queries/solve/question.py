@@ -57,6 +57,7 @@ class SolveQuestion(NamedTuple):
     method: SolveMethod = SolveMethod.AUTO
     hand: Sequence[int] = ()
     seat: int | None = None  # whose `hand` it is. None: the player to act
+    add: Play | None = None  # to the tree, at the point that the line leads to
 
     @property
     def street(self) -> Street:

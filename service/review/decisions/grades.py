@@ -5,7 +5,6 @@ against opponents who make it look better than the read does.
 """
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 import numpy as np
 
@@ -16,15 +15,21 @@ from service.poker.core.arrays import Array, Ints
 from service.poker.core.holding import Holding
 from service.poker.core.spots import Hands
 from service.poker.core.variants import Street
+from service.poker.holdem.class_matchups import MEETS, TIES, WINS, class_matchups
 from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_MASKS, HOLE_OF_MASK, holes_within
 from service.poker.holdem.ranges.model import Range
-from service.poker.money.advice import Advice
 from service.poker.opponent.reads import as_range
-from service.poker.solvers.class_matchups import MEETS, TIES, WINS, class_matchups
+from service.queries.values.options import (
+    CloseBecause,
+    Grade,
+    Graded,
+    Option,
+    Priced,
+    least_mistake,
+)
 from service.review.decisions.values import Valuer
-from service.review.records.decision import CloseBecause, Decision, Grade, RangeBasis
+from service.review.records.decision import Decision, RangeBasis
 
-_MISTAKE_IN_POTS, _MISTAKE_IN_BIG_BLINDS = 0.1, 5  # either is enough
 _BEATEN_HANDS_KEPT = 0.4  # of their weight, for a fold: the opponent bluffs less
 # For a call, random hands are added at this share of the range, and those that are beaten stay.
 # Scaling up the read's own bluffs would do nothing where it has found none.
@@ -32,41 +37,52 @@ _RANDOM_HANDS_ADDED = 0.25
 _PRIZES_MARGIN = 0.15  # of equity: about the most that a bubble adds to the price
 
 
-class Graded(NamedTuple):
-    cost: float = 0.0
-    grade: Grade | None = None
-    close_because: CloseBecause | None = None
-
-
-def least_mistake(pot: float, big_blind: float) -> float:
-    return min(_MISTAKE_IN_POTS * pot, _MISTAKE_IN_BIG_BLINDS * big_blind)
+def price_decision(decision: Decision, solved: Priced | None) -> Priced | None:
+    """A call is worth its `ev_realized`, and a raise what the solver adds to a call."""
+    move, call = decision.action, decision.ev_realized
+    if call is None or (move is Move.RAISE and not solved):
+        return None
+    if not (solved and len(solved.options) > 1 and solved.options[1].move is Move.CALL):
+        options = [Option(Move.FOLD, 0, 0.0), Option(Move.CALL, decision.to_call, call)]
+        return None if move is Move.RAISE else Priced(options, move is Move.CALL)
+    fold, called, *raises = solved.options
+    raises = [each._replace(ev=call + each.ev - called.ev) for each in raises]
+    return Priced([fold, called._replace(amount=decision.to_call, ev=call), *raises], solved.taken)
 
 
 def grade(
-    played: Played, valuer: Valuer, decision: Decision, ranges: Mapping[int, Hands]
+    played: Played,
+    valuer: Valuer,
+    decision: Decision,
+    priced: Priced | None,
+    ranges: Mapping[int, Hands],
 ) -> Graded:
     """`ranges` are those of the seats that have matched the bet."""
     move, mistake = decision.action, least_mistake(decision.pot, played.big_blind)
-    is_drop_all_in = played.hand.dropped and decision.street is Street.PREFLOP
-    if decision.ev_realized is None or move is Move.RAISE or is_drop_all_in:
-        return Graded()
-    sign, is_read = 1 if move is Move.FOLD else -1, decision.basis is not RangeBasis.RANDOM
-    if (decision.advice is Advice.CALL) == (move is Move.CALL):
+    is_read, is_drop_all_in = (
+        decision.basis is not RangeBasis.RANDOM,
+        played.hand.dropped and decision.street is Street.PREFLOP,
+    )
+    if priced is None or is_drop_all_in or (move is Move.FOLD and not is_read):
+        return Graded()  # real bets come from better than random hands, so a fold may be right
+    if not (cost := (as_read := priced.cost)):
         return Graded(0.0, Grade.GOOD if is_read else None)
-    if not is_read and move is Move.FOLD:  # real bets come from better than random hands
-        return Graded()
-
-    cost = as_read = sign * decision.ev_realized
-    if is_read:
+    fold, call, *raises = priced.options
+    if is_read and (move is Move.FOLD or priced.options[priced.taken].ev < 0):
         ranges = {seat: _doubted(hands, valuer.holding, move) for seat, hands in ranges.items()}
-        cost = max(0.0, min(as_read, sign * valuer.ev_against(list(ranges.values()))))
-    reason: CloseBecause | None = CloseBecause.SMALL
-    if as_read >= mistake:
-        doubt = CloseBecause.THE_READ if cost < mistake else None
-        reason = _reason_to_soften(played, valuer, decision, ranges) or doubt
-    if reason is None:
-        return Graded(cost, Grade.MISTAKE)
-    return Graded(cost, Grade.CLOSE, reason) if is_read else Graded(cost)
+        change = valuer.ev_against(list(ranges.values())) - call.ev
+        doubted = [fold, *(each._replace(ev=each.ev + change) for each in (call, *raises))]
+        cost = min(as_read, priced._replace(options=doubted).cost)
+    if as_read < mistake:
+        is_as_advised = move is not Move.FOLD if call.ev >= 0 else move is not Move.CALL
+        small = priced.graded(decision.pot, played.big_blind)._replace(cost=cost)
+        if is_read and raises and is_as_advised:  # only the solver's choice of raises is at stake
+            return small
+        return Graded(cost, Grade.CLOSE, CloseBecause.SMALL) if is_read else Graded(cost)
+    doubt = CloseBecause.THE_READ if cost < mistake else None
+    if reason := _reason_to_soften(played, valuer, decision, ranges) or doubt:
+        return Graded(cost, Grade.CLOSE, reason) if is_read else Graded(cost)
+    return Graded(cost, Grade.MISTAKE)
 
 
 def _doubted(hands: Hands, holding: Holding, move: Move) -> Hands:
@@ -105,6 +121,10 @@ def _reason_to_soften(
     stake = called.staked[called.seat]
     for_all = [hands for seat, hands in ranges.items() if called.staked[seat] >= stake]
     mistake = least_mistake(decision.pot, played.big_blind)
-    if 0 < len(for_all) < len(ranges) and -valuer.ev_against(for_all) < mistake:
+    if (
+        decision.action is Move.CALL
+        and 0 < len(for_all) < len(ranges)
+        and -valuer.ev_against(for_all) < mistake
+    ):
         return CloseBecause.SIDE_POT
     return None

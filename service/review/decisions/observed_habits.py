@@ -1,6 +1,7 @@
 """Count how often each player folds, calls and raises. No cards are looked at."""
 
 from collections import Counter, defaultdict
+from dataclasses import dataclass, field
 
 from cachetools import LRUCache
 
@@ -31,9 +32,13 @@ def _pool_of(hand: Hand) -> Pool:
     return hand.room, hand.site, hand.kind
 
 
+@dataclass
 class ObservedHabits:
-    def __init__(self) -> None:
-        self._players: defaultdict[tuple[Pool, str | None], MoveCounts] = defaultdict(Counter)
+    _players: defaultdict[tuple[Pool, str | None], MoveCounts] = field(
+        default_factory=lambda: defaultdict(Counter)
+    )
+
+    def __post_init__(self) -> None:
         self._pools: dict[Pool, MoveCounts] = {}
         self._found: LRUCache[tuple[Pool, str | None, str | None], Leanings] = LRUCache(1024)
 

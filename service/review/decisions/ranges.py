@@ -1,6 +1,6 @@
 """What each opponent may hold, as one player could work it out during a hand."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from itertools import chain
 
 from service.histories.positions import rotated
@@ -13,16 +13,15 @@ from service.poker.core.variants import Street
 from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_OF_MASK
 from service.poker.holdem.labels import Label, label_shares
 from service.poker.holdem.ranges.model import Range
-from service.poker.opponent.choices import Choice, choices_of
+from service.poker.opponent.moments import Moment, moments_of
 from service.poker.opponent.policy import Policy
-from service.poker.opponent.reads import Reads, as_range
+from service.poker.opponent.reads import Reads, View, as_range
 from service.poker.solvers.push_fold.equilibrium import DEEPEST_PUSH, read_first_seat, work_to_read
 from service.poker.solvers.push_fold.short_table import ShortTable
 from service.queries.engines import engine_for
 from service.review.decisions.observed_habits import ObservedHabits, can_be_read
 from service.review.records.decision import RangeBasis
 
-_LEAST_OWN_WEIGHT = 0.01
 _LABELS = [label.label for label in Label]
 
 
@@ -32,8 +31,10 @@ class Reader:
     def __init__(self, played: Played, seat: int, habits: ObservedHabits, policy: Policy) -> None:
         self._played, self._seat, self._habits, self._policy = played, seat, habits, policy
         self._reads: Reads | None = None
-        self._choices: Iterator[Choice] = iter(())
-        self._last: list[Choice] = []  # the one last asked about, which is yet to be observed
+        self._moments: Iterator[tuple[Moment, Action]] = iter(())
+        self._last: list[tuple[Moment, Action]] = []  # last asked about, and yet to be observed
+        self._view: View | None = None  # of that one, if it was worked out
+        self._own_moments = moments_in(played, [seat])
         self._as_street_began: dict[Street, Array] = {}
 
     def ranges_at(self, place: int) -> tuple[RangeBasis, dict[int, Hands]]:
@@ -50,15 +51,27 @@ class Reader:
             seat: as_range(solved.get(seat, weights[seat]), known) for seat in opponents
         }
 
-    def ranges_as_street_began(self, place: int) -> dict[int, Range]:
-        """Return the range of each live seat as the table saw it. Ask `ranges_at` first."""
-        action = self._played.actions[place]
-        board = mask_of(self._played.hand.board[: action.street.board_cards])
-        weights = self._as_street_began[action.street].copy()
-        own = weights[self._seat]  # it must hold the real hand, however oddly that was played
-        held = HOLE_OF_MASK[self._played.cards[self._seat]]
-        own[held] = max(own[held], _LEAST_OWN_WEIGHT * own.max())
-        return {seat: as_range(weights[seat], board) for seat in action.live}
+    def weights_as_street_began(self, place: int) -> Array:
+        """Return [seat, hole], as the table saw them. The action is after the flop."""
+        self._reads_at(place)
+        return self._as_street_began[self._played.actions[place].street]
+
+    def typical_chances(self, place: int) -> list[float]:
+        """Return those of each `Answer` to the player's own turn, with the cards that they held."""
+        played, hole = self._played, HOLE_OF_MASK[self._played.cards[self._seat]]
+        action, chances = played.actions[place], list[float]()
+        if action.street is Street.PREFLOP:  # which needs no ranges
+            moment = next(moment for moment, done in self._own_moments if done is action)
+            chances += (
+                Reads(self._policy, {}, seats=0)
+                .view_of(moment)
+                .chances[:, CLASS_OF_HOLE[hole]]
+                .tolist()
+            )
+        else:
+            view = self._reads_at(place).view_of(self._last[0][0])
+            self._view, chances = view, view.chances[:, hole].tolist()
+        return chances
 
     def _reads_at(self, place: int) -> Reads:
         """The player's own range is read too: it is what the opponents are playing against."""
@@ -70,25 +83,21 @@ class Reader:
                 for seat in seats
                 if seat != self._seat
             }
-            self._reads, self._choices = Reads(self._policy, leanings), choices_in(played, seats)
-        for choice in chain(self._last, self._choices):
-            if (
-                len(choice.board) > Street.FLOP.board_cards
-                and choice.action.street not in self._as_street_began
-            ):
-                self._as_street_began[choice.action.street] = self._reads.weights.copy()
-            if choice.action is action:
-                self._last = [choice]
+            self._reads = Reads(self._policy, leanings, seats=len(played.players))
+            self._moments = moments_in(played, seats)
+        for moment, done in chain(self._last, self._moments):
+            if moment.board and done.street not in self._as_street_began:
+                self._as_street_began[done.street] = self._reads.weights.copy()
+            if done is action:
+                self._last = [(moment, done)]
                 break
-            blockers = 0 if choice.seat == self._seat else played.cards[self._seat]
-            self._reads.observe(choice, blockers=blockers)
+            self._reads.observe(moment, done, self._view)
+            self._view = None
         return self._reads
 
 
-def choices_in(played: Played, seats: Iterable[int] | None = None) -> Iterator[Choice]:
-    """Yield the choices of those seats, or of all."""
-    seats = range(len(played.players)) if seats is None else seats
-    return choices_of(seats, played.actions, tuple(played.hand.board), played.big_blind)
+def moments_in(played: Played, seats: Collection[int]) -> Iterator[tuple[Moment, Action]]:
+    return moments_of(seats, played.actions, tuple(played.hand.board), played.big_blind)
 
 
 def made_shares(played: Played, street: Street, hands: Hands, own: int) -> dict[str, float] | None:

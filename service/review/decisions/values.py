@@ -11,7 +11,7 @@ from service.poker.core.tally import Method, Options
 from service.poker.core.variants import Street
 from service.queries.delta.chances import Chances, count_against
 from service.queries.delta.opponent import Opposition
-from service.queries.delta.value import Value, value_call
+from service.queries.values.call import Value, value_call
 from service.review.decisions.pricing import Called
 from service.review.decisions.ranges import work_to_solve_push
 from service.review.decisions.spots import FacedBet

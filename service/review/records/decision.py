@@ -10,6 +10,7 @@ from service.poker.core.variants import Street
 from service.poker.money.advice import Advice
 from service.queries.questions import CallQuestion
 from service.queries.solve.question import SolveQuestion
+from service.queries.values.options import CloseBecause, Grade
 from service.review.records.shapes import ON_REQUEST, Cents, CentsValue
 
 
@@ -17,19 +18,6 @@ class RangeBasis(StrEnum):
     READ = "read"
     EQUILIBRIUM = "equilibrium"
     RANDOM = "random"
-
-
-class Grade(StrEnum):
-    GOOD = "good"
-    CLOSE = "close"
-    MISTAKE = "mistake"
-
-
-class CloseBecause(StrEnum):
-    SMALL = "small"
-    THE_READ = "the_read"
-    PRIZES = "prizes"
-    SIDE_POT = "side_pot"
 
 
 @dataclass(slots=True)
@@ -87,8 +75,7 @@ class Decision(PricedCall):
     ] = None
     advice: Annotated[
         Advice | None,
-        "`call` or `fold`, by the sign of `ev_realized`. Null before the flop if betting could "
-        "follow the call, and on a flop with too many players.",
+        "`call` or `fold`, by the sign of `ev_realized`. Null on a flop with too many players.",
     ] = None
     cost: Annotated[
         CentsValue,
@@ -99,8 +86,9 @@ class Decision(PricedCall):
     grade: Annotated[
         Grade | None,
         "`good` if it was as advised, and `mistake` when `cost` is a tenth of `pot` or 5 big "
-        "blinds. Null for a raise, without `advice`, for an all-in before the flop over money that "
-        "the house dropped in, and for all but a mistaken call when `basis` is `random`.",
+        "blinds. Null for a raise that was not solved, without `advice`, for an all-in before the "
+        "flop over money that the house dropped in, and for all but a mistaken call when `basis` "
+        "is `random`.",
     ] = None
     close_because: Annotated[
         CloseBecause | None,
@@ -112,6 +100,6 @@ class Decision(PricedCall):
     ] = None
     solver_request: Annotated[
         SolveQuestion | None,
-        "With `ranges`, heads-up on the turn or river of hold'em: the request that solves it.",
+        "With `ranges`, heads-up after the flop in hold'em: the request that solves it.",
         ON_REQUEST,
     ] = None

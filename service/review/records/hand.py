@@ -11,9 +11,10 @@ from service.poker.core.variants import Game, Street
 from service.poker.money.ledger import Verdict
 from service.queries.questions import CallQuestion
 from service.review.records.decision import Decision, PricedCall
+from service.review.records.play import ReviewedPlay
 from service.review.records.shapes import ON_REQUEST, Cents, CentsValue
 
-NO_DRAW, NO_LEDGER = "no_draw", "no_ledger"
+NO_LEDGER = "no_ledger"
 
 
 @dataclass(slots=True)
@@ -49,7 +50,7 @@ class ReviewedAllIn:
 class ReviewedCall(PricedCall):
     made: Annotated[str, "The hand's label; in Omaha, its category."]
     callers: Annotated[int, "Opponents with chips left who have matched the bet, less one."]
-    verdict: Annotated[str, "On what the player could see.", (*Verdict, NO_DRAW, NO_LEDGER)]
+    verdict: Annotated[str, "On what the player could see.", (*Verdict, NO_LEDGER)]
     outs: Annotated[
         float | None, "Null unless the hand is a draw. A fraction where outs are discounted."
     ] = None
@@ -122,6 +123,11 @@ class ReviewedHand:
     decisions: Annotated[
         list[Decision] | None,
         "Each time that the player faced a bet after the flop, or an all-in before it, in order.",
+        ON_REQUEST,
+    ] = None
+    plays: Annotated[
+        list[ReviewedPlay] | None,
+        "With `solve`: each of the player's actions, in order.",
         ON_REQUEST,
     ] = None
 

@@ -59,6 +59,9 @@ class LeakExample:
     board: Annotated[list[str], "As it stood."]
     action: Annotated[Move, "What the player did."]
     expected: Annotated[float, "The reference's chance of doing that."]
+    line: Annotated[str, "The betting until then, in big blinds."]
+    instead: Annotated[Move, "What the reference most often does."]
+    cost_bb: Annotated[float | None, "Beside the reference's mix; null if it was not priced."]
 
 
 @dataclass(slots=True)
@@ -69,7 +72,13 @@ class Leak(NamedSpot):
     std_error: Annotated[float, "Of `rate`, for one who plays as the reference does."]
     description: Annotated[str, "The leak, in a sentence."]
     hands: Annotated[str | None, "Before the flop: where the player differs most, as a range."]
-    examples: Annotated[list[LeakExample], "Up to five, the least expected first."]
+    examples: Annotated[list[LeakExample], "Up to five: the dearest, or else least expected."]
+    cost_bb_per_100: Annotated[
+        float | None,
+        "What the reference's mix of actions is worth with the same cards, less what the player's "
+        "was, for each 100 hands: an estimate. Null where the spot was not priced.",
+    ]
+    cost_std_error: Annotated[float | None, "Of that, from the luck of the cards alone."]
 
 
 @dataclass(slots=True)
@@ -90,7 +99,7 @@ class LeakReport:
     spots: Annotated[list[ComparedSpot], "Each kind of spot that came up."]
     leaks: Annotated[
         list[Leak],
-        "Gaps of 5 points or more that chance does not explain, one for each spot at most. The "
-        "one that changes most decisions is first.",
+        "One for each spot at most. Those with a cost come first, the dearest first. The rest are "
+        "gaps of 5 points or more that chance does not explain, the commonest first.",
     ]
     note: Annotated[str, "What a leak is and is not, or why none is listed."]

@@ -19,7 +19,7 @@ from service.review.decisions.pricing import Called, call_at, holding_of, price_
 from service.review.decisions.questions import call_question
 from service.review.decisions.values import options_for, work_of_call
 from service.review.reading.options import Extra, ReviewOptions
-from service.review.records.hand import NO_DRAW, NO_LEDGER, ReviewedCall, ReviewedDraw
+from service.review.records.hand import NO_LEDGER, ReviewedCall, ReviewedDraw
 from service.workspace.work import LocalWorkspace, Workspace
 
 
@@ -60,7 +60,7 @@ def _judge(workspace: Workspace, played: Played, place: int, options: ReviewOpti
         shown=None,
         made=holding.name,
         callers=called.callers,
-        verdict=NO_DRAW if holding.has_nothing_yet else Verdict.MADE_HAND,
+        verdict=Verdict.NO_DRAW if holding.has_nothing_yet else Verdict.MADE_HAND,
     )
     game = hand.rules.game
     if game.has_low or (game.is_omaha and price.all_in and holding.has_nothing_yet):
@@ -75,7 +75,7 @@ def _judge(workspace: Workspace, played: Played, place: int, options: ReviewOpti
     if Extra.RANGES in options.include:
         asked = call_question(played, called, price, options_for(played, called))
         review.request = asked._replace(count_pair_outs=options.count_pair_outs)
-    if entry.is_made_hand:
+    if entry.has_no_ledger:
         return _DrawCall(review, called, False, 0)
     outs = chances.outs or 0
     review.outs = int(outs) if outs == int(outs) else float(outs)

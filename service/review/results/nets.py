@@ -20,6 +20,7 @@ from service.review.records.hand import (
     ReviewedPlayer,
     ReviewedPot,
 )
+from service.review.records.play import ReviewedPlay
 from service.review.results.draws import review_calls
 from service.workspace.work import Workspace
 
@@ -47,7 +48,7 @@ def find_results(
 
 
 def record_of(
-    results: Results, options: ReviewOptions, decisions: list[Decision] | None
+    results: Results, options: ReviewOptions, decisions: list[Decision], plays: list[ReviewedPlay]
 ) -> ReviewedHand:
     played, seat, all_in, calls, draw = results
     hand, names, started = played.hand, played.players, started_at(played.hand)
@@ -73,7 +74,8 @@ def record_of(
         player=None if seat is None else names[seat],
         calls=calls,
         draw=draw,
-        decisions=decisions,
+        decisions=decisions if options.has_decisions else None,
+        plays=plays if options.has_plays else None,
     )
     if Extra.ACTIONS in options.include:
         review.actions = [

@@ -74,6 +74,7 @@ class SolveRequest(Request):
         "The actions so far on this street. A size that the tree lacks is added there.",
         _LONGEST_LINE,
     )
+    add = Step("One more action for the player to act, to see its value. The tree gains it.")
     locks = Items(ListedObject(LockRequest), "Play that is fixed.", 0, _MOST_LOCKS, required=False)
     hand = Cards("The only hand to list in `hands`. It need not be in its range.", 2)
     seat = Whole("Whose `hand` it is. By default, the player's who is to act.", 0, 1)
@@ -138,4 +139,5 @@ def question_of(request: Fields) -> SolveQuestion:
         method=request["method"],
         hand=request.get("hand", ()),
         seat=request.get("seat"),
+        add=request.get("add"),
     )

@@ -1,0 +1,1 @@
+"""Price every action of a hand, by the solvers."""
