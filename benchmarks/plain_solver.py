@@ -3,7 +3,7 @@
 import numpy as np
 
 from service.poker.core.arrays import Array
-from service.poker.solvers.class_matchups import CLASS_CHANCES, class_matchups
+from service.poker.holdem.class_matchups import CLASS_CHANCES, class_matchups
 from service.poker.solvers.push_fold.iteration import Report, Stakes
 
 

@@ -5,7 +5,6 @@ import re
 import sys
 from collections.abc import Sequence
 from concurrent.futures.process import BrokenProcessPool
-from importlib.util import find_spec
 from pathlib import Path
 
 import click
@@ -14,9 +13,11 @@ from service import __version__
 from service.commands.chart_file import fault_in_chart_path
 from service.commands.cores import usable_cores
 from service.commands.filter_options import with_filters
+from service.commands.fitting import FITTING_COMMANDS
+from service.commands.options import finish, jobs_option, paths_argument
 from service.poker.core.errors import InputError
 from service.review.reading.filters import Filters
-from service.review.reading.options import Extra, ReviewOptions, Whose
+from service.review.reading.options import Extra, ReviewOptions, Solving, Whose
 from service.runtime.settings import SettingError, read_settings
 from service.web.text import printable
 
@@ -24,21 +25,16 @@ DEFAULT_BIND = "127.0.0.1:8000"
 _MOST_DEFAULT_WORKERS = 4
 _ADDRESS = re.compile(r"unix:.+|(?:[\w.-]+|\[[0-9a-fA-F:]+\]):(\d{1,5})", re.ASCII)
 
-_paths = click.argument(
-    "paths",
-    nargs=-1,
-    required=True,
-    metavar="PATH...",
-    type=click.Path(exists=True, readable=False, path_type=Path),
-)
 _format = click.option(
     "--format", "output_format", type=click.Choice(["table", "jsonl", "csv"]), default="table"
 )
+_solve = click.option(
+    "--solve",
+    type=click.Choice([each.value for each in Solving], case_sensitive=False),
+    help="What to price: calls and folds; by default also all before the flop; or every bet.",
+)
 _player = click.option("--player", help="The name to review. Default: each hand's hero.")
 _owner = click.option("--owner", help="Whose log it is, where the room does not say.")
-_jobs = click.option(
-    "--jobs", type=click.IntRange(1), default=usable_cores, help="Processes. Default: one a core."
-)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -68,11 +64,6 @@ class _Commands(click.Group):
 def _drop_output() -> None:
     """Python's own flush at exit must not meet the same error again."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-
-
-def _finish(*, has_result: bool) -> None:
-    sys.stdout.flush()
-    sys.exit(0 if has_result else 1)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -114,7 +105,7 @@ def openapi() -> None:
     from service.commands.openapi import print_specification
 
     print_specification()
-    _finish(has_result=True)
+    finish(has_result=True)
 
 
 def _check_chart(
@@ -134,7 +125,7 @@ def _read_extras(
 
 
 @oddsmith.command()
-@_paths
+@paths_argument
 @_player
 @_owner
 @click.option("--count-pair-outs", is_flag=True, help="Count cards that pair a hole card as outs.")
@@ -149,6 +140,8 @@ def _read_extras(
 @click.option(
     "--no-decisions", is_flag=True, help="Leave leaks and decisions out of the table: it is faster."
 )
+@_solve
+@click.option("--top", type=click.IntRange(0, 10_000), default=10, help="The worst plays to list.")
 @_format
 @click.option(
     "--chart",
@@ -156,7 +149,7 @@ def _read_extras(
     callback=_check_chart,
     help="Write the winnings chart there, as SVG.",
 )
-@_jobs
+@jobs_option
 @with_filters
 def review(
     paths: Sequence[Path],
@@ -167,6 +160,8 @@ def review(
     include: frozenset[Extra],
     everyone: bool,
     no_decisions: bool,
+    solve: str | None,
+    top: int,
     output_format: str,
     chart: Path | None,
     jobs: int,
@@ -176,36 +171,44 @@ def review(
 
     if no_decisions and ReviewOptions(include=include, everyone=everyone).has_decisions:
         raise click.UsageError("--no-decisions cannot go with --everyone, decisions or ranges.")
+    solving = Solving(solve or (Solving.NONE if no_decisions else Solving.PREFLOP))
+    if no_decisions and solving is not Solving.NONE:
+        raise click.UsageError(f"--no-decisions cannot go with --solve {solving}.")
     if is_full_table := output_format == "table" and not no_decisions:
         include |= {Extra.DECISIONS}
-    options = ReviewOptions(Whose(player, owner), count_pair_outs, include, everyone)
-    options = options._replace(with_leaks=is_full_table, with_winnings=bool(chart))
-    _finish(has_result=print_review(paths, options, filters, output_format, chart, jobs))
+    options = ReviewOptions(Whose(player, owner), count_pair_outs, include, everyone, solving)
+    options = options._replace(
+        with_leaks=is_full_table, with_winnings=bool(chart), worst_kept=top * is_full_table
+    )
+    finish(has_result=print_review(paths, options, filters, output_format, chart, jobs))
 
 
 @oddsmith.command()
-@_paths
+@paths_argument
 @_player
 @_owner
+@_solve
 @_format
-@_jobs
+@jobs_option
 @with_filters
 def leaks(
     paths: Sequence[Path],
     filters: Filters,
     player: str | None,
     owner: str | None,
+    solve: str | None,
     output_format: str,
     jobs: int,
 ) -> None:
     """Find what a player does more or less often than professionals with the same cards."""
     from service.commands.leaks import print_leaks
 
-    _finish(has_result=print_leaks(paths, Whose(player, owner), filters, output_format, jobs))
+    whose, solving = Whose(player, owner), Solving(solve or Solving.PREFLOP)
+    finish(has_result=print_leaks(paths, whose, solving, filters, output_format, jobs))
 
 
 @oddsmith.command()
-@_paths
+@paths_argument
 @click.option(
     "--most-players",
     type=click.IntRange(0),
@@ -218,7 +221,7 @@ def leaks(
 )
 @click.option("--names", multiple=True, metavar="LIST", help="List only these players.")
 @_format
-@_jobs
+@jobs_option
 @with_filters
 def stats(
     paths: Sequence[Path],
@@ -235,70 +238,8 @@ def stats(
 
     wanted = [name.strip() for text in names for name in text.split(",") if name.strip()]
     listing = Listing(most_players, least_hands, wanted)
-    _finish(has_result=print_statistics(paths, listing, filters, output_format, jobs))
+    finish(has_result=print_statistics(paths, listing, filters, output_format, jobs))
 
 
-@oddsmith.command()
-@_paths
-@click.option("--credit", multiple=True, help="A source of the hands, to name beside the numbers.")
-@click.option("--folds", type=click.IntRange(2), help="Also cross-validate, over whole files.")
-@_jobs
-@with_filters
-def fit(
-    paths: Sequence[Path], filters: Filters, credit: Sequence[str], folds: int | None, jobs: int
-) -> None:
-    """Fit the typical player to hands whose cards are all known, and print it as JSON."""
-    from service.commands.fit import print_fit
-
-    _finish(has_result=print_fit(paths, filters, credit, folds, jobs))
-
-
-_seed = click.option("--seed", type=click.IntRange(0, 400), default=0, show_default=True)
-_stages = click.option(
-    "--stages",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="A folder of your own that keeps each finished stage, for a second run to go on from.",
-)
-
-
-@oddsmith.command("fit-realization")
-@_seed
-@click.option(
-    "--spots",
-    type=click.IntRange(1, 100_000),
-    default=2400,
-    show_default=True,
-    help="The flops to solve of each kind, asked and played. Twice as many turns are solved.",
-)
-@_jobs
-def fit_realization(seed: int, spots: int, jobs: int) -> None:
-    """Learn from the solver what a call realizes, and print it as JSON. It takes a while."""
-    from service.commands.fit_realization import print_realization
-
-    print_realization(seed, spots, jobs)
-    _finish(has_result=True)
-
-
-@oddsmith.command("fit-flop-values")
-@_seed
-@click.option(
-    "--flops",
-    type=click.IntRange(1, 100_000),
-    default=8000,
-    show_default=True,
-    help="The flops to learn from. A twentieth as many more are solved to score it.",
-)
-@_stages
-@_jobs
-def fit_flop_values(seed: int, flops: int, stages: Path | None, jobs: int) -> None:
-    """Learn from the flop solver what a hand wins after the flop, and print it as JSON."""
-    _need_training()
-    from service.commands.fit_flop_values import print_flop_values
-
-    print_flop_values(seed, flops, stages, jobs)
-    _finish(has_result=True)
-
-
-def _need_training() -> None:
-    if not find_spec("optax"):
-        raise click.ClickException("Fitting needs an extra: pip install 'oddsmith[training]'")
+for command in FITTING_COMMANDS:
+    oddsmith.add_command(command)

@@ -44,7 +44,7 @@ def tables_of_mistakes(findings: Findings) -> Iterator[str]:
         yield line
         return
     yield f"{line} The worst:"
-    yield table(_HEADS, list(map(_row, findings.worst_mistakes)), (0, 1, 2, 3, 4, 9, 10, 11))
+    yield table(_HEADS, list(map(_row, findings.worst)), (0, 1, 2, 3, 4, 9, 10, 11))
     yield f"To call is in big blinds. {_ESTIMATE}"
     yield table(
         ("Street", "Decisions", "Bad calls", "Bad folds", "Cost (bb)"),
@@ -57,6 +57,7 @@ def tables_of_mistakes(findings: Findings) -> Iterator[str]:
 
 def _row(mistake: Mistake) -> list[str]:
     hand, decision = mistake
+    assert isinstance(decision, Decision)
     cards = next(each.cards for each in hand.players if each.name == decision.player)
     return [
         hand.id,

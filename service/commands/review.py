@@ -8,6 +8,7 @@ from service.api.plain import to_plain
 from service.commands.chart_file import write_chart
 from service.commands.leaks import largest_leaks
 from service.commands.mistakes_output import tables_of_mistakes
+from service.commands.plays_output import tables_of_plays
 from service.commands.review_output import (
     CSV_COLUMNS,
     hand_as_csv,
@@ -39,13 +40,13 @@ def print_review(
         review = Review(terminal.reading, options, _WRITERS.get(output_format))
         if output_format == "csv":
             sys.stdout.write(csv_row(CSV_COLUMNS))
-        sys.stdout.writelines(terminal.sound(review.hands()))
-    findings = review.findings
+        sys.stdout.writelines(terminal.sound(review.lines()))
+    findings = review.kept
     if output_format == "table":
         has_leaks = options.with_leaks and findings.reviewed
         parts = (
             *(largest_leaks(report_leaks(findings.leaks), _LEAKS_SHOWN) if has_leaks else ()),
-            *tables_of_mistakes(findings),
+            *(tables_of_plays(findings) if options.has_plays else tables_of_mistakes(findings)),
             *tables_of_results(list(map(to_plain, review.summary()))),
         )
         sys.stdout.write(

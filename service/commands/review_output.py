@@ -6,7 +6,7 @@ from typing import Any
 from service.api.plain import to_plain
 from service.commands.tables import csv_row, figure, json_line, table, words
 from service.histories.hand import Kind
-from service.review.records.decision import Grade
+from service.queries.values.options import Grade
 from service.review.records.hand import ReviewedHand
 
 # Programs may count on these places, so a new column goes at the end.
@@ -14,7 +14,8 @@ CSV_COLUMNS = (
     "file", "line", "id", "room", "played_at", "game", "currency", "big_blind", "board", "pot",
     "rake", "player", "cards", "put_in", "won", "net", "ev_net", "all_in", "calls", "debt", "loss",
     "hit", "repaid", "started_at", "table", "tournament", "limit", "kind", "seat", "stack",
-    "position", "decisions", "mistakes", "cost_bb",
+    "position", "decisions", "mistakes", "cost_bb", "plays", "ungraded_plays", "play_mistakes",
+    "play_mistakes_cost_bb", "plays_total_cost_bb",
 )  # fmt: skip
 _RESULTS = {
     "hands": "Hands", "net": "Won", "ev_net": "All-in EV", "net_bb": "Won (bb)",
@@ -40,6 +41,12 @@ def hand_as_csv(hand: ReviewedHand) -> str:
         judged = [each for each in hand.decisions if each.player == hand.player]
         costs = [each.cost_bb for each in judged if each.grade is Grade.MISTAKE]
         row |= {"decisions": len(judged), "mistakes": len(costs), "cost_bb": sum(costs)}
+    if hand.plays is not None:
+        plays = [each for each in hand.plays if each.player == hand.player]
+        costs = [each.cost_bb for each in plays if each.grade is Grade.MISTAKE]
+        row |= {"plays": len(plays), "ungraded_plays": sum(not each.grade for each in plays)}
+        row |= {"play_mistakes": len(costs), "play_mistakes_cost_bb": sum(costs)}
+        row["plays_total_cost_bb"] = sum(each.cost_bb for each in plays)
     return csv_row(row.get(column) for column in CSV_COLUMNS)
 
 

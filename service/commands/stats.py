@@ -11,7 +11,7 @@ from service.commands.tables import csv_row, figure, json_line, paragraphs, tabl
 from service.commands.terminal import reading_hands
 from service.review.reading.filters import Filters
 from service.review.reports.counts import COUNTS
-from service.review.reports.statistics import Listing, Statistics
+from service.review.reports.statistics import Counting, Listing
 
 _RESULTS = "name", "room", "hands", "net_bb", "bb_per_100", "ev_bb_per_100", "std_error"
 # Programs may count on the places of columns, so later counts go at the end.
@@ -37,9 +37,10 @@ def print_statistics(
     paths: Sequence[Path], listing: Listing, filters: Filters, output_format: str, jobs: int
 ) -> bool:
     """Return whether any hand was counted. The pools come first, and have no name."""
-    statistics = Statistics()
     with reading_hands(paths, output_format, filters, jobs) as terminal:
-        deque[None](terminal.sound(statistics.count(terminal.reading)), maxlen=0)
+        counting = Counting(terminal.reading)
+        deque(terminal.sound(counting.lines()), maxlen=0)
+    statistics = counting.kept
     pools, players, players_count = statistics.report(listing)
     rows = [to_plain(each) for each in (*pools, *players)]
     if output_format == "jsonl":

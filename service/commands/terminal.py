@@ -15,18 +15,23 @@ from typing import IO
 
 from tqdm import tqdm
 
+from service.cache.folder import FolderStore
+from service.cache.store import Cache
 from service.commands.cores import run_in_order
 from service.commands.paths import list_sources, size_of
 from service.commands.tables import plural, table, words
 from service.histories.files import Meter, open_files
 from service.histories.reading import Skipped
 from service.review.reading.filters import Filters
-from service.review.reading.passes import Item, Progress, Reading
+from service.review.reading.passes import Progress, Reading
 from service.runtime.folders import open_cache_folder
 from service.runtime.prepare import use_cache_folder
 from service.runtime.settings import read_settings
 from service.web.text import printable
-from service.workspace.work import LocalWorkspace
+from service.workspace.keeping import KeepingWorkspace
+from service.workspace.work import Workspace
+
+_TABLES_IN_MEMORY, _YEAR = 64 << 20, 365 * 24 * 3600
 
 
 def say(message: str) -> None:
@@ -41,11 +46,16 @@ class Terminal(Meter, Progress):
     """Shows how one command's reading goes, and what its files gave."""
 
     def __init__(
-        self, paths: Sequence[Path], filters: Filters, jobs: int, scratch: IO[bytes]
+        self,
+        paths: Sequence[Path],
+        filters: Filters,
+        jobs: int,
+        scratch: IO[bytes],
+        workspace: Workspace,
     ) -> None:
         sources = list_sources(paths)
         files, run = open_files(sources, self), partial(run_in_order, jobs)
-        self.reading = Reading(LocalWorkspace(), files, filters, run, scratch, self)
+        self.reading = Reading(workspace, files, filters, run, scratch, self)
         self._skips, self._done = Counter[str](), 0.0
         size = sum(map(size_of, sources))
         self.bar = tqdm(total=size, unit="B", unit_scale=True, disable=None, leave=False)
@@ -64,7 +74,7 @@ class Terminal(Meter, Progress):
         self.bar.update(int(self._done + hands) - int(self._done))
         self._done += hands
 
-    def sound(self, items: Iterable[Item | Skipped]) -> Iterator[Item]:
+    def sound(self, items: Iterable[str | Skipped]) -> Iterator[str]:
         """Report the skips among the items, and yield the rest. Then report the files' problems."""
         for item in items:
             if isinstance(item, Skipped):
@@ -110,10 +120,20 @@ def reading_hands(
         # CSV is always UTF-8. A table suits the terminal, which may lack a name's letters.
         encoding = "utf-8" if output_format == "csv" else None
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
-    if use_cache_folder(open_cache_folder(read_settings(os.environ).cache_dir)).is_empty():
+    settings = read_settings(os.environ)
+    tables = FolderStore(
+        (folder := open_cache_folder(settings.cache_dir)) / "solved",
+        settings.disk_cache_mb << 20,
+        _YEAR,
+    )
+    workspace = KeepingWorkspace(Cache(_TABLES_IN_MEMORY, _YEAR, None, tables))
+    if use_cache_folder(folder).is_empty():
         say("The first run compiles its kernels, which takes up to half a minute.")
     gc.freeze()  # or each full collection would search all of Numba
     gc.set_threshold(100_000)  # hands make many small objects, and no cycles
     tqdm.monitor_interval = 0  # its thread would not survive the fork
-    with TemporaryFile() as scratch, (terminal := Terminal(paths, filters, jobs, scratch)).bar:
+    with (
+        TemporaryFile() as scratch,
+        (terminal := Terminal(paths, filters, jobs, scratch, workspace)).bar,
+    ):
         yield terminal

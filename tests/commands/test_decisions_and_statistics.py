@@ -8,9 +8,9 @@ import sys
 
 import pytest
 
+from service.poker.holdem.class_matchups import CLASS_NAMES
 from service.poker.opponent.policy import Policy
 from service.poker.opponent.reads import Reads
-from service.poker.solvers.class_matchups import CLASS_NAMES
 from service.review.decisions.ranges import choices_in
 from tests.support import rooms
 from tests.support.dealer import deal_hand

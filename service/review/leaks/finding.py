@@ -33,6 +33,11 @@ _FALSE_ALARMS = 0.025  # the share of reports on a faultless player that would s
 _MOSTLY = 0.8  # of the hands
 _MOST_CLASSES, _NEARLY = 12, 0.8
 _ORDER = [*Street, *SpotKind, *POSITIONS[2:], *POSITIONS[:2], "other", None]
+_LEAST_COST, _MOSTLY_PRICED = 0.05, 0.5  # in big blinds a hundred hands; of a spot's chances
+_MEANING_OF_COST = (
+    "A cost is what strong players' actions are worth with the same cards, less what yours were, "
+    "against opponents who play well. It is an estimate, and a soft game can justify a small one."
+)
 _MEANING = (
     "A leak is a difference from strong players with the same cards, and has no measured cost. A "
     "soft or heavily raked game can justify one."
@@ -57,6 +62,16 @@ class _Gap(NamedTuple):
         return sqrt(max(0, 2 * divergence * self.expected * (1 - self.expected))) / self.std_error
 
 
+class _Cost(NamedTuple):
+    """In big blinds for each 100 hands."""
+
+    mean: float
+    std_error: float
+
+    def is_clear(self, least_score: float) -> bool:
+        return self.mean >= max(_LEAST_COST, least_score * self.std_error)
+
+
 def report_leaks(tallies: LeakTallies) -> LeakReport:
     spots = sorted(tallies.spots.items(), key=lambda each: list(map(_ORDER.index, each[0])))
     gaps = {spot: list(_gaps(tally)) for spot, tally in spots}
@@ -66,10 +81,17 @@ def report_leaks(tallies: LeakTallies) -> LeakReport:
     leaks = []
     for spot, tally in spots:
         real = [gap for gap in gaps[spot] if gap.size >= _SMALLEST_GAP and gap.score >= least_score]
+        if cost := _cost_of(tally, tallies.hands):
+            real = real if cost.is_clear(1) and real else gaps[spot] * cost.is_clear(least_score)
         if real:  # a coach speaks of the raises, if they tell nearly as much
             gap = max(real, key=lambda each: each.size / (_NEARLY if each.answer is RAISES else 1))
-            leaks.append(_leak(spot, tally, gap))
-    leaks.sort(key=lambda leak: -abs(leak.rate - leak.expected) * leak.chances)
+            leaks.append(_leak(spot, tally, gap, cost))
+    leaks.sort(
+        key=lambda leak: (
+            -(leak.cost_bb_per_100 or 0),
+            -abs(leak.rate - leak.expected) * leak.chances,
+        )
+    )
     decisions = sum(sum(tally.times) for _, tally in spots)
     left_out = sorted(tallies.left_out.items(), key=lambda each: (-each[1], each[0]))
     return LeakReport(
@@ -77,7 +99,9 @@ def report_leaks(tallies: LeakTallies) -> LeakReport:
         [HandsLeftOut(*each) for each in left_out],
         [_compared(spot, tally) for spot, tally in spots],
         leaks,
-        _MEANING if leaks else why_none(tallies)[1],
+        (_MEANING_OF_COST if leaks[0].cost_bb_per_100 else _MEANING)
+        if leaks
+        else why_none(tallies)[1],
     )
 
 
@@ -100,6 +124,13 @@ def why_none(tallies: LeakTallies) -> tuple[str | None, str]:
     )
 
 
+def _cost_of(tally: SpotTally, hands: int) -> _Cost | None:
+    priced, total, squares = tally.costs[0], *map(from_fixed_point, tally.costs[1:])
+    if priced < _MOSTLY_PRICED * sum(tally.times):
+        return None
+    return _Cost(100 * total / hands, 100 * sqrt(max(0, squares - total**2 / hands)) / hands)
+
+
 def _gaps(tally: SpotTally) -> Iterator[_Gap]:
     chances = sum(tally.times)
     for answer in Answer:
@@ -118,7 +149,7 @@ def _compared(spot: LeakSpot, tally: SpotTally) -> ComparedSpot:
     return ComparedSpot(*spot, chances, rates, expected)
 
 
-def _leak(spot: LeakSpot, tally: SpotTally, gap: _Gap) -> Leak:
+def _leak(spot: LeakSpot, tally: SpotTally, gap: _Gap, cost: _Cost | None) -> Leak:
     answer, is_too_often = gap.answer, gap.rate > gap.expected
     compared = _compared(spot, tally)
     return Leak(
@@ -131,6 +162,8 @@ def _leak(spot: LeakSpot, tally: SpotTally, gap: _Gap) -> Leak:
         description=describe(spot, answer, gap.rate, gap.expected),
         hands=_classes(tally, answer, 1 if is_too_often else -1),
         examples=tally.examples_of(answer, is_too_often=is_too_often),
+        cost_bb_per_100=cost.mean if cost else None,
+        cost_std_error=cost.std_error if cost else None,
     )
 
 

@@ -6,6 +6,7 @@ from service.poker.opponent.habits import Answer
 from service.review.leaks.comparing import LeakSpot
 from service.review.records.leak import LeftOut, SpotKind
 
+_ABOUT_AS_OFTEN = 0.015
 _UNSEEN = (
     "The player's cards are known only when shown, and hands that are shown say nothing of those "
     "that were folded."
@@ -47,4 +48,6 @@ def describe(spot: LeakSpot, answer: Answer, rate: float, expected: float) -> st
     )
     does = " or ".join(f"{verb}s" for verb in verbs[answer].split(" or "))
     habit = f"You {verbs[answer]} {rate:.0%} of hands {where}"
+    if abs(rate - expected) < _ABOUT_AS_OFTEN:
+        return f"{habit}, about as the reference does, but not with the same hands."
     return f"{habit}, where the reference {does} {expected:.0%}."

@@ -7,11 +7,11 @@ from typing import Annotated, NamedTuple
 
 from service.poker.betting.situation import Move
 from service.poker.core.variants import Street
-from service.review.records.decision import Decision, Grade
+from service.queries.values.options import Grade
+from service.review.records.decision import Decision
 from service.review.records.fixed_point import from_fixed_point, to_fixed_point
 from service.review.records.hand import ReviewedHand
-
-WORST_KEPT = 10
+from service.review.records.play import ReviewedPlay
 
 
 class Tallied(Enum):
@@ -44,7 +44,7 @@ class DecisionsSummary:
 
 class Mistake(NamedTuple):
     hand: ReviewedHand
-    decision: Decision
+    judged: Decision | ReviewedPlay
 
 
 def count_decision(counts: DecisionCounts, decision: Decision) -> None:
@@ -75,9 +75,9 @@ def summarise_decisions(counts: DecisionCounts) -> DecisionsSummary:
     )
 
 
-def worst_of(mistakes: list[Mistake]) -> list[Mistake]:
+def worst_of(mistakes: list[Mistake], most: int) -> list[Mistake]:
     """Return the costliest first. Ties go by the hand, so the order of the files cannot matter."""
     mistakes = sorted(
-        mistakes, key=lambda each: (-each.decision.cost_bb, each.hand.room, each.hand.id)
+        mistakes, key=lambda each: (-each.judged.cost_bb, each.hand.room, each.hand.id)
     )
-    return mistakes[:WORST_KEPT]
+    return mistakes[:most]

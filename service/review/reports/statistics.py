@@ -1,13 +1,12 @@
 """Each player's habits and results, as trackers count them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from math import sqrt
 from typing import Annotated, Any, NamedTuple
 
 from service.histories.hand import Kind, Limit
-from service.histories.reading import Skipped
 from service.histories.settlement import Played
 from service.poker.betting.positions import POSITIONS
 from service.poker.betting.situation import Move
@@ -16,7 +15,7 @@ from service.poker.core.variants import Game, Street
 from service.poker.opponent.river_calls import RiverCounts, call_curve, river_answer
 from service.poker.opponent.typical import fitted_numbers
 from service.review.decisions.observed_habits import lasting_names
-from service.review.reading.passes import Pass, Reading
+from service.review.reading.passes import Reading, Study
 from service.review.reading.showdown import expected_nets, value_of_all_in
 from service.review.records.fixed_point import Sums, from_fixed_point, to_fixed_point
 from service.review.reports.counts import COUNTS, chance_bits, chances_taken
@@ -129,17 +128,13 @@ class StatisticsReport(NamedTuple):
     players_count: int  # before the list is cut to its most
 
 
+_Table = tuple[str, str, Kind, Game, Limit | None]  # a room, a site and a format
+_Key = tuple[str | None, str | None, _Table]  # with a name and a position
+
+
+@dataclass
 class Statistics:
-    def __init__(self) -> None:
-        self._tallies: defaultdict[tuple[Any, ...], _Tally] = defaultdict(_Tally)
-
-    def count(self, reading: Reading) -> Iterator[Skipped]:
-        """Yield the skips. The counts are complete after the last."""
-
-        def take(played: Played, kept: Statistics) -> None:
-            kept._add(reading, played)
-
-        return filter(None, Pass(reading, None, Statistics, take).items(self))
+    _tallies: defaultdict[_Key, _Tally] = field(default_factory=lambda: defaultdict(_Tally))
 
     def merge(self, other: "Statistics") -> None:
         for key, tally in other._tallies.items():
@@ -150,7 +145,8 @@ class Statistics:
         """Return a pool for each format, and the players. Those with the most hands come first."""
         pools: defaultdict[_Player, _ByPosition] = defaultdict(lambda: defaultdict(_Tally))
         players: defaultdict[_Player, _ByPosition] = defaultdict(dict)
-        for (name, position, (room, site, *played)), tally in self._tallies.items():
+        for (name, position, table), tally in self._tallies.items():
+            (room, site), played = table[:2], table[2:]
             pools[_Player(None, None, None, Format(*played))][position].merge(tally)
             if name is not None and (name in listing.names or not listing.names):
                 players[_Player(name, room, site or None, Format(*played))][position] = tally
@@ -175,7 +171,7 @@ class Statistics:
         names = ", ".join(map(quote, missing[:10]))
         return f"No hand has {names}. Names must match exactly." if missing else None
 
-    def _add(self, reading: Reading, played: Played) -> None:
+    def add(self, reading: Reading, played: Played) -> None:
         hand, big_blind, wanted = played.hand, played.big_blind, reading.filters.position
         ev_nets = expected_nets(played, value_of_all_in(reading.workspace, played))
         table = hand.room, hand.site, hand.kind, hand.rules.game, hand.limit
@@ -200,6 +196,17 @@ class Statistics:
                 tally.bets += action.amount > action.to_call
                 if answer := river_answer(action):
                     tally.rivers[answer] += 1
+
+
+class Counting(Study[Statistics]):
+    def __init__(self, reading: Reading) -> None:
+        super().__init__(reading, None)
+
+    def new_kept(self) -> Statistics:
+        return Statistics()
+
+    def take(self, played: Played, kept: Statistics) -> None:
+        kept.add(self.reading, played)
 
 
 def _hands(by_position: _ByPosition) -> int:

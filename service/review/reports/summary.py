@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from service.histories.hand import CHIPS, Kind
-from service.review.reading.options import most_first
+from service.review.reading.options import ReviewOptions, most_first
 from service.review.reading.showdown import expected_nets
 from service.review.records.fixed_point import Sums, from_fixed_point, to_fixed_point
 from service.review.records.hand import DrawFigures
 from service.review.records.shapes import Cents, CentsValue
 from service.review.reports.mistakes import DecisionCounts, DecisionsSummary, summarise_decisions
+from service.review.reports.plays import PlayCounts, PlaysSummary, summarise_plays
 from service.review.results.nets import Results
 
 
@@ -39,6 +40,7 @@ class KindSummary:
     all_ins: Annotated[int, "The valued all-ins that they were in."]
     draws: Annotated[DrawsSummary, "Whether their draws paid their debts."]
     decisions: Annotated[DecisionsSummary | None, "Null unless `decisions` are included."]
+    plays: Annotated[PlaysSummary | None, "Null without `solve`."]
 
 
 @dataclass(slots=True)
@@ -69,6 +71,7 @@ class Totals(Sums):
     loss_bb: int = 0
     repaid_bb: int = 0
     decisions: DecisionCounts = field(default_factory=Counter)
+    plays: PlayCounts = field(default_factory=Counter)
 
     def add(self, results: Results, seat: int) -> None:
         played, all_in = results.played, results.all_in
@@ -99,18 +102,16 @@ class Totals(Sums):
 
 
 def summarise(
-    totals: dict[tuple[str, Kind], Totals], *, with_decisions: bool
+    totals: dict[tuple[str, Kind], Totals], options: ReviewOptions
 ) -> list[CurrencySummary]:
     """Return one summary for each currency, most hands first."""
     summaries = []
     for currency in {currency for currency, _ in totals}:
         kinds = {kind: totals[currency, kind] for kind in Kind if (currency, kind) in totals}
-        by_kind = {
-            kind: KindSummary(**_figures([each], with_decisions)) for kind, each in kinds.items()
-        }
+        by_kind = {kind: KindSummary(**_figures([each], options)) for kind, each in kinds.items()}
         summaries.append(
             CurrencySummary(
-                **_figures(kinds.values(), with_decisions),
+                **_figures(kinds.values(), options),
                 currency=currency,
                 by_kind=by_kind if currency == CHIPS else None,
             )
@@ -118,7 +119,7 @@ def summarise(
     return sorted(summaries, key=lambda summary: (-summary.hands, summary.currency))
 
 
-def _figures(parts: Iterable[Totals], with_decisions: bool) -> dict[str, Any]:
+def _figures(parts: Iterable[Totals], options: ReviewOptions) -> dict[str, Any]:
     total = Totals()
     for part in parts:
         total.merge(part)
@@ -133,7 +134,8 @@ def _figures(parts: Iterable[Totals], with_decisions: bool) -> dict[str, Any]:
         "bb_per_100": 100 * from_fixed_point(total.net_bb) / hands,
         "rake_paid": from_fixed_point(total.rake_paid),
         "all_ins": total.all_ins,
-        "decisions": summarise_decisions(total.decisions) if with_decisions else None,
+        "decisions": summarise_decisions(total.decisions) if options.has_decisions else None,
+        "plays": summarise_plays(total.plays) if options.has_plays else None,
         "draws": DrawsSummary(
             debt=from_fixed_point(total.debt),
             loss=from_fixed_point(total.loss),
