@@ -924,6 +924,7 @@ paths:
                   ev_realized: null
                   realization: null
                   repaid: null
+                  repaid_per_hit: null
                   is_close: null
                   ev_played_out: null
                   pot: 7.5
@@ -957,6 +958,7 @@ paths:
                   ev_realized: null
                   realization: null
                   repaid: null
+                  repaid_per_hit: null
                   is_close: null
                   ev_played_out: null
                   pot: 18.5
@@ -1188,6 +1190,11 @@ paths:
         description: As the field.
         schema:
           type: boolean
+      - name: solve
+        in: query
+        description: As the field.
+        schema:
+          type: string
       - name: since
         in: query
         description: As the field.
@@ -1357,6 +1364,7 @@ paths:
                     repaid_bb: 3.5
                     balance_bb: 2.85106383
                   decisions: null
+                  plays: null
                   currency: USD
                   by_kind: null
                 players:
@@ -1500,6 +1508,11 @@ paths:
         description: As the field.
         schema:
           type: boolean
+      - name: solve
+        in: query
+        description: As the field.
+        schema:
+          type: string
       - name: since
         in: query
         description: As the field.
@@ -1667,8 +1680,8 @@ paths:
       - Hand review
       summary: Find leaks
       description: Sets each action in no-limit hold'em beside what professionals do with the same cards
-        in the same situation, and names the gaps that chance does not explain. It takes the review's
-        input.
+        in the same situation, and names the gaps that chance does not explain. With `solve`, each has
+        its cost. It takes the review's input.
       security:
       - {}
       - apiKey: []
@@ -1701,6 +1714,11 @@ paths:
         description: As the field.
         schema:
           type: boolean
+      - name: solve
+        in: query
+        description: As the field.
+        schema:
+          type: string
       - name: since
         in: query
         description: As the field.
@@ -2944,6 +2962,115 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/solve/preflop:
+    post:
+      operationId: solve_preflop
+      tags:
+      - Solver
+      summary: Solve a table before the flop
+      description: No-limit hold'em for two to nine players, in chips. What a hand wins after the flop
+        is an estimate, learnt from the flop solver. One solve serves every line of its tree.
+      security:
+      - {}
+      - apiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PreflopRequest'
+            example:
+              stacks:
+              - 40
+              - 40
+              - 40
+              line:
+              - raise: 2.25
+              - fold
+              hand: KJo
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PreflopReply'
+              example:
+                to_act: 2
+                position: BB
+                pot: 3.75
+                to_call: 1.25
+                sizes:
+                  opens:
+                  - - 2.25
+                  - - 3
+                  raises:
+                  - 8.0
+                  - 40.0
+                actions:
+                - action: fold
+                  amount: 0.0
+                  frequency: 0.3730777234
+                  range: Q2o,J5o-J2o,T5o-T2o,95o-92o,85o-82o,74o-72o,63o,52o,62o,4xo,32o,Q3o:0.9999,T6o:0.9999,Q4o:0.9998,J6o:0.9998,K2o:0.9997,96o:0.9992,53o:0.9992,Q5o:0.999,64o:0.999,K3o:0.9985,Q6o:0.9831,K4o:0.9829,75o:0.9207,K5o:0.4798,Q7o:0.4792,J7o:0.4736,54o:0.428,65o:0.169,T7o:0.1532,86o:0.1385,K6o:0.0143,76o:0.005,97o:0.0022,J8o:0.0004,72s:0.0003,K7o:0.0002,T8o:0.0002,83s:0.0001,82s:0.0001,Q8o:0.0001
+                - action: call
+                  amount: 1.25
+                  frequency: 0.4733496634
+                  range: 44,95s-73s,94s,85s,74s,64s-62s,53s,52s,4xs,32s,J6s:0.9999,T6s-T2s:0.9999,97s-75s:0.9999,96s:0.9999,93s:0.9999,82s:0.9999,92s:0.9999,65s:0.9999,54s:0.9999,98o:0.9999,87o:0.9999,K8s:0.9998,J5s:0.9998,83s:0.9998,76s:0.9998,K6s:0.9997,K5s:0.9997,J4s:0.9997,72s:0.9997,QJo:0.9997,33:0.9996,K9s:0.9996,T7s:0.9996,87s:0.9996,K4s:0.9995,J3s:0.9995,J2s:0.9995,K7s:0.9994,A2o:0.9994,T8o:0.9993,K3s:0.998,KTs:0.9978,97o:0.9977,K2s:0.9976,Q6s:0.9975,Q5s:0.9972,T8s:0.9964,ATo:0.9963,A6o:0.996,76o:0.995,KQo:0.9927,ATs:0.987,QJs:0.9861,K8o:0.9861,55:0.986,Q8s:0.9783,A8s:0.9762,J8s:0.9758,QTo:0.9716,T9o:0.963,Q7s:0.9598,A9s:0.9582,A9o:0.945,A8o:0.9328,KJo:0.9284,K6o:0.9279,QTs:0.8875,22:0.8866,86o:0.8614,T7o:0.8466,65o:0.831,98s:0.8294,A3o:0.8216,Q9s:0.8184,J8o:0.7883,A5o:0.7503,Q4s:0.7302,A4o:0.7149,Q8o:0.7,A6s:0.6924,K9o:0.6869,KTo:0.6822,J9s:0.6766,J9o:0.6546,J7s:0.6448,Q3s:0.6185,Q2s:0.5845,JTo:0.578,54o:0.572,K5o:0.5198,KJs:0.4847,Q9o:0.4448,K7o:0.413,A5s:0.4014,A7o:0.3964,J7o:0.3838,Q7o:0.3674,A2s:0.3074,A7s:0.1128,A3s:0.0898,75o:0.0793,A4s:0.078,JTs:0.042,K4o:0.0168,Q6o:0.0168,KQs:0.01,T9s:0.0094,66:0.0025,K3o:0.0013,Q5o:0.001,64o:0.001,96o:0.0008,53o:0.0008,K2o:0.0002,Q4o:0.0002,J6o:0.0002,T6o:0.0001
+                - action: raise
+                  amount: 8.0
+                  frequency: 0.1146050987
+                  range: TT+,AJs+,AKo,66:0.9975,KQs:0.99,A4s:0.9219,A3s:0.9025,A7s:0.8872,99:0.8669,JTs:0.7287,A2s:0.6848,A7o:0.6036,A5s:0.5985,K7o:0.5868,Q9o:0.555,KJs:0.5153,JTo:0.4219,Q2s:0.4155,Q3s:0.3814,J7s:0.3551,J9o:0.3453,K9o:0.3129,A6s:0.3076,Q8o:0.2998,Q4s:0.2698,A5o:0.2422,J8o:0.2113,Q7o:0.1535,J7o:0.1426,A4o:0.1283,QTs:0.1124,Q9s:0.1083,88:0.1065,77:0.1052,KJo:0.0716,A8o:0.0672,K6o:0.0578,A9o:0.055,A9s:0.0418,Q7s:0.0401,QTo:0.0284,J8s:0.0242,A8s:0.0238,Q8s:0.0216,55:0.014,QJs:0.0139,K8o:0.0139,ATs:0.013,J9s:0.0076,AJo:0.0062,KTo:0.0046,AQo:0.0041,A6o:0.004,ATo:0.0037,Q5s:0.0028,A3o:0.0028,Q6s:0.0025,K2s:0.0024,K3s:0.0019,T8o:0.0006,K7s:0.0005,K4s:0.0005,J2s:0.0005,J3s:0.0004,T7s:0.0004,K5o:0.0004,K6s:0.0003,J4s:0.0003,87s:0.0003,A2o:0.0003,K4o:0.0003,QJo:0.0003,K9s:0.0002,K5s:0.0002,T8s:0.0002,76s:0.0002,K3o:0.0002,T7o:0.0002,T9:0.0001,97:0.0001,KTs:0.0001,K8s:0.0001,J6s:0.0001,J5s:0.0001,T6s:0.0001,T4s-T2s:0.0001,98s:0.0001,86s:0.0001,65s:0.0001,KQo:0.0001,K2o:0.0001,Q6o:0.0001,87o:0.0001
+                - action: raise
+                  amount: 40.0
+                  frequency: 0.03896752084
+                  range: AQo:0.9959,AJo:0.9938,T9s:0.9906,77:0.8948,88:0.8935,J9s:0.3158,KTo:0.3131,JTs:0.2292,A3o:0.1756,98s:0.1705,A4o:0.1567,99:0.1331,22:0.1134,Q9s:0.0733,T9o:0.0369,A2s:0.0078,A3s:0.0076,A5o:0.0075,KQo:0.0072,T8s:0.0034,KTs:0.0021,33:0.0004,A2o:0.0003,K9o:0.0002,66:0.0001,A4s:0.0001,K9s:0.0001,Q8s:0.0001,K7s:0.0001,QTs:0.0001,87s:0.0001,Q9o:0.0001,J9o:0.0001
+                players:
+                - position: BTN
+                  range: 22+,Axs,K3s+,Q6s+,J7s+,J5s,T6s+,96s+,86s+,75s+,65s,54s,A7o+,K9o+,Q9o+,JTo,T8o,85s:0.9999,J9o:0.9999,98o:0.9999,Q5s:0.9995,A6o:0.9995,T9o:0.9994,J4s:0.9991,A5o:0.9977,K2s:0.9942,J6s:0.9897,Q4s:0.9823,K8o:0.8949,Q3s:0.6519,95s:0.6295,Q2s:0.4909,T5s:0.3809,J8o:0.3061,64s:0.0164,A4o:0.0142,Q8o:0.0075,J3s:0.0049,T4s:0.0013,J2s:0.0001,74s:0.0001
+                - position: SB
+                  range: null
+                - position: BB
+                  range: random
+                exploitability: 0.0009230557189
+                next: null
+                warnings: []
+                hands:
+                - hand: KJo
+                  weight: 1.0
+                  ev: 0.8802490801
+                  frequencies:
+                  - 1.00999996e-05
+                  - 0.9283949733
+                  - 0.07158330083
+                  - 1.164829882e-05
+                  evs:
+                  - 0.0
+                  - 0.8801117539
+                  - 0.8821606636
+                  - 0.8395806551
+          headers:
+            X-Cache:
+              description: '`HIT` or `MISS`. The body is the same either way.'
+              schema:
+                type: string
+            Server-Timing:
+              description: 'On a miss: `compute;dur=<milliseconds>`.'
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/solve:
     post:
       operationId: solve
@@ -3923,10 +4050,11 @@ paths:
                   - fold
                   answer: fold
                   margin: 0.1259259259
-                  explanation: You have an open-ended straight draw, worth 7.3 clean outs against those
-                    hands. That wins 15.5% of the time on the next card, and the price needs 35.7%. With
-                    all the cards to come, calling loses 1.80 if nobody bets again, and 0.13 if they keep
-                    betting two thirds of the pot.
+                  explanation: 'You have 14 outs: 8 to a straight and 6 to pair your overcards. Against
+                    those hands 6 of those to pair your overcards still leave you behind and a hit can
+                    still lose, so they are worth 7.3: you win 15.5% of the time on the next card, and
+                    the price needs 35.7%. With all the cards to come, calling loses 1.80 if nobody bets
+                    again, and 0.13 if they keep betting two thirds of the pot.'
                   request:
                     path: /v1/delta-odds
                     body:
@@ -3939,6 +4067,89 @@ paths:
                       - street: flop
                         bet: 15
                       opponent: '75'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/play:
+    post:
+      operationId: play_hand
+      tags:
+      - Drills
+      summary: Play a hand
+      description: 'Six-handed hold''em against the solvers, with each of the student''s actions graded.
+        The service keeps nothing: send the `seed` again, with one more action.'
+      security:
+      - {}
+      - apiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayRequest'
+            example:
+              seed: 7
+              start: river
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayReply'
+              example:
+                seed: 7
+                cards:
+                - Ah
+                - Ac
+                position: BTN
+                street: river
+                board:
+                - 6c
+                - 3d
+                - 6s
+                - 2s
+                - 3h
+                pot: 127.8
+                to_call: 31.7
+                line: 'HJ raises 2.5, BTN raises 8, HJ calls. 6c3d6s: HJ checks, BTN bets 13.1, HJ raises
+                  39.3, BTN calls. 2s: HJ checks, BTN checks. 3h: HJ bets 31.7'
+                players:
+                - position: HJ
+                  stack: 21.0
+                  bet: 31.7
+                - position: BTN
+                  stack: 52.7
+                  bet: 0.0
+                options:
+                - action: fold
+                  amount: 0.0
+                - action: call
+                  amount: 31.7
+                - action: raise
+                  amount: 52.7
+                plays: []
+                result: null
+          headers:
+            X-Cache:
+              description: '`HIT` or `MISS`. The body is the same either way.'
+              schema:
+                type: string
+            Server-Timing:
+              description: 'On a miss: `compute;dur=<milliseconds>`.'
+              schema:
+                type: string
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -5916,9 +6127,47 @@ components:
           minimum: 0
           maximum: 3.0
         in_position:
-          default: false
-          description: Whether the player acts last after the flop.
+          description: Whether the player acts last after the flop. By default the positions say, or else
+            false.
           type: boolean
+        position:
+          description: The player's seat. Heads-up, the button is `BTN`.
+          type: string
+          enum:
+          - SB
+          - BB
+          - UTG
+          - UTG+1
+          - UTG+2
+          - UTG+3
+          - LJ
+          - HJ
+          - CO
+          - BTN
+        opponent_position:
+          description: The bettor's. Both choose the typical player's range.
+          type: string
+          enum:
+          - SB
+          - BB
+          - UTG
+          - UTG+1
+          - UTG+2
+          - UTG+3
+          - LJ
+          - HJ
+          - CO
+          - BTN
+        big_blind:
+          description: With `stack`, it tells the typical player's depth. Before the flop, the pot is
+            by default taken for the blinds.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 1.0e-09
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
         pot_type:
           description: The raises before the flop, for the typical opponent. By default `raised`.
           type: string
@@ -6050,7 +6299,7 @@ components:
           - 'null'
           description: 'The call''s value against folding, if both sides play the later streets well:
             an estimate, fitted to the solver. All-in or on the river it is `ev_checked_down`. Null with
-            `ev_played_out`, and where every opponent is an exact hand.'
+            nothing to call, with no opponent, and where every opponent is an exact hand.'
           format: double
         realization:
           type:
@@ -6064,6 +6313,13 @@ components:
           - 'null'
           description: '`ev_realized` less `ev`: what showdowns and later bets bring beyond the ledger.
             A call is right when this covers its `loss`.'
+          format: double
+        repaid_per_hit:
+          type:
+          - number
+          - 'null'
+          description: '`repaid` over `probability`: what a hit can be expected to bring. A call is right
+            when this covers its `debt`. Null with either.'
           format: double
         is_close:
           type:
@@ -6081,8 +6337,8 @@ components:
           - number
           - 'null'
           description: The call's value if an opponent bets `later_bet` after each card, and the hand
-            calls or folds as is best. Null, like `advice`, with nothing to call, with no opponent, and
-            before the flop, unless the call goes straight to showdown.
+            calls or folds as is best. Null with nothing to call, with no opponent, and before the flop,
+            unless the call goes straight to showdown.
           format: double
         pot:
           type: number
@@ -6115,7 +6371,8 @@ components:
             type: string
         probability:
           type: number
-          description: The chance p to hit on the next street and hold. All-in or on the river, `equity`.
+          description: The chance p to hit on the next street and hold. All-in or on the river, `equity`;
+            and so before the flop against the typical player, unless the hand mines a set.
           format: double
         hit_and_lose:
           type: number
@@ -6155,14 +6412,15 @@ components:
           - number
           - 'null'
           description: '`delta_odds` times `to_call`: what a hit must still win. Negative: a surplus.
-            Null for a made hand, and with no hit to draw to.'
+            Null for a made hand, with no hit to draw to, and before the flop unless the hand mines a
+            set.'
           format: double
         loss:
           type:
           - number
           - 'null'
-          description: 'The debt times p: what the call costs if nothing more is won. Null for a made
-            hand.'
+          description: 'The debt times p: what the call costs if nothing more is won. Null for all but
+            a draw.'
           format: double
         ev:
           type: number
@@ -6204,7 +6462,7 @@ components:
         verdict:
           type: string
           description: 'On this street''s call alone. Today: `nothing_to_call`, `direct_odds`, `needs_implied_odds`,
-            `all_in_odds`, `needs_free_card`, `cannot_repay`, `drawing_dead`, `made_hand`.'
+            `all_in_odds`, `needs_free_card`, `cannot_repay`, `drawing_dead`, `made_hand`, `no_draw`.'
           x-extensible-enum:
           - nothing_to_call
           - direct_odds
@@ -6214,6 +6472,7 @@ components:
           - cannot_repay
           - drawing_dead
           - made_hand
+          - no_draw
       required:
       - advice
       - all_in
@@ -6242,6 +6501,7 @@ components:
       - probability
       - realization
       - repaid
+      - repaid_per_hit
       - required_equity
       - stack_left
       - std_error
@@ -6602,8 +6862,17 @@ components:
             - costly_ranges
         everyone:
           default: false
-          description: Give the decisions of every player whose cards are known.
+          description: Judge every player whose cards are known.
           type: boolean
+        solve:
+          default: none
+          description: 'What to price besides calls and folds: every action before the flop, or with `all`
+            also every bet between two players. Each hand then has `plays`, and each leak a cost.'
+          type: string
+          enum:
+          - none
+          - preflop
+          - all
       additionalProperties: false
     SkippedHand:
       type: object
@@ -6784,6 +7053,80 @@ components:
       - mistakes
       - ungraded
       additionalProperties: true
+    StreetPlays:
+      type: object
+      properties:
+        count:
+          type: integer
+          description: The actions of the player under review.
+          format: int64
+        ungraded:
+          type: integer
+          description: Those with no `grade`, which may hide more mistakes.
+          format: int64
+        mistakes:
+          type: integer
+          description: Those graded `mistake`.
+          format: int64
+        cost_bb:
+          type: number
+          description: 'What the mistakes cost, in big blinds: an estimate.'
+          format: double
+        total_cost_bb:
+          type: number
+          description: The same for every play, however small its cost.
+          format: double
+      required:
+      - cost_bb
+      - count
+      - mistakes
+      - total_cost_bb
+      - ungraded
+      additionalProperties: true
+    PlaysSummary:
+      type: object
+      properties:
+        count:
+          type: integer
+          description: The actions of the player under review.
+          format: int64
+        ungraded:
+          type: integer
+          description: Those with no `grade`, which may hide more mistakes.
+          format: int64
+        mistakes:
+          type: integer
+          description: Those graded `mistake`.
+          format: int64
+        cost_bb:
+          type: number
+          description: 'What the mistakes cost, in big blinds: an estimate.'
+          format: double
+        total_cost_bb:
+          type: number
+          description: The same for every play, however small its cost.
+          format: double
+        by_street:
+          type: object
+          description: The same for each street.
+          additionalProperties:
+            $ref: '#/components/schemas/StreetPlays'
+        why_ungraded:
+          type: object
+          description: '`ungraded` by its cause, most first.'
+          additionalProperties:
+            type: integer
+            description: One of them.
+            format: int64
+      required:
+      - by_street
+      - cost_bb
+      - count
+      - mistakes
+      - total_cost_bb
+      - ungraded
+      - why_ungraded
+      additionalProperties: true
     KindSummary:
       type: object
       properties:
@@ -6833,6 +7176,11 @@ components:
           anyOf:
           - $ref: '#/components/schemas/DecisionsSummary'
           - type: 'null'
+        plays:
+          description: Null without `solve`.
+          anyOf:
+          - $ref: '#/components/schemas/PlaysSummary'
+          - type: 'null'
       required:
       - all_ins
       - bb_per_100
@@ -6844,6 +7192,7 @@ components:
       - heroes
       - net
       - net_bb
+      - plays
       - rake_paid
       additionalProperties: true
     CurrencySummary:
@@ -6895,6 +7244,11 @@ components:
           anyOf:
           - $ref: '#/components/schemas/DecisionsSummary'
           - type: 'null'
+        plays:
+          description: Null without `solve`.
+          anyOf:
+          - $ref: '#/components/schemas/PlaysSummary'
+          - type: 'null'
         currency:
           type: string
           description: As in each hand.
@@ -6918,6 +7272,7 @@ components:
       - heroes
       - net
       - net_bb
+      - plays
       - rake_paid
       additionalProperties: true
     ReviewedPlayer:
@@ -7380,9 +7735,8 @@ components:
           type:
           - string
           - 'null'
-          description: '`call` or `fold`, by the sign of `ev_realized`. Null before the flop if betting
-            could follow the call, and on a flop with too many players. Today: `call`, `fold`, `call_if_paid`,
-            `call_if_checked`.'
+          description: '`call` or `fold`, by the sign of `ev_realized`. Null on a flop with too many players.
+            Today: `call`, `fold`, `call_if_paid`, `call_if_checked`.'
           x-extensible-enum:
           - call
           - fold
@@ -7402,9 +7756,9 @@ components:
           - string
           - 'null'
           description: '`good` if it was as advised, and `mistake` when `cost` is a tenth of `pot` or
-            5 big blinds. Null for a raise, without `advice`, for an all-in before the flop over money
-            that the house dropped in, and for all but a mistaken call when `basis` is `random`. Today:
-            `good`, `close`, `mistake`.'
+            5 big blinds. Null for a raise that was not solved, without `advice`, for an all-in before
+            the flop over money that the house dropped in, and for all but a mistaken call when `basis`
+            is `random`. Today: `good`, `close`, `mistake`.'
           x-extensible-enum:
           - good
           - close
@@ -7425,8 +7779,7 @@ components:
           description: 'With `ranges`: the request that gives these figures.'
           $ref: '#/components/schemas/ExplainingRequest'
         solver_request:
-          description: 'With `ranges`, heads-up on the turn or river of hold''em: the request that solves
-            it.'
+          description: 'With `ranges`, heads-up after the flop in hold''em: the request that solves it.'
           $ref: '#/components/schemas/ExplainingRequest'
       required:
       - action
@@ -7452,6 +7805,139 @@ components:
       - std_error
       - street
       - to_call
+      additionalProperties: true
+    PlayOption:
+      type: object
+      properties:
+        action:
+          type: string
+          description: 'The action. Today: `post`, `fold`, `check`, `call`, `bet`, `raise`.'
+          x-extensible-enum:
+          - post
+          - fold
+          - check
+          - call
+          - bet
+          - raise
+        amount:
+          type: number
+          description: For a bet or a raise, the total. For a call, its cost. Else 0.
+          format: double
+        ev:
+          type: number
+          description: From here on; a fold is worth 0. It is an estimate.
+          format: double
+        frequency:
+          type:
+          - number
+          - 'null'
+          description: The solver's with this hand; null if nothing was solved.
+          format: double
+      required:
+      - action
+      - amount
+      - ev
+      - frequency
+      additionalProperties: true
+    ReviewedPlay:
+      type: object
+      properties:
+        street:
+          type: string
+          description: The street.
+          enum:
+          - preflop
+          - flop
+          - turn
+          - river
+        player:
+          type: string
+          description: Who acts.
+        action:
+          type: string
+          description: 'What they did. Today: `post`, `fold`, `check`, `call`, `bet`, `raise`.'
+          x-extensible-enum:
+          - post
+          - fold
+          - check
+          - call
+          - bet
+          - raise
+        amount:
+          type: number
+          description: For a bet or a raise, the total. For a call, its cost. Else 0.
+          format: double
+        pot:
+          type: number
+          description: As it would be after a check or a call.
+          format: double
+        line:
+          type: string
+          description: The betting so far, in big blinds.
+        options:
+          type: array
+          description: The action taken is among them. None if it has no price.
+          items:
+            $ref: '#/components/schemas/PlayOption'
+        cost:
+          type: number
+          description: The best option's value less this one's. A play that is also a decision has its
+            cost.
+          format: double
+        cost_bb:
+          type: number
+          description: '`cost`, in big blinds.'
+          format: double
+        grade:
+          type:
+          - string
+          - 'null'
+          description: '`mistake` when `cost` is a tenth of `pot` or 5 big blinds, and at least a quarter
+            of one. `good` within a hundredth of `pot`, or if the solver often plays so. Today: `good`,
+            `close`, `mistake`.'
+          x-extensible-enum:
+          - good
+          - close
+          - mistake
+        close_because:
+          type:
+          - string
+          - 'null'
+          description: 'As for a decision. Today: `small`, `the_read`, `prizes`, `side_pot`.'
+          x-extensible-enum:
+          - small
+          - the_read
+          - prizes
+          - side_pot
+        ungraded:
+          type:
+          - string
+          - 'null'
+          description: 'Why there is no grade. `off_tree`: no tree is within a third of its sizes and
+            depth. `extra_money`: a straddle, an odd blind or a drop. Today: `multiway`, `not_solved`,
+            `other_game`, `off_tree`, `extra_money`.'
+          x-extensible-enum:
+          - multiway
+          - not_solved
+          - other_game
+          - off_tree
+          - extra_money
+        solver_request:
+          description: 'With `ranges`: the request that shows this point.'
+          $ref: '#/components/schemas/ExplainingRequest'
+      required:
+      - action
+      - amount
+      - close_because
+      - cost
+      - cost_bb
+      - grade
+      - line
+      - options
+      - player
+      - pot
+      - street
+      - ungraded
       additionalProperties: true
     ReviewedHand:
       type: object
@@ -7587,6 +8073,11 @@ components:
             order.
           items:
             $ref: '#/components/schemas/Decision'
+        plays:
+          type: array
+          description: 'With `solve`: each of the player''s actions, in order.'
+          items:
+            $ref: '#/components/schemas/ReviewedPlay'
       required:
       - all_in
       - big_blind
@@ -7796,13 +8287,36 @@ components:
           type: number
           description: The reference's chance of doing that.
           format: double
+        line:
+          type: string
+          description: The betting until then, in big blinds.
+        instead:
+          type: string
+          description: 'What the reference most often does. Today: `post`, `fold`, `check`, `call`, `bet`,
+            `raise`.'
+          x-extensible-enum:
+          - post
+          - fold
+          - check
+          - call
+          - bet
+          - raise
+        cost_bb:
+          type:
+          - number
+          - 'null'
+          description: Beside the reference's mix; null if it was not priced.
+          format: double
       required:
       - action
       - board
       - cards
+      - cost_bb
       - expected
       - file
       - id
+      - instead
+      - line
       - started_at
       additionalProperties: true
     Leak:
@@ -7869,12 +8383,27 @@ components:
           description: 'Before the flop: where the player differs most, as a range.'
         examples:
           type: array
-          description: Up to five, the least expected first.
+          description: 'Up to five: the dearest, or else least expected.'
           items:
             $ref: '#/components/schemas/LeakExample'
+        cost_bb_per_100:
+          type:
+          - number
+          - 'null'
+          description: 'What the reference''s mix of actions is worth with the same cards, less what the
+            player''s was, for each 100 hands: an estimate. Null where the spot was not priced.'
+          format: double
+        cost_std_error:
+          type:
+          - number
+          - 'null'
+          description: Of that, from the luck of the cards alone.
+          format: double
       required:
       - action
       - chances
+      - cost_bb_per_100
+      - cost_std_error
       - description
       - examples
       - expected
@@ -7923,8 +8452,8 @@ components:
             $ref: '#/components/schemas/ComparedSpot'
         leaks:
           type: array
-          description: Gaps of 5 points or more that chance does not explain, one for each spot at most.
-            The one that changes most decisions is first.
+          description: One for each spot at most. Those with a cost come first, the dearest first. The
+            rest are gaps of 5 points or more that chance does not explain, the commonest first.
           items:
             $ref: '#/components/schemas/Leak'
         note:
@@ -8581,21 +9110,6 @@ components:
     PushFoldRequest:
       type: object
       properties:
-        stacks:
-          type: array
-          description: 'Before posting, in the order of acting: the blinds come last. One that cannot
-            cover its posts is all-in for what it has.'
-          minItems: 2
-          maxItems: 9
-          items:
-            description: Chips.
-            oneOf:
-            - type: number
-              format: double
-              minimum: 1.0e-09
-              maximum: 1000000000000000.0
-            - type: string
-              pattern: ^[0-9]+(\.[0-9]+)?$
         big_blind:
           default: 1
           description: In the same chips as the stacks.
@@ -8635,6 +9149,21 @@ components:
             maximum: 1000000000000000.0
           - type: string
             pattern: ^[0-9]+(\.[0-9]+)?$
+        stacks:
+          type: array
+          description: 'Before posting, in the order of acting: the blinds come last. One that cannot
+            cover its posts is all-in for what it has.'
+          minItems: 2
+          maxItems: 9
+          items:
+            description: Chips.
+            oneOf:
+            - type: number
+              format: double
+              minimum: 1.0e-09
+              maximum: 1000000000000000.0
+            - type: string
+              pattern: ^[0-9]+(\.[0-9]+)?$
         payouts:
           type: array
           description: First place first, never rising. Those past the number of players are ignored.
@@ -8838,6 +9367,328 @@ components:
       - decision
       - exploitability
       - pushes
+      - warnings
+      additionalProperties: true
+    PreflopRequest:
+      type: object
+      properties:
+        big_blind:
+          default: 1
+          description: In the same chips as the stacks.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 1.0e-09
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
+        small_blind:
+          description: By default, half of the big blind.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 0
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
+        ante:
+          default: 0
+          description: From each player.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 0
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
+        big_blind_ante:
+          default: 0
+          description: From the big blind, for the table.
+          oneOf:
+          - type: number
+            format: double
+            minimum: 0
+            maximum: 1000000000000000.0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?$
+        stacks:
+          type: array
+          description: 'Before posting, in the order of acting: the blinds come last. One that cannot
+            cover its posts is all-in for what it has. At most 300 big blinds. By default, six of 100.'
+          minItems: 2
+          maxItems: 9
+          items:
+            description: Chips.
+            oneOf:
+            - type: number
+              format: double
+              minimum: 1.0e-09
+              maximum: 1000000000000000.0
+            - type: string
+              pattern: ^[0-9]+(\.[0-9]+)?$
+        game:
+          default: holdem
+          description: No other game is solved.
+          type: string
+          enum:
+          - holdem
+        rake:
+          description: min(rate * pot, cap) comes off the pot that is won.
+          $ref: '#/components/schemas/RakeRequest'
+        opens:
+          type: array
+          description: The sizes of the first raise. By default 2 to 3, by depth and position, and all-in
+            for a short stack. With only `all_in`, nobody limps.
+          minItems: 1
+          maxItems: 4
+          items:
+            description: In big blinds, or `all_in`.
+            oneOf:
+            - type: number
+              format: double
+              minimum: 2.0
+              maximum: 300.0
+            - type: string
+              enum:
+              - all_in
+        line:
+          type: array
+          description: The actions so far, folds included. One that the tree lacks is added there.
+          minItems: 0
+          maxItems: 40
+          items:
+            description: '`check`, `call`, `fold`, `{"bet": 66}`, or `{"raise": 200}`. The amount is the
+              total, or `all_in`.'
+            oneOf:
+            - type: string
+              enum:
+              - check
+              - call
+              - fold
+            - type: object
+              additionalProperties:
+                oneOf:
+                - type: number
+                - type: string
+                  enum:
+                  - all_in
+        add:
+          description: One more action to value for the player to act. It is listed at a frequency of
+            0.
+          oneOf:
+          - type: string
+            enum:
+            - check
+            - call
+            - fold
+          - type: object
+            additionalProperties:
+              oneOf:
+              - type: number
+              - type: string
+                enum:
+                - all_in
+        hand:
+          description: The only class to list in `hands`.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+      additionalProperties: false
+    PreflopSizes:
+      type: object
+      properties:
+        opens:
+          type: array
+          description: 'For each seat but the last: its raises once all have folded to it.'
+          items:
+            type: array
+            description: One seat's.
+            items:
+              type: number
+              description: In big blinds.
+              format: double
+        raises:
+          type: array
+          description: Those of the player to act.
+          items:
+            type: number
+            description: In big blinds.
+            format: double
+      required:
+      - opens
+      - raises
+      additionalProperties: true
+    PreflopAction:
+      type: object
+      properties:
+        action:
+          type: string
+          description: The action.
+          enum:
+          - fold
+          - check
+          - call
+          - bet
+          - raise
+        amount:
+          type: number
+          description: For a bet or a raise, the total. For a call, its cost. Else 0.
+          format: double
+        frequency:
+          type: number
+          description: How often it is taken, over the deals that get here.
+          format: double
+        range:
+          type: string
+          description: The hands that take it, in normal form. If next to none do, it is scaled up.
+      required:
+      - action
+      - amount
+      - frequency
+      - range
+      additionalProperties: true
+    PreflopHand:
+      type: object
+      properties:
+        hand:
+          type: string
+          description: A class, such as `AKs` or `22`.
+        weight:
+          type: number
+          description: How often it gets here.
+          format: double
+        ev:
+          type: number
+          description: With its own `frequencies`.
+          format: double
+        frequencies:
+          type: array
+          description: In the order of `actions`.
+          items:
+            type: number
+            description: From 0 to 1.
+            format: double
+        evs:
+          type: array
+          description: The same. They are estimates.
+          items:
+            type: number
+            description: In chips. A fold is worth 0.
+            format: double
+      required:
+      - ev
+      - evs
+      - frequencies
+      - hand
+      - weight
+      additionalProperties: true
+    PreflopPlayer:
+      type: object
+      properties:
+        position:
+          type: string
+          description: 'Counted back from the button. Heads-up, the button is `SB`. Today: `SB`, `BB`,
+            `UTG`, `UTG+1`, `UTG+2`, `UTG+3`, `LJ`, `HJ`, `CO`, `BTN`.'
+          x-extensible-enum:
+          - SB
+          - BB
+          - UTG
+          - UTG+1
+          - UTG+2
+          - UTG+3
+          - LJ
+          - HJ
+          - CO
+          - BTN
+        range:
+          type:
+          - string
+          - 'null'
+          description: What gets here, in normal form; null after a fold.
+      required:
+      - position
+      - range
+      additionalProperties: true
+    PreflopReply:
+      type: object
+      properties:
+        to_act:
+          type:
+          - integer
+          - 'null'
+          description: A place in `stacks`; null once the betting is over.
+          format: int64
+        position:
+          type:
+          - string
+          - 'null'
+          description: 'Of the player to act. Counted back from the button. Heads-up, the button is `SB`.
+            Today: `SB`, `BB`, `UTG`, `UTG+1`, `UTG+2`, `UTG+3`, `LJ`, `HJ`, `CO`, `BTN`.'
+          x-extensible-enum:
+          - SB
+          - BB
+          - UTG
+          - UTG+1
+          - UTG+2
+          - UTG+3
+          - LJ
+          - HJ
+          - CO
+          - BTN
+        pot:
+          type: number
+          description: With all that has been put in.
+          format: double
+        to_call:
+          type: number
+          description: For the player to act.
+          format: double
+        sizes:
+          description: Those used.
+          $ref: '#/components/schemas/PreflopSizes'
+        actions:
+          type: array
+          description: Fold, then check or call, then the sizes in rising order.
+          items:
+            $ref: '#/components/schemas/PreflopAction'
+        hands:
+          type: array
+          description: Every class, for the player to act; or only that of `hand`.
+          items:
+            $ref: '#/components/schemas/PreflopHand'
+        players:
+          type: array
+          description: In the order of `stacks`.
+          items:
+            $ref: '#/components/schemas/PreflopPlayer'
+        exploitability:
+          type: number
+          description: 'The most that one seat could gain within the model, in big blinds a deal: 0.01
+            at most, unless the reply warns.'
+          format: double
+        next:
+          description: The flop, when two players see it with chips behind. Add its `board`.
+          anyOf:
+          - $ref: '#/components/schemas/ExplainingRequest'
+          - type: 'null'
+        warnings:
+          type: array
+          description: What to know before relying on the answer.
+          items:
+            $ref: '#/components/schemas/Warning'
+      required:
+      - actions
+      - exploitability
+      - hands
+      - next
+      - players
+      - position
+      - pot
+      - sizes
+      - to_act
+      - to_call
       - warnings
       additionalProperties: true
     LockRequest:
@@ -9208,6 +10059,21 @@ components:
                 - type: string
                   enum:
                   - all_in
+        add:
+          description: One more action for the player to act, to see its value. The tree gains it.
+          oneOf:
+          - type: string
+            enum:
+            - check
+            - call
+            - fold
+          - type: object
+            additionalProperties:
+              oneOf:
+              - type: number
+              - type: string
+                enum:
+                - all_in
         locks:
           type: array
           description: Play that is fixed.
@@ -11114,6 +11980,231 @@ components:
       required:
       - drills
       - seed
+      additionalProperties: true
+    PlayRequest:
+      type: object
+      properties:
+        seed:
+          description: With the same other fields, it gives the same hand. By default a new one.
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9223372036854775807
+        start:
+          default: flop
+          description: Past `preflop`, two players have reached the street by the solvers' play.
+          type: string
+          enum:
+          - preflop
+          - flop
+          - turn
+          - river
+        position:
+          description: The student's seat. By default any.
+          type: string
+          enum:
+          - LJ
+          - HJ
+          - CO
+          - BTN
+          - SB
+          - BB
+        pot_type:
+          description: For a start after the flop is dealt. By default any.
+          type: string
+          enum:
+          - limped
+          - raised
+          - three_bet
+          - four_bet
+        stack:
+          default: 100
+          description: Everyone's, in big blinds.
+          type: number
+          format: double
+          minimum: 2.0
+          maximum: 300.0
+        actions:
+          type: array
+          description: The student's so far. Any legal size will do, to a hundredth of a big blind.
+          minItems: 0
+          maxItems: 40
+          items:
+            description: '`check`, `call`, `fold`, `{"bet": 66}`, or `{"raise": 200}`. The amount is the
+              total, or `all_in`.'
+            oneOf:
+            - type: string
+              enum:
+              - check
+              - call
+              - fold
+            - type: object
+              additionalProperties:
+                oneOf:
+                - type: number
+                - type: string
+                  enum:
+                  - all_in
+        include:
+          type: array
+          description: More to show.
+          minItems: 0
+          maxItems: 1
+          items:
+            description: Each play gains its `solver_request`.
+            type: string
+            enum:
+            - ranges
+      additionalProperties: false
+    SeatInPlay:
+      type: object
+      properties:
+        position:
+          type: string
+          description: The seat.
+        stack:
+          type: number
+          description: What is left to bet.
+          format: double
+        bet:
+          type: number
+          description: What is in on this street.
+          format: double
+      required:
+      - bet
+      - position
+      - stack
+      additionalProperties: true
+    PlayChoice:
+      type: object
+      properties:
+        action:
+          type: string
+          description: 'The action. Today: `fold`, `check`, `call`, `bet`, `raise`.'
+          x-extensible-enum:
+          - fold
+          - check
+          - call
+          - bet
+          - raise
+        amount:
+          type: number
+          description: For a bet or a raise, the total. For a call, its cost. Else 0.
+          format: double
+      required:
+      - action
+      - amount
+      additionalProperties: true
+    ShownOpponent:
+      type: object
+      properties:
+        position:
+          type: string
+          description: The seat.
+        cards:
+          type: array
+          description: The two cards.
+          items:
+            type: string
+      required:
+      - cards
+      - position
+      additionalProperties: true
+    PlayResult:
+      type: object
+      properties:
+        net:
+          type:
+          - number
+          - 'null'
+          description: What the student won or lost; null if three saw the flop.
+          format: double
+        cost_bb:
+          type: number
+          description: The sum of the plays' costs. Unlike `net`, it owes nothing to luck.
+          format: double
+        opponents:
+          type: array
+          description: Those who were still in when the student last acted.
+          items:
+            $ref: '#/components/schemas/ShownOpponent'
+      required:
+      - cost_bb
+      - net
+      - opponents
+      additionalProperties: true
+    PlayReply:
+      type: object
+      properties:
+        seed:
+          type: integer
+          description: Send it back with the `actions`.
+          format: int64
+        position:
+          type: string
+          description: The student's seat.
+        street:
+          type: string
+          description: 'The street that was dealt last. Today: `preflop`, `flop`, `turn`, `river`.'
+          x-extensible-enum:
+          - preflop
+          - flop
+          - turn
+          - river
+        board:
+          type: array
+          description: As far as it is dealt.
+          items:
+            type: string
+        pot:
+          type: number
+          description: With this street's bets. All money is in big blinds.
+          format: double
+        to_call:
+          type: number
+          description: 0 at the end.
+          format: double
+        line:
+          type: string
+          description: The betting so far, as players write it.
+        players:
+          type: array
+          description: Those who have not folded, in the order of acting.
+          items:
+            $ref: '#/components/schemas/SeatInPlay'
+        options:
+          type: array
+          description: The usual actions. None are left at the end.
+          items:
+            $ref: '#/components/schemas/PlayChoice'
+        plays:
+          type: array
+          description: 'The student''s, each with its price: an estimate.'
+          items:
+            $ref: '#/components/schemas/ReviewedPlay'
+        result:
+          description: Null until the end.
+          anyOf:
+          - $ref: '#/components/schemas/PlayResult'
+          - type: 'null'
+        cards:
+          type: array
+          description: The student's.
+          items:
+            type: string
+      required:
+      - board
+      - cards
+      - line
+      - options
+      - players
+      - plays
+      - position
+      - pot
+      - result
+      - seed
+      - street
+      - to_call
       additionalProperties: true
     BatchRequest:
       type: object
