@@ -1,6 +1,6 @@
 """Every calculation that the service offers, in the order that the docs list them."""
 
-from service.api.resources import drills
+from service.api.resources import drills, play
 from service.api.resources.caribbean import bonus_bet, call_ev, game, holdem, information, settle
 from service.api.resources.delta import charts, reply
 from service.api.resources.hands import leaks, review, stats
@@ -40,4 +40,5 @@ CALCULATIONS = (
     holdem.holdem_settle_hand,
     holdem.holdem_whole_game,
     drills.drills,
+    play.play_hand,
 )

@@ -1,0 +1,1 @@
+"""A student plays a hand against the solvers."""
