@@ -14,10 +14,14 @@ from service.runtime.settings import SettingError
 logger = logging.getLogger(__name__)
 
 
+def usual_cache_folder() -> Path:
+    return user_cache_path("oddsmith")
+
+
 def open_cache_folder(chosen: Path | None) -> Path:
     """Return a writable cache folder. Call it before drawing: it points matplotlib there too."""
     try:
-        folder = chosen or user_cache_path("oddsmith")
+        folder = chosen or usual_cache_folder()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except (OSError, RuntimeError) as error:

@@ -3,9 +3,10 @@
 import logging
 import os
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest, values
 from prometheus_client.core import GaugeMetricFamily
@@ -90,8 +91,8 @@ class Metrics:
         except Exception as error:
             self._complain(error)
 
-    def render(self, cache_state: str, cache_states: Iterable[str]) -> bytes:
-        state = generate_latest(_CacheState(cache_state, cache_states))
+    def render(self, gauges: Iterable["Gauge"]) -> bytes:
+        state = b"".join(map(generate_latest, gauges))
         if not self._folder:
             return generate_latest(self._registry) + state
         try:
@@ -107,15 +108,16 @@ class Metrics:
             logger.warning("Some metrics are lost: %s", error)
 
 
-class _CacheState:
+class Gauge(NamedTuple):
     """Found out at each scrape, so it is in no worker's files."""
 
-    def __init__(self, current: str, states: Iterable[str]) -> None:
-        self._family = GaugeMetricFamily(
-            "oddsmith_cache_state", "1 for the cache's present state.", labels=["state"]
-        )
-        for state in states:
-            self._family.add_metric([state], state == current)
+    name: str
+    meaning: str
+    labels: Sequence[str]
+    by_labels: Mapping[Any, float]
 
     def collect(self) -> list[GaugeMetricFamily]:
-        return [self._family]
+        family = GaugeMetricFamily(self.name, self.meaning, labels=self.labels)
+        for labels, value in self.by_labels.items():
+            family.add_metric(labels, value)
+        return [family]

@@ -30,6 +30,13 @@ class Settings:
     disk_cache_mb: int = 1024
     heavy_slots: int = 2
     most_streamed_hands: int = 100_000
+    jobs_url: str | None = field(default=None, repr=False)
+    jobs_dir: Path | None = None
+    job_seconds: int = 3600
+    job_memory_mb: int = 4096
+    most_job_hands: int = 100_000
+    most_waiting_jobs: int = 10
+    job_ttl_seconds: int = 24 * 3600
     api_keys: tuple[str, ...] = field(default=(), repr=False)
     rate_limit: tuple["RateLimitItem", ...] = ()
     cors_origins: tuple[str, ...] = ()
@@ -114,14 +121,22 @@ def _log_level(text: str) -> str:
     return text.upper()
 
 
+_FOLDER = lambda text: Path(text).expanduser().absolute(), "the path of a folder"
 _READERS: dict[str, tuple[Callable[[str], Any], str]] = {
     "redis_url": (_redis_url, "a URL such as redis://localhost:6379/0"),
-    "cache_dir": (lambda text: Path(text).expanduser().absolute(), "the path of a folder"),
+    "cache_dir": _FOLDER,
     "cache_ttl_seconds": _whole_number(1, 365 * 24 * 3600),
     "memory_cache_mb": _whole_number(1, 65_536),
     "disk_cache_mb": _whole_number(1, 1 << 20),
     "heavy_slots": _whole_number(1, MOST_HEAVY_SLOTS),
     "most_streamed_hands": _whole_number(1, 10_000_000),
+    "jobs_url": (_redis_url, "a URL such as redis://localhost:6380/0"),
+    "jobs_dir": _FOLDER,
+    "job_seconds": _whole_number(10, 24 * 3600),
+    "job_memory_mb": _whole_number(256, 1 << 20),
+    "most_job_hands": _whole_number(1, 10_000_000),
+    "most_waiting_jobs": _whole_number(1, 100_000),
+    "job_ttl_seconds": _whole_number(1, 365 * 24 * 3600),
     "api_keys": (_api_keys, "keys of printable ASCII, separated by commas"),
     "rate_limit": (_rate_limit, "a rate such as 100/minute, or several: 10/second,1000/hour"),
     "cors_origins": (_origins, "origins such as https://example.com, separated by commas, or *"),

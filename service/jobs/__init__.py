@@ -1,0 +1,1 @@
+"""Long work as jobs: where they are kept, their queue, and how a request is split and merged."""
