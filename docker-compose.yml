@@ -5,6 +5,7 @@ services:
       - "127.0.0.1:8000:8000"
     environment:
       ODDSMITH_REDIS_URL: redis://redis:6379/0
+      ODDSMITH_JOBS_URL: redis://jobs:6379/0
       ODDSMITH_API_KEYS: ${ODDSMITH_API_KEYS:-}
       ODDSMITH_RATE_LIMIT: ${ODDSMITH_RATE_LIMIT:-}
       ODDSMITH_CORS_ORIGINS: ${ODDSMITH_CORS_ORIGINS:-}
@@ -24,6 +25,39 @@ services:
     depends_on:
       redis:
         condition: service_healthy
+      jobs:
+        condition: service_healthy
+    restart: unless-stopped
+
+  # For more: docker compose up --scale worker=4
+  worker:
+    build: .
+    command: [oddsmith, worker]
+    environment:
+      ODDSMITH_JOBS_URL: redis://jobs:6379/0
+    volumes:
+      - tables:/var/cache/oddsmith
+      - /tmp
+    read_only: true
+    mem_limit: 5g  # one job's 4 GiB, and the short lane beside it
+    cpu_shares: 128  # the service comes first
+    depends_on:
+      jobs:
+        condition: service_healthy
+    restart: unless-stopped
+
+  # It never evicts a key, and has written each job to disk before that is accepted.
+  jobs:
+    image: redis:7-alpine
+    user: redis
+    command: [redis-server, --maxmemory, 1gb, --maxmemory-policy, noeviction, --save, "", --appendonly, "yes", --appendfsync, always]
+    volumes:
+      - jobs:/data
+    mem_limit: 2g  # rewriting its file takes up to twice its data
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+      timeout: 3s
     restart: unless-stopped
 
   # Only a cache: it keeps nothing on disk, and publishes no port.
@@ -46,4 +80,5 @@ networks:
           gateway: 172.29.83.1
 
 volumes:
+  jobs:
   tables:

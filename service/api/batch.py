@@ -12,7 +12,6 @@ from service.api.fields.hints import nearest_name_hint
 from service.api.http.problems import ProblemError, problem_for
 from service.api.replies import Reply, count, list_of, map_of, text, to_json
 from service.poker.core.errors import quote
-from service.workspace.served import ServedWorkspace
 from service.workspace.work import Workspace
 
 MOST_ITEMS = 1000
@@ -94,25 +93,23 @@ _EXAMPLE = {
 }
 
 
-@calculation("/v1/batch", BatchRequest, BatchReply, _EXAMPLE)
+@calculation("/v1/batch", BatchRequest, BatchReply, _EXAMPLE, can_be_a_job=True)
 def batch(request: Fields, workspace: Workspace) -> str:
     """Many calculations at once
 
     A bad item fails alone. The items share about five seconds of work; those past it get
-    `batch_budget_exhausted`, and can be sent again.
+    `batch_budget_exhausted`, and can be sent again. A batch that runs as a job has a job's limits.
     """
-    assert isinstance(workspace, ServedWorkspace)
-    return (
-        '{"responses":['
-        + ",".join(_respond(item, workspace) for item in request["requests"])
-        + "]}"
-    )
+    responses = []
+    for number, item in enumerate(request["requests"]):
+        workspace.start_item(number, len(request["requests"]))
+        responses.append(_respond(item, workspace))
+    return f'{{"responses":[{",".join(responses)}]}}'
 
 
-def _respond(given: Any, workspace: ServedWorkspace) -> str:
+def _respond(given: Any, workspace: Workspace) -> str:
     """Each reply is turned to text at once, which takes a fraction of the memory."""
     read = 0
-    workspace.start_item()
     try:
         workspace.spend(_WORK_PER_ITEM)
         read = len(repr(given))

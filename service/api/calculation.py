@@ -1,6 +1,6 @@
 """A calculation is declared once. Its route, its place in a batch and its specification follow."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -10,8 +10,9 @@ from marshmallow import Schema
 from service.api.fields.base import READING_IN, Fields, Request
 from service.api.replies import Json, to_json
 from service.histories.files import FileHands
+from service.jobs.routes import Prepared
 from service.review.reading.limits import SentFile
-from service.review.reading.passes import Progress, Reading, Study
+from service.review.reading.passes import Progress, Reading
 from service.workspace.work import Workspace
 
 JSON = "application/json"
@@ -37,15 +38,11 @@ class Upload(NamedTuple):
     options: dict[str, str]  # the fields that a query string or form may set, and their JSON types
 
 
-Lines = Iterator[tuple[str, str]]  # each a key, and its value as JSON
-
-
 class OverHands(NamedTuple):
     """The steps of a route for hands, which a stream and a job run in their own ways."""
 
     files: Callable[[Fields, int, Progress], Iterable[FileHands]]  # given the most hands
-    study: Callable[[Fields, Reading], Study[Any]]
-    lines: Callable[[Fields, Study[Any]], Lines]
+    prepare: Callable[[Fields, Reading], Prepared]
     lists: Sequence[str]  # the keys whose lines the plain reply gathers
 
 
@@ -61,12 +58,7 @@ class Calculation:
     cached: bool
     upload: Upload | None
     over_hands: OverHands | None = None
-    # For a job: raises what the view would before its work, and returns that work.
-    estimate: Callable[[Fields, Workspace], int] | None = None
-
-    @property
-    def can_be_a_job(self) -> bool:
-        return bool(self.over_hands or self.estimate)
+    can_be_a_job: bool = False
 
     @property
     def media_type(self) -> str:
@@ -88,6 +80,10 @@ class Calculation:
         reply = self.view(self.read(body, workspace), workspace)
         return reply if isinstance(reply, str) else to_json(reply)
 
+    def prepare(self, body: Any, reading: Reading) -> Prepared:
+        assert self.over_hands
+        return self.over_hands.prepare(self.read(body, reading.workspace), reading)
+
 
 def calculation(
     path: str,
@@ -97,8 +93,8 @@ def calculation(
     *,
     cached: bool = False,
     upload: Upload | None = None,
-    estimate: Callable[[Fields, Workspace], int] | None = None,
+    can_be_a_job: bool = False,
 ) -> Callable[[Callable[[Fields, Workspace], Json | str]], Calculation]:
     return lambda view: Calculation(
-        view, path, request, reply, example, cached, upload, None, estimate
+        view, path, request, reply, example, cached, upload, None, can_be_a_job
     )

@@ -71,7 +71,7 @@ def _drop_output() -> None:
 @click.pass_context
 def oddsmith(context: click.Context) -> None:
     """Exact poker mathematics."""
-    if sys.stdout is None and context.invoked_subcommand != "serve":
+    if sys.stdout is None and context.invoked_subcommand not in ("serve", "worker"):
         raise OSError("standard output is closed")
 
 
@@ -97,6 +97,23 @@ def serve(bind: str, workers: int) -> None:
     from service.commands.serve import serve
 
     serve(read_settings(os.environ), bind, workers)
+
+
+@oddsmith.command(epilog="Settings come from ODDSMITH_* variables.")
+@click.option(
+    "--workers",
+    type=click.IntRange(1),
+    default=1,
+    show_default=True,
+    help="How many short pieces to run at once, and how many long ones beside them.",
+)
+def worker(workers: int) -> None:
+    """Run jobs from the Redis at ODDSMITH_JOBS_URL."""
+    from service.commands.worker import work
+
+    if not (settings := read_settings(os.environ)).jobs_url:
+        raise SettingError("Set ODDSMITH_JOBS_URL. Without it, `oddsmith serve` runs jobs itself.")
+    work(settings, workers)
 
 
 @oddsmith.command()

@@ -5,11 +5,13 @@ import gc
 import logging.config
 import platform
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
+from service.commands.worker import refuse_evicting_redis, start_local_worker
 from service.runtime.folders import open_cache_folder, scratch_folder
 from service.runtime.logs import log_config, timed_step
 from service.runtime.settings import Settings
@@ -54,6 +56,8 @@ def serve(settings: Settings, bind: str, workers: int) -> None:
     logging.config.dictConfig(log_config(settings.log_level))
     logging.captureWarnings(True)
     folder = open_cache_folder(settings.cache_dir)
+    settings = replace(settings, cache_dir=folder)
+    refuse_evicting_redis(settings)
 
     gc.disable()  # imports make many objects and little garbage: searching them slows the start
     with timed_step("Loading the application"):
@@ -65,6 +69,8 @@ def serve(settings: Settings, bind: str, workers: int) -> None:
     gc.enable()
     prepare_all(folder)
     _keep_workers_small()
+    if not settings.jobs_url:
+        start_local_worker(settings, folder)
     Gunicorn(application, bind, workers, settings.log_level).run()
 
 

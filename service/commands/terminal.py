@@ -15,8 +15,6 @@ from typing import IO
 
 from tqdm import tqdm
 
-from service.cache.folder import FolderStore
-from service.cache.store import Cache
 from service.commands.cores import run_in_order
 from service.commands.paths import list_sources, size_of
 from service.commands.tables import plural, table, words
@@ -28,10 +26,8 @@ from service.runtime.folders import open_cache_folder
 from service.runtime.prepare import use_cache_folder
 from service.runtime.settings import read_settings
 from service.web.text import printable
-from service.workspace.keeping import KeepingWorkspace
+from service.workspace.keeping import KeepingWorkspace, cache_of_tables
 from service.workspace.work import Workspace
-
-_TABLES_IN_MEMORY, _YEAR = 64 << 20, 365 * 24 * 3600
 
 
 def say(message: str) -> None:
@@ -121,12 +117,8 @@ def reading_hands(
         encoding = "utf-8" if output_format == "csv" else None
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     settings = read_settings(os.environ)
-    tables = FolderStore(
-        (folder := open_cache_folder(settings.cache_dir)) / "solved",
-        settings.disk_cache_mb << 20,
-        _YEAR,
-    )
-    workspace = KeepingWorkspace(Cache(_TABLES_IN_MEMORY, _YEAR, None, tables))
+    folder = open_cache_folder(settings.cache_dir)
+    workspace = KeepingWorkspace(cache_of_tables(folder, settings))
     if use_cache_folder(folder).is_empty():
         say("The first run compiles its kernels, which takes up to half a minute.")
     gc.freeze()  # or each full collection would search all of Numba

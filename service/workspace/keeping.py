@@ -1,11 +1,16 @@
 """The workspace of long work on hands: solved tables are kept, and there may be a limit in all."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, cast
 
+from service.cache.folder import FolderStore
 from service.cache.store import Cache
 from service.poker.core.errors import TooExpensiveError
+from service.runtime.settings import Settings
 from service.workspace.work import SECOND, TABLE_KEYS, LocalWorkspace, Value
+
+_TABLES_IN_MEMORY, _YEAR = 64 << 20, 365 * 24 * 3600
 
 
 class KeepingWorkspace(LocalWorkspace):
@@ -13,12 +18,8 @@ class KeepingWorkspace(LocalWorkspace):
 
     def __init__(self, cache: Cache, most_work: int | None = None, other_ways: str = "") -> None:
         super().__init__()
-        self._cache, self._most_work, self._other_ways, self._spent = (
-            cache,
-            most_work,
-            other_ways,
-            0,
-        )
+        self._cache, self._most_work, self._other_ways = cache, most_work, other_ways
+        self.spent = self.expected = 0
 
     def recall(self, key: str) -> Any:
         return self._cache.get(key) if key.startswith(TABLE_KEYS) else super().recall(key)
@@ -36,15 +37,20 @@ class KeepingWorkspace(LocalWorkspace):
         return super().fetch(key, work, compute)
 
     def expect(self, work: int) -> None:
-        if self._most_work is not None and self._spent + work > self._most_work:
-            minutes = self._most_work / (60 * SECOND)
-            raise TooExpensiveError(
-                f"These hands would take over {minutes:.3g} minutes. {self._other_ways}"
-            )
+        self.expected = max(self.expected, self.spent + work)
+        if self._most_work is not None and self.spent + work > self._most_work:
+            limit = f"{self._most_work / (60 * SECOND):.3g} minutes"
+            raise TooExpensiveError(f"All this would take over {limit}. {self._other_ways}")
 
     def spend(self, work: int) -> None:
         self.expect(work)
-        self._spent += work
+        self.spent += work
 
     def record(self, work: int) -> None:
-        self._spent += work
+        self.spent += work
+
+
+def cache_of_tables(cache_folder: Path, settings: Settings) -> Cache:
+    """For a command or a worker. It outlasts the process."""
+    files = FolderStore(cache_folder / "solved", settings.disk_cache_mb << 20, _YEAR)
+    return Cache(_TABLES_IN_MEMORY, _YEAR, None, files)

@@ -41,8 +41,13 @@ class ServedWorkspace:
 
     limits = REQUEST_LIMITS
 
-    def __init__(self, cache: Cache, gate: HeavyGate) -> None:
-        self._cache = cache
+    def __init__(
+        self,
+        cache: Cache,
+        gate: HeavyGate,
+        solved_by_job: Callable[[str], bytes | None] | None = None,
+    ) -> None:
+        self._cache, self._solved_by_job = cache, solved_by_job
         self._gate = gate
         self._held: list[threading.BoundedSemaphore | QuickTurns] = []
         self._unshared: dict[str, bytes] = {}
@@ -61,7 +66,7 @@ class ServedWorkspace:
     def watch(self, done: int, total: int) -> None:
         pass
 
-    def start_item(self) -> None:
+    def start_item(self, number: int, items: int) -> None:
         self.in_batch, self._spent_on_earlier_items = True, self._spent
 
     def spend(self, work: int) -> None:
@@ -89,6 +94,8 @@ class ServedWorkspace:
 
     def recall(self, key: str) -> Any:
         value = self._cache.get(key, ask_redis=not self.in_batch)
+        if value is None and self._solved_by_job and (value := self._solved_by_job(key)):
+            self._cache.put_in_memory(key, value)
         self.hits += value is not None
         self._just_missed = key if value is None and not self.in_batch else ""
         return value

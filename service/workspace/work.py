@@ -38,6 +38,9 @@ class Workspace(Protocol):
     def watch(self, done: int, total: int) -> None:
         """Long work says how far it has come. This stops it by raising."""
 
+    def start_item(self, number: int, items: int) -> None:
+        """A batch goes on to its next item."""
+
     def recall(self, key: str) -> Any:
         """What `fetch` kept under `key`, or None."""
 
@@ -72,6 +75,9 @@ class LocalWorkspace:
         self._values: FIFOCache[str, Any] = FIFOCache(entries)
 
     def watch(self, done: int, total: int) -> None:
+        pass
+
+    def start_item(self, number: int, items: int) -> None:
         pass
 
     def recall(self, key: str) -> Any:

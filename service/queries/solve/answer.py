@@ -68,13 +68,6 @@ def solve_street(workspace: Workspace, question: SolveQuestion) -> Solved:
     )
 
 
-def check_street(workspace: Workspace, question: SolveQuestion) -> None:
-    """Raise whatever solving it would, without solving."""
-    spot = canonical_spot(workspace, question).spot
-    check_limits(choose_method(spot, question.method, question.target), workspace.limits)
-    lock_tables(spot)
-
-
 def _solve(workspace: Workspace, question: SolveQuestion) -> tuple[Canonical, Solution]:
     canonical = canonical_spot(workspace, question)
     priced = choose_method(canonical.spot, question.method, question.target)

@@ -8,7 +8,7 @@ import orjson
 from marshmallow import Schema
 from orjson import Fragment
 
-from service.api.calculation import Calculation, Lines, OverHands, Upload
+from service.api.calculation import Calculation, OverHands, Upload
 from service.api.fields.base import Fields, Request
 from service.api.replies import (
     Json,
@@ -25,6 +25,7 @@ from service.api.resources.hands.filters import filters_of
 from service.api.resources.hands.request import EXAMPLE, field_of_hands, files_of, many_files
 from service.histories.hand import Skip
 from service.histories.reading import Skipped
+from service.jobs.routes import Lines, Prepared
 from service.review.reading.limits import naming_other_ways
 from service.review.reading.passes import Reading, Study
 from service.workspace.work import Workspace
@@ -91,9 +92,15 @@ def hands_calculation(
     keys = [key for key, name in _LIST_OF_KEY.items() if name in reply().fields]
 
     def declare(view: Callable[[Fields, AnyStudy], Json]) -> Calculation:
-        def lines(request: Fields, study: Any) -> Lines:
-            yield from _lines_of(study)
-            yield RESULT, to_json(view(request, study))
+        def prepare(request: Fields, reading: Reading) -> Prepared:
+            reading.filters = filters_of(request)
+            study = study_of(request, reading)
+
+            def lines() -> Lines:
+                yield from _lines_of(study)
+                yield RESULT, to_json(view(request, study))
+
+            return Prepared(study, lines)
 
         @wraps(view)
         def at_once(request: Fields, workspace: Workspace) -> str:
@@ -104,8 +111,8 @@ def hands_calculation(
                     lists[key].append(value)
                 return as_one_reply(fields_as_json(view(request, study)), lists)
 
-        steps = OverHands(many_files, study_of, lines, keys)
-        return Calculation(at_once, path, schema, reply, EXAMPLE, False, upload, steps)
+        steps = OverHands(many_files, prepare, keys)
+        return Calculation(at_once, path, schema, reply, EXAMPLE, False, upload, steps, True)
 
     return declare
 

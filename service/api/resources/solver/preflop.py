@@ -85,7 +85,9 @@ class PreflopReply(Reply):
     warnings = list_of(WarningSchema, "What to know before relying on the answer.")
 
 
-@calculation("/v1/solve/preflop", PreflopRequest, PreflopReply, _EXAMPLE, cached=True)
+@calculation(
+    "/v1/solve/preflop", PreflopRequest, PreflopReply, _EXAMPLE, cached=True, can_be_a_job=True
+)
 def solve_preflop(request: Fields, workspace: Workspace) -> Json:
     """Solve a table before the flop
 

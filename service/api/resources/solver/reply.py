@@ -105,7 +105,7 @@ class SolveReply(GameReply):
     )
 
 
-@calculation("/v1/solve", SolveRequest, SolveReply, _EXAMPLE, cached=True)
+@calculation("/v1/solve", SolveRequest, SolveReply, _EXAMPLE, cached=True, can_be_a_job=True)
 def solve(request: Fields, workspace: Workspace) -> str:
     """Solve a flop, a turn or a river
 

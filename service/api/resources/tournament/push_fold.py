@@ -63,7 +63,14 @@ class PushFoldReply(Reply):
     warnings = list_of(WarningSchema, "What to know before relying on the answer.")
 
 
-@calculation("/v1/tournament/push-fold", PushFoldRequest, PushFoldReply, _EXAMPLE, cached=True)
+@calculation(
+    "/v1/tournament/push-fold",
+    PushFoldRequest,
+    PushFoldReply,
+    _EXAMPLE,
+    cached=True,
+    can_be_a_job=True,
+)
 def push_fold(request: Fields, workspace: Workspace) -> Json:
     """Push or fold
 
