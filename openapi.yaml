@@ -1253,6 +1253,11 @@ paths:
           items:
             type: string
         explode: false
+      - name: Prefer
+        in: header
+        description: With `respond-async`, the request becomes a job.
+        schema:
+          type: string
       requestBody:
         required: true
         content:
@@ -1468,6 +1473,21 @@ paths:
           $ref: '#/components/responses/Problem503'
         '507':
           $ref: '#/components/responses/Problem507'
+        '202':
+          description: The job that was asked for.
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JobReply'
   /v1/hands/charts/winnings:
     post:
       operationId: winnings_chart
@@ -1777,6 +1797,11 @@ paths:
           items:
             type: string
         explode: false
+      - name: Prefer
+        in: header
+        description: With `respond-async`, the request becomes a job.
+        schema:
+          type: string
       requestBody:
         required: true
         content:
@@ -1906,6 +1931,21 @@ paths:
           $ref: '#/components/responses/Problem503'
         '507':
           $ref: '#/components/responses/Problem507'
+        '202':
+          description: The job that was asked for.
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JobReply'
   /v1/hands/stats:
     post:
       operationId: player_statistics
@@ -1994,6 +2034,11 @@ paths:
           items:
             type: string
         explode: false
+      - name: Prefer
+        in: header
+        description: With `respond-async`, the request becomes a job.
+        schema:
+          type: string
       requestBody:
         required: true
         content:
@@ -2792,6 +2837,21 @@ paths:
           $ref: '#/components/responses/Problem503'
         '507':
           $ref: '#/components/responses/Problem507'
+        '202':
+          description: The job that was asked for.
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JobReply'
   /v1/tournament/icm:
     post:
       operationId: icm
@@ -2883,6 +2943,12 @@ paths:
       security:
       - {}
       - apiKey: []
+      parameters:
+      - name: Prefer
+        in: header
+        description: With `respond-async`, the request becomes a job.
+        schema:
+          type: string
       requestBody:
         required: true
         content:
@@ -2962,6 +3028,21 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+        '202':
+          description: The job that was asked for.
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JobReply'
   /v1/solve/preflop:
     post:
       operationId: solve_preflop
@@ -2973,6 +3054,12 @@ paths:
       security:
       - {}
       - apiKey: []
+      parameters:
+      - name: Prefer
+        in: header
+        description: With `respond-async`, the request becomes a job.
+        schema:
+          type: string
       requestBody:
         required: true
         content:
@@ -3071,6 +3158,21 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+        '202':
+          description: The job that was asked for.
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JobReply'
   /v1/solve:
     post:
       operationId: solve
@@ -3082,6 +3184,12 @@ paths:
       security:
       - {}
       - apiKey: []
+      parameters:
+      - name: Prefer
+        in: header
+        description: With `respond-async`, the request becomes a job.
+        schema:
+          type: string
       requestBody:
         required: true
         content:
@@ -3263,6 +3371,21 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+        '202':
+          description: The job that was asked for.
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JobReply'
   /v1/caribbean/call-ev:
     post:
       operationId: call_ev
@@ -4171,10 +4294,16 @@ paths:
       - Service
       summary: Many calculations at once
       description: A bad item fails alone. The items share about five seconds of work; those past it get
-        `batch_budget_exhausted`, and can be sent again.
+        `batch_budget_exhausted`, and can be sent again. A batch that runs as a job has a job's limits.
       security:
       - {}
       - apiKey: []
+      parameters:
+      - name: Prefer
+        in: header
+        description: With `respond-async`, the request becomes a job.
+        schema:
+          type: string
       requestBody:
         required: true
         content:
@@ -4286,6 +4415,21 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+        '202':
+          description: The job that was asked for.
+          headers:
+            Location:
+              description: The job's path.
+              schema:
+                type: string
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JobReply'
   /v1/caribbean/paytables:
     get:
       operationId: list_paytables
@@ -4411,6 +4555,124 @@ paths:
       security:
       - {}
       - apiKey: []
+  /v1/jobs/{id}:
+    get:
+      operationId: get_job
+      tags:
+      - Jobs
+      summary: A job
+      description: It has `Retry-After` while it is `queued` or `running`.
+      security:
+      - {}
+      - apiKey: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JobReply'
+              example:
+                id: 5f1c5f1c5f1c5f1c5f1c5f1c5f1c5f1c
+                status: queued
+                progress:
+                  done: 0
+                  total: 1
+                created_at: '2026-02-01T20:00:00Z'
+                expires_at: '2026-02-02T20:00:00Z'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: string
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: delete_job
+      tags:
+      - Jobs
+      summary: Delete a job
+      description: Stops the work, and removes the upload and the result.
+      security:
+      - {}
+      - apiKey: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: It is gone.
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/jobs/{id}/result:
+    get:
+      operationId: get_job_result
+      tags:
+      - Jobs
+      summary: A job's result
+      description: The reply that the request would have had, or its problem.
+      security:
+      - {}
+      - apiKey: []
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                type: object
+              example:
+                to_call: 5.5
+                pot_odds: 2.363636364
+                required_equity: 0.2972972973
+                ev: -1.985
+            application/x-ndjson:
+              schema:
+                type: string
+                description: 'With this in `Accept`: JSON lines, each with one key. `progress` is `{done,
+                  total}` in hands, where `total` is 0 until all are found. `hand` and `skipped` are the
+                  items of the usual lists. The last is `result`, the rest of the usual reply, or `problem`.'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
 components:
   schemas:
     FieldError:
@@ -8160,6 +8422,53 @@ components:
       - skipped
       - summary
       - warnings
+      additionalProperties: true
+    JobProgress:
+      type: object
+      properties:
+        done:
+          type: integer
+          description: Of `total`.
+          format: int64
+        total:
+          type: integer
+          description: Hands, a batch's items, or the solver's iterations. It can change.
+          format: int64
+      required:
+      - done
+      - total
+      additionalProperties: true
+    JobReply:
+      type: object
+      properties:
+        id:
+          type: string
+          description: It cannot be guessed. Where there are API keys, only its own key sees the job.
+        status:
+          type: string
+          description: 'A job that is deleted is gone at once, so none stays `cancelled`. Today: `queued`,
+            `running`, `done`, `failed`, `cancelled`.'
+          x-extensible-enum:
+          - queued
+          - running
+          - done
+          - failed
+          - cancelled
+        progress:
+          description: How far it has come.
+          $ref: '#/components/schemas/JobProgress'
+        created_at:
+          type: string
+          description: In RFC 3339.
+        expires_at:
+          type: string
+          description: 'When its result is removed. Until it ends: the soonest that this can be.'
+      required:
+      - created_at
+      - expires_at
+      - id
+      - progress
+      - status
       additionalProperties: true
     HandsLeftOut:
       type: object
@@ -12343,12 +12652,35 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Not Found
+            status: 404
+            detail: There is no such job. It may have expired, or been deleted.
+            code: not_found
     Problem405:
       description: '`method_not_allowed`'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+    Problem409:
+      description: '`not_finished`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            detail: The job has not ended. Ask again once its `status` is `done` or `failed`.
+            code: not_finished
+      headers:
+        Retry-After:
+          description: Seconds to wait.
+          schema:
+            type: string
     Problem413:
       description: '`too_large`'
       content:
@@ -12397,7 +12729,7 @@ components:
               code: out_of_range
               detail: Must not be negative. Must be 0, or from 1e-9 to 1e15.
     Problem429:
-      description: '`rate_limited`'
+      description: '`rate_limited`, `too_many_jobs`'
       content:
         application/problem+json:
           schema:
@@ -12420,13 +12752,19 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
     Problem500:
-      description: '`internal_error`'
+      description: '`internal_error`, `job_failed`'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Internal Server Error
+            status: 500
+            detail: The service was upgraded while this job waited.
+            code: job_failed
     Problem503:
-      description: '`overloaded`, `batch_budget_exhausted`'
+      description: '`overloaded`, `jobs_unavailable`, `batch_budget_exhausted`'
       content:
         application/problem+json:
           schema:

@@ -15,7 +15,8 @@ from service.cache.shared import SharedStore
 from service.runtime.settings import Settings
 
 _GUARDED = ("/v1/", "/metrics")
-_EXPOSED_HEADERS = ["Retry-After", "Server-Timing", "X-Cache", "X-Request-ID"]
+KEY_NAME = "oddsmith.key_name"  # in a request's environment
+_EXPOSED_HEADERS = ["Location", "Retry-After", "Server-Timing", "X-Cache", "X-Request-ID"]
 
 
 def guard(app: Flask, settings: Settings, shared: SharedStore | None) -> None:
@@ -25,7 +26,7 @@ def guard(app: Flask, settings: Settings, shared: SharedStore | None) -> None:
         CORS(
             app,
             origins="*" if "*" in settings.cors_origins else exact,
-            methods=["GET", "POST"],
+            methods=["GET", "POST", "DELETE"],
             expose_headers=_EXPOSED_HEADERS,
             max_age=3600,
             always_send=False,
@@ -45,6 +46,7 @@ def guard(app: Flask, settings: Settings, shared: SharedStore | None) -> None:
         if request.method == "OPTIONS" or not route.startswith(_GUARDED):
             return
         key = _known_key(request.headers.get("Authorization", ""), digests)
+        request.environ[KEY_NAME] = key
         # A wrong key counts against its address, which slows guessing.
         if limiter and not (route == "/metrics" and (key or not digests)):
             caller = key or client_address(request.environ, settings)

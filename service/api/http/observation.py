@@ -26,21 +26,25 @@ _LONGEST_LOGGED_PATH = 200
 logger = logging.getLogger("service.requests")
 
 
+def chosen_request_id(environ: WSGIEnvironment) -> str | None:
+    offered: str = environ.get("HTTP_X_REQUEST_ID", "")
+    return offered if _PLAIN_ID.fullmatch(offered) else None
+
+
 def observe(app: Flask, settings: Settings, metrics: Metrics) -> None:
     inner = app.wsgi_app
 
     def observed(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        started, offered = perf_counter(), environ.get("HTTP_X_REQUEST_ID", "")
-        identifier = offered if _PLAIN_ID.fullmatch(offered) else f"{getrandbits(64):016x}"
-
+        started = perf_counter()
+        identifier = chosen_request_id(environ) or f"{getrandbits(64):016x}"
         route = "unmatched"
 
         def record(code: int) -> None:
             seconds = perf_counter() - started
             metrics.count_request(route, code, seconds)
-            fields = {
+            fields = {  # a job's id is as good as a key to its hands, so it is not logged
                 "method": environ["REQUEST_METHOD"],
-                "path": environ["PATH_INFO"][:_LONGEST_LOGGED_PATH],
+                "path": route if "<id>" in route else environ["PATH_INFO"][:_LONGEST_LOGGED_PATH],
                 "status": code,
                 "duration_ms": round(1000 * seconds, 3),
                 "client": client_address(environ, settings),

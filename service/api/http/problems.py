@@ -14,15 +14,17 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 from werkzeug.routing import WebsocketMismatch
 
 from service.api.replies import Json, to_json
+from service.jobs.errors import JobFailedError, JobGoneError, JobsUnavailableError, TooManyJobsError
 from service.poker.core.errors import Cause, InputError, Path, quote, shorten
 from service.workspace.served import BudgetExhaustedError, OverloadedError
+from service.workspace.work import JOB_HINT
 
 PROBLEM_JSON = "application/problem+json"
 MOST_ERRORS = 100
 _ERRORS_IN_DETAIL = 3
 _LONGEST_HTTP_DETAIL = 200
 REQUIRED = "This field is required."
-_RETRY_SOON = {"Retry-After": "1"}
+_RETRY_SOON, _RETRY_LATER = {"Retry-After": "1"}, {"Retry-After": "5"}
 
 STATUS_OF_CODE = {
     "invalid_json": 400,
@@ -30,6 +32,7 @@ STATUS_OF_CODE = {
     "unauthorized": 401,
     "not_found": 404,
     "method_not_allowed": 405,
+    "not_finished": 409,
     "too_large": 413,
     "uri_too_long": 414,
     "unsupported_media_type": 415,
@@ -40,9 +43,12 @@ STATUS_OF_CODE = {
     "too_expensive": 422,
     "unknown_format": 422,
     "rate_limited": 429,
+    "too_many_jobs": 429,
     "headers_too_large": 431,
     "internal_error": 500,
+    "job_failed": 500,
     "overloaded": 503,
+    "jobs_unavailable": 503,
     "batch_budget_exhausted": 503,
     "out_of_space": 507,
 }
@@ -101,7 +107,18 @@ def problem_for(error: Exception) -> ProblemError:
             return ProblemError("overloaded", detail, _RETRY_SOON)
         case BudgetExhaustedError():
             detail = "The batch has used up its work budget. Send this item again in another."
-            return ProblemError("batch_budget_exhausted", detail, _RETRY_SOON)
+            return ProblemError("batch_budget_exhausted", f"{detail} {JOB_HINT}", _RETRY_SOON)
+        case TooManyJobsError():
+            detail = f"You have {error} jobs that have not ended. Wait for one, or delete one."
+            return ProblemError("too_many_jobs", detail, _RETRY_LATER)
+        case JobsUnavailableError():
+            logger.warning("The jobs' store is out of use (%s)", error)
+            detail = "The store of jobs is down or full. Plain requests still work."
+            return ProblemError("jobs_unavailable", detail, _RETRY_LATER)
+        case JobGoneError():
+            return ProblemError("not_found", "The job has just expired, or been deleted.")
+        case JobFailedError():
+            return ProblemError("job_failed", str(error))
         case OSError(errno=errno.ENOSPC | errno.EDQUOT | errno.EFBIG):
             logger.error("No room for a temporary file: %s", error.strerror)
             detail = "The server's disk is full. Send fewer hands, or try again later."
@@ -121,6 +138,11 @@ def problem_for(error: Exception) -> ProblemError:
             return http_problem(status, error.description or "")
     logger.error("Unexpected error", exc_info=error)
     return ProblemError("internal_error", "The service failed. Its log has this X-Request-ID.")
+
+
+def problem_as_text(error: Exception) -> tuple[int, str]:
+    problem = problem_for(error)
+    return problem.status, to_json(problem.body)
 
 
 def http_problem(status: int, message: str) -> ProblemError:

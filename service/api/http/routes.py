@@ -1,5 +1,6 @@
 """Put the calculations and the operational routes on an application."""
 
+import time
 from collections.abc import Callable
 from functools import cache
 
@@ -10,12 +11,18 @@ from service.api.batch import batch
 from service.api.calculation import JSON, SVG, Calculation
 from service.api.catalogue import CALCULATIONS
 from service.api.http.body import read_request
+from service.api.http.compression import LARGE_BYTES, compressed
+from service.api.http.jobs import start_job, wants_job
 from service.api.http.specification import specification
 from service.api.http.streaming import stream, wants_stream
 from service.api.replies import Json, to_json
 from service.api.resources.caribbean.table_rules import list_paytables
 from service.cache.store import Cache, CacheState
-from service.runtime.metrics import Metrics
+from service.jobs.board import Jobs
+from service.jobs.errors import JobsUnavailableError
+from service.jobs.record import Status
+from service.runtime.metrics import Gauge, Metrics
+from service.runtime.settings import Settings
 from service.workspace.served import HeavyGate, ServedWorkspace
 
 _HEAVY_BODY_BYTES = 32 << 10  # past this, reading the request can itself be heavy work
@@ -23,14 +30,18 @@ _INERT_IMAGE = "default-src 'none'; style-src 'unsafe-inline'"
 
 
 def add_calculations(
-    app: Flask, store: Cache, gate: HeavyGate, metrics: Metrics, most_streamed_hands: int
+    app: Flask, store: Cache, jobs: Jobs, metrics: Metrics, settings: Settings
 ) -> None:
+    gate = HeavyGate(settings.heavy_slots)
+
     def view_of(calculation: Calculation) -> Callable[[], Response]:
         def view() -> Response:
             current = request._get_current_object()  # type: ignore[attr-defined]
-            workspace = ServedWorkspace(store, gate)
+            workspace = ServedWorkspace(store, gate, jobs.solution)
+            if calculation.can_be_a_job and wants_job(current):
+                return start_job(calculation, current, workspace, store, jobs, settings)
             if calculation.over_hands and wants_stream(current):
-                return stream(calculation, current, workspace, store, most_streamed_hands)
+                return stream(calculation, current, workspace, store, settings.most_streamed_hands)
             size, parse = read_request(current, calculation.upload)
             try:
                 if size > _HEAVY_BODY_BYTES:
@@ -41,9 +52,9 @@ def add_calculations(
                 metrics.count_lookups(
                     calculation.path, workspace.hits, workspace.misses, workspace.compute_seconds
                 )
-            return Response(
-                reply, headers=_headers(calculation, workspace), content_type=calculation.media_type
-            )
+            headers = _headers(calculation, workspace)
+            response = Response(reply, headers=headers, content_type=calculation.media_type)
+            return compressed(response) if len(reply) >= LARGE_BYTES else response
 
         return view
 
@@ -52,7 +63,7 @@ def add_calculations(
     app.add_url_rule("/v1/caribbean/paytables", "paytables", lambda: _json(list_paytables()))
 
 
-def add_operations(app: Flask, store: Cache, metrics: Metrics) -> None:
+def add_operations(app: Flask, store: Cache, jobs: Jobs, metrics: Metrics) -> None:
     described = cache(specification)
 
     @app.get("/healthz")
@@ -65,11 +76,32 @@ def add_operations(app: Flask, store: Cache, metrics: Metrics) -> None:
 
     @app.get("/metrics")
     def scrape() -> Response:
-        return Response(metrics.render(store.state(), CacheState), content_type=CONTENT_TYPE_LATEST)
+        state = {(each,): float(each is now) for now in [store.state()] for each in CacheState}
+        gauges = [
+            Gauge("oddsmith_cache_state", "1 for the cache's present state.", ["state"], state)
+        ]
+        return Response(
+            metrics.render([*gauges, *_gauges_of(jobs)]), content_type=CONTENT_TYPE_LATEST
+        )
 
     @app.get("/openapi.json")
     def openapi() -> Response:
-        return _json(described())
+        return compressed(_json(described()))
+
+
+def _gauges_of(jobs: Jobs) -> list[Gauge]:
+    """There are none while their store is down."""
+    try:
+        unfinished = jobs.unfinished()
+    except JobsUnavailableError:
+        return []
+    waits = [time.time() - job.created_at for job, status in unfinished if status is Status.QUEUED]
+    counts = {(Status.QUEUED,): len(waits), (Status.RUNNING,): len(unfinished) - len(waits)}
+    longest = {(): max(waits, default=0)}
+    return [
+        Gauge("oddsmith_jobs", "Jobs that have not ended.", ["status"], counts),
+        Gauge("oddsmith_job_wait_seconds", "The longest wait of a queued job.", [], longest),
+    ]
 
 
 def _json(reply: Json) -> Response:

@@ -17,6 +17,7 @@ from service.api.batch import BatchItem, batch
 from service.api.calculation import FILE_TYPES, FORM, JSON, NDJSON, Calculation
 from service.api.catalogue import CALCULATIONS
 from service.api.fields.base import Request
+from service.api.http.jobs import JOB_PATH, PREFERENCE, RESULT_PATH, JobReply
 from service.api.http.problems import PROBLEM_JSON, STATUS_OF_CODE
 from service.api.replies import Json, ProblemSchema, Reply, one_of, open_set
 from service.api.resources.caribbean.bonus_bet import JackpotPrize
@@ -50,6 +51,7 @@ _TAGS = {
     "caribbean": "Caribbean Stud",
     "drills": "Drills",
     "play": "Drills",
+    "jobs": "Jobs",
 }
 _KEY_IF_CONFIGURED: list[Json] = [{}, {"apiKey": []}]
 _TEXT = {"schema": {"type": "string"}}
@@ -69,6 +71,13 @@ _STREAM = {
         "`problem`.",
     }
 }
+_PREFER = {
+    "name": "Prefer",
+    "in": "header",
+    "description": f"With `{PREFERENCE}`, the request becomes a job.",
+    **_TEXT,
+}
+_RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", **_TEXT}}
 _CACHE_HEADERS = {
     "X-Cache": {"description": "`HIT` or `MISS`. The body is the same either way.", **_TEXT},
     "Server-Timing": {"description": "On a miss: `compute;dur=<milliseconds>`.", **_TEXT},
@@ -117,6 +126,8 @@ def specification() -> Json:
         spec.path(calculation.path, operations={"post": _calculation(calculation)})
     for path, operation in _plain_operations().items():
         spec.path(path, operations={"get": operation})
+    for path, operations in _job_operations().items():
+        spec.path(path.replace("<id>", "{id}"), operations=operations)
 
     document: Json = json.loads(json.dumps(spec.to_dict()))  # plain values, with nothing shared
     _add_samples(document)
@@ -133,6 +144,7 @@ def _add_samples(document: Json) -> None:
         path: operation["responses"]["200"]
         for path, operations in document["paths"].items()
         for operation in operations.values()
+        if "200" in operation["responses"]
     }
     for name, sample in json.loads(SAMPLES_FILE.read_bytes()).items():
         for media_type, content in responses.get(name, {}).get("content", {}).items():
@@ -183,6 +195,13 @@ def _calculation(calculation: Calculation) -> Json:
             | (_LIST_WITH_COMMAS if kind == "array" else {})
             for name, kind in calculation.upload.options.items()
         ]
+    if calculation.can_be_a_job:
+        operation.setdefault("parameters", []).append(_PREFER)
+        responses["202"] = {
+            "description": "The job that was asked for.",
+            "headers": {"Location": {"description": "The job's path.", **_TEXT}, **_RETRY_AFTER},
+            "content": {JSON: {"schema": JobReply}},
+        }
     return operation | {
         "requestBody": {"required": True, "content": content},
         "responses": responses,
@@ -220,14 +239,52 @@ def _plain_operations() -> dict[str, Json]:
     }
 
 
+def _job_operations() -> dict[str, Json]:
+    def operation(name: str, summary: str, description: str, responses: Json) -> Json:
+        return {
+            "operationId": name,
+            "tags": [_TAGS["jobs"]],
+            "summary": summary,
+            "description": description,
+            "security": _KEY_IF_CONFIGURED,
+            "parameters": [{"name": "id", "in": "path", "required": True, **_TEXT}],
+            "responses": responses | {str(each): f"Problem{each}" for each in (401, 404, 429, 503)},
+        }
+
+    job, result = _responses(JSON, JobReply), _responses(JSON, None, 409, 422, 500)
+    job["200"]["headers"] = _RETRY_AFTER
+    result["200"]["content"] = {JSON: {"schema": {"type": "object"}}, NDJSON: _STREAM}
+    return {
+        JOB_PATH: {
+            "get": operation(
+                "get_job", "A job", "It has `Retry-After` while it is `queued` or `running`.", job
+            ),
+            "delete": operation(
+                "delete_job",
+                "Delete a job",
+                "Stops the work, and removes the upload and the result.",
+                {"204": {"description": "It is gone."}},
+            ),
+        },
+        RESULT_PATH: {
+            "get": operation(
+                "get_job_result",
+                "A job's result",
+                "The reply that the request would have had, or its problem.",
+                result,
+            )
+        },
+    }
+
+
 def _problem(status: int) -> Json:
     codes = (f"`{code}`" for code, its_status in STATUS_OF_CODE.items() if its_status == status)
     response: Json = {
         "description": ", ".join(codes),
         "content": {PROBLEM_JSON: {"schema": ProblemSchema}},
     }
-    if status in (429, 503):
-        response["headers"] = {"Retry-After": {"description": "Seconds to wait.", **_TEXT}}
+    if status in (409, 429, 503):
+        response["headers"] = _RETRY_AFTER
     return response
 
 

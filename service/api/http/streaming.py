@@ -15,14 +15,14 @@ from typing import Any
 
 from flask import Request, Response
 
-from service.api.calculation import JSON, NDJSON, Calculation, Lines
+from service.api.calculation import JSON, NDJSON, Calculation
 from service.api.http.body import read_request
 from service.api.http.observation import FINAL_STATUS
 from service.api.http.problems import problem_for
 from service.api.http.spooled_body import spool_request
 from service.api.replies import to_json
-from service.api.resources.hands.filters import filters_of
 from service.cache.store import Cache
+from service.jobs.routes import Lines
 from service.review.reading.limits import STREAMED_JSON_HINT
 from service.review.reading.passes import Progress, Reading
 from service.workspace.keeping import KeepingWorkspace
@@ -87,16 +87,11 @@ def stream(
         work, scratch = _Work(), held.enter_context(TemporaryFile())
 
         def lines() -> Lines:
-            limited, files = (
-                KeepingWorkspace(cache, _MOST_WORK, JOB_HINT),
-                steps.files(fields, most_hands, work),
-            )
-            return steps.lines(
-                fields,
-                steps.study(
-                    fields, Reading(limited, files, filters_of(fields), map, scratch, work)
-                ),
-            )
+            limited = KeepingWorkspace(cache, _MOST_WORK, JOB_HINT)
+            files = steps.files(fields, most_hands, work)
+            return steps.prepare(
+                fields, Reading(limited, files, scratch=scratch, progress=work)
+            ).lines()
 
         work.start(lines)
         held.callback(work.stop)
