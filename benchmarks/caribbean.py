@@ -9,7 +9,6 @@ from pathlib import Path
 
 import numba
 import numpy as np
-import psutil
 
 from benchmarks.answers import BUDGET, within_the_budget
 from benchmarks.report import MEGABYTE, Row, duration, faster, race, seconds, timed, times
@@ -173,7 +172,7 @@ def measure(cache_folder: Path) -> Iterator[Row]:
 
 def _memory(cache_folder: Path, game: str, route: str, body: dict[str, int]) -> Iterator[Row]:
     with Service(cache_dir=cache_folder) as service:
-        [worker] = psutil.Process(service.process.pid).children()
+        [worker] = service.workers()
         before = worker.memory_info().rss
         assert service.post(f"/v1/caribbean/{route}", body).status == 200
         [peak_kb] = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{worker.pid}/status").read_text())

@@ -12,7 +12,6 @@ from contextlib import redirect_stderr
 from pathlib import Path
 from typing import NamedTuple
 
-import psutil
 from pokerkit import HandHistory
 
 from benchmarks import baseline
@@ -117,7 +116,7 @@ def _beside_the_baseline(file: Path, cache: Path) -> Row:
 
 def _stream(file: Path, cache: Path) -> Run:
     with Service(cache_dir=cache) as service:
-        [worker] = psutil.Process(service.process.pid).children()
+        [worker] = service.workers()
         headers = {"Content-Type": "text/plain", "Accept": NDJSON}
         body, started = file.read_bytes(), time.perf_counter()
         reply = send(service.port, "POST", "/v1/hands/stats", body, headers)

@@ -45,7 +45,7 @@ def net_by_pokerkit(reply, stack):
     order = [*SEATS[-2:], *SEATS[:-2]]
     known = {each["position"]: each["cards"] for each in reply["result"]["opponents"]}
     known[reply["position"]] = reply["cards"]
-    spare = sorted({*twins.HOLDEM.deck} - {*reply["board"]} - {*sum(known.values(), [])})
+    spare = sorted({*twins.HOLDEM.deck} - {*reply["board"]} - set().union(*known.values()))
     by_hand = Automation.HOLE_DEALING, Automation.BOARD_DEALING, Automation.CARD_BURNING
     automations = tuple(each for each in Automation if each not in by_hand)
     state = NoLimitTexasHoldem.create_state(automations, True, 0, (50, 100), 100, 100 * stack, 6)
@@ -98,7 +98,9 @@ def test_a_play_has_the_values_that_the_solver_shows(api):
     replies, _ = play_out(api, choose, seed=3, start="preflop", position="BB", include=["ranges"])
     assert len({play["street"] for play in replies[-1]["plays"]}) > 1
     for play in replies[-1]["plays"]:
-        [hand] = api.answer(play["solver_request"]["path"], **play["solver_request"]["body"])["hands"]
+        [hand] = api.answer(play["solver_request"]["path"], **play["solver_request"]["body"])[
+            "hands"
+        ]
         assert hand["evs"] == pytest.approx([each["ev"] for each in play["options"]], abs=1e-3)
 
 

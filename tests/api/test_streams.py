@@ -89,12 +89,10 @@ def test_a_caller_who_leaves_frees_the_slot_and_the_files(start_service):
     )
 
     def large_temporary_files():
-        [worker] = (
-            Path(f"/proc/{service.process.pid}/task/{service.process.pid}/children")
-            .read_text()
-            .split()
-        )
-        return [fd for fd in Path(f"/proc/{worker}/fd").iterdir() if fd.stat().st_size >= len(body)]
+        [worker] = service.workers()
+        return [
+            fd for fd in Path(f"/proc/{worker.pid}/fd").iterdir() if fd.stat().st_size >= len(body)
+        ]
 
     with socket.create_connection(("127.0.0.1", service.port)) as caller:
         caller.sendall(head.encode() + body)
@@ -181,7 +179,7 @@ def test_a_stream_is_logged_and_timed_as_it_ended(start_app, caplog):
 
 def test_a_full_disk_is_named(start_service):
     service = start_service(workers=1)
-    [worker] = psutil.Process(service.process.pid).children()
+    [worker] = service.workers()
     worker.rlimit(psutil.RLIMIT_FSIZE, (200_000, 200_000))
     reply = send(
         service.port, "POST", REVIEW, TEXT.encode(), STREAM | {"Content-Type": "text/plain"}

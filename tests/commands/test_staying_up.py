@@ -2,7 +2,6 @@ import shutil
 import socket
 from contextlib import ExitStack
 
-import psutil
 import pytest
 
 from tests.support.servers import send, wait_until
@@ -17,7 +16,7 @@ def test_a_cleaner_of_temporary_files_costs_no_answer_and_counting_goes_on(start
     for restart in (False, True):
         shutil.rmtree(own if what == "its own folder" else service.temporary_folder)
         if restart:
-            [worker] = psutil.Process(service.process.pid).children()
+            [worker] = service.workers()
             worker.kill()
             worker.wait()
         else:

@@ -14,6 +14,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
 import redis
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -117,13 +118,14 @@ class Service(Endpoints):
         self._log = Path(self._folder.name, "log")
         self.temporary_folder = Path(self._folder.name, "tmp")
         self.temporary_folder.mkdir()
+        self.jobs_folder = Path(settings.get("jobs_dir") or Path(self._folder.name, "jobs"))
         variables = {"TMPDIR": str(self.temporary_folder), **dict(environment)}
         options = ["--bind", f"127.0.0.1:{self.port}", "--workers", str(workers)]
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(
                 [sys.executable, "-m", *command, *options],
                 cwd=folder,
-                env=environment_with(**settings) | variables,
+                env=environment_with(**{"jobs_dir": self.jobs_folder} | settings) | variables,
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
@@ -148,6 +150,11 @@ class Service(Endpoints):
             self.process.wait()
         self._folder.cleanup()
 
+    def workers(self):
+        """gunicorn's, and not the process that runs jobs at a lower priority."""
+        master = psutil.Process(self.process.pid)
+        return [each for each in master.children() if each.nice() == master.nice()]
+
     @property
     def log(self):
         return self._log.read_text()
@@ -158,14 +165,44 @@ class Service(Endpoints):
     def post(self, path, body, headers=None):
         return send(self.port, "POST", path, json.dumps(body), headers)
 
+    def delete(self, path, headers=None):
+        return send(self.port, "DELETE", path, headers=headers)
+
+
+class Worker:
+    """`oddsmith worker`. Keyword arguments become ODDSMITH_* settings."""
+
+    def __init__(self, **settings):
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "service", "worker"],
+            cwd=ROOT,
+            env=environment_with(**settings),
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def lanes(self):
+        return psutil.Process(self.process.pid).children()
+
+    def kill(self):
+        if self.process.poll() is None:
+            os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+
 
 class RedisServer:
-    def __init__(self, program, folder):
+    def __init__(self, program, folder, *options):
         self.port = free_port()
         self.url = f"redis://:{REDIS_PASSWORD}@127.0.0.1:{self.port}/0"
         self.client = redis.Redis.from_url(self.url)
         self._command = [program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
-        self._command += ["--dir", str(folder), "--requirepass", REDIS_PASSWORD]
+        self._command += ["--dir", str(folder), "--requirepass", REDIS_PASSWORD, *options]
 
     def __enter__(self):
         self.start()
