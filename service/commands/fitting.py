@@ -54,7 +54,7 @@ def _print(numbers: dict[str, Any]) -> None:
 @paths_argument
 @click.option("--credit", multiple=True, help="A source of the hands, to name beside the numbers.")
 @click.option("--folds", type=click.IntRange(2), help="Also cross-validate, over whole files.")
-@_count("--bets", 3000, "The bets to solve, where real ones are missing. A table goes with 15.", 0)
+@_count("--bets", 9000, "The bets to solve, where real ones are missing. A table goes with 45.", 0)
 @_seed
 @_stages
 @jobs_option

@@ -41,7 +41,7 @@ class _Shape(NamedTuple):
 _BEFORE_FLOP, _AFTER_FLOP = _Shape(64, (1.5, 3.0)), _Shape(32, (9.0, 6.0))
 _ANSWERS_AT_ONCE, _RAISES_AT_ONCE, _EPOCHS = 512, 48, (150, 50)
 _MOST_STEPS, _LEAST_STEPS = 16_000, 1000
-_REGRET, _MISS, _DOUBT = 20, 20, 0.03  # weights beside the likelihood; a call's usual error
+_REGRET, _DOUBT = 10, 0.03  # its weight beside the likelihood, and a call's usual error in pots
 _LARGEST_CURVE_BET = 3  # in pots: a larger bet is an all-in of any size
 
 
@@ -135,8 +135,7 @@ def loss_of_raises(answers: Network, fitted: tuple[Network, Array], rows: Raised
     )
     regret = abs(solved) * jax.nn.softplus(-jnp.sign(solved) * read / _DOUBT)
     pots = 1 + 2 * jnp.exp(jnp.asarray(rows.size)[:, :1])  # after the call
-    lost = pots * (_REGRET * regret + _MISS * (read - solved) ** 2)
-    return (surprise + lost.sum(axis=1) / CALLERS).mean()
+    return (surprise + _REGRET * (pots * regret).sum(axis=1) / CALLERS).mean()
 
 
 def read_raises(answers: Network, sizes: Network, balance: Array, rows: Raised) -> Any:

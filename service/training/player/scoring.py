@@ -31,7 +31,7 @@ from service.training.player.fitting import (
 from service.training.player.solved import solved_bet, solved_table
 from service.training.stages import Stages
 
-_BETS_PER_TABLE, _SEEDS_APART = 15, 1_000_000
+_BETS_PER_TABLE, _SEEDS_APART = 45, 1_000_000
 
 
 class Solved(NamedTuple):
