@@ -3097,44 +3097,44 @@ paths:
                 actions:
                 - action: fold
                   amount: 0.0
-                  frequency: 0.3730777234
-                  range: Q2o,J5o-J2o,T5o-T2o,95o-92o,85o-82o,74o-72o,63o,52o,62o,4xo,32o,Q3o:0.9999,T6o:0.9999,Q4o:0.9998,J6o:0.9998,K2o:0.9997,96o:0.9992,53o:0.9992,Q5o:0.999,64o:0.999,K3o:0.9985,Q6o:0.9831,K4o:0.9829,75o:0.9207,K5o:0.4798,Q7o:0.4792,J7o:0.4736,54o:0.428,65o:0.169,T7o:0.1532,86o:0.1385,K6o:0.0143,76o:0.005,97o:0.0022,J8o:0.0004,72s:0.0003,K7o:0.0002,T8o:0.0002,83s:0.0001,82s:0.0001,Q8o:0.0001
+                  frequency: 0.3583000369
+                  range: Q2o,J5o-J2o,T5o-T2o,95o-92o,84o-82o,74o-72o,63o,52o,62o,4xo,32o,Q3o:0.9999,85o:0.9999,T6o:0.9998,Q4o:0.9997,J6o:0.9997,K2o:0.9996,Q5o:0.9987,K3o:0.9975,Q6o:0.9918,53o:0.9898,96o:0.9839,K4o:0.9694,64o:0.8831,Q7o:0.6367,K5o:0.5036,J7o:0.3416,75o:0.2171,T7o:0.0326,K6o:0.0286,72s:0.0261,54o:0.0039,86o:0.0028,65o:0.0016,82s:0.0009,83s:0.0004,K7o:0.0003,76o:0.0003,62s:0.0002,92s:0.0001,Q8o:0.0001,J8o:0.0001,97o:0.0001
                 - action: call
                   amount: 1.25
-                  frequency: 0.4733496634
-                  range: 44,95s-73s,94s,85s,74s,64s-62s,53s,52s,4xs,32s,J6s:0.9999,T6s-T2s:0.9999,97s-75s:0.9999,96s:0.9999,93s:0.9999,82s:0.9999,92s:0.9999,65s:0.9999,54s:0.9999,98o:0.9999,87o:0.9999,K8s:0.9998,J5s:0.9998,83s:0.9998,76s:0.9998,K6s:0.9997,K5s:0.9997,J4s:0.9997,72s:0.9997,QJo:0.9997,33:0.9996,K9s:0.9996,T7s:0.9996,87s:0.9996,K4s:0.9995,J3s:0.9995,J2s:0.9995,K7s:0.9994,A2o:0.9994,T8o:0.9993,K3s:0.998,KTs:0.9978,97o:0.9977,K2s:0.9976,Q6s:0.9975,Q5s:0.9972,T8s:0.9964,ATo:0.9963,A6o:0.996,76o:0.995,KQo:0.9927,ATs:0.987,QJs:0.9861,K8o:0.9861,55:0.986,Q8s:0.9783,A8s:0.9762,J8s:0.9758,QTo:0.9716,T9o:0.963,Q7s:0.9598,A9s:0.9582,A9o:0.945,A8o:0.9328,KJo:0.9284,K6o:0.9279,QTs:0.8875,22:0.8866,86o:0.8614,T7o:0.8466,65o:0.831,98s:0.8294,A3o:0.8216,Q9s:0.8184,J8o:0.7883,A5o:0.7503,Q4s:0.7302,A4o:0.7149,Q8o:0.7,A6s:0.6924,K9o:0.6869,KTo:0.6822,J9s:0.6766,J9o:0.6546,J7s:0.6448,Q3s:0.6185,Q2s:0.5845,JTo:0.578,54o:0.572,K5o:0.5198,KJs:0.4847,Q9o:0.4448,K7o:0.413,A5s:0.4014,A7o:0.3964,J7o:0.3838,Q7o:0.3674,A2s:0.3074,A7s:0.1128,A3s:0.0898,75o:0.0793,A4s:0.078,JTs:0.042,K4o:0.0168,Q6o:0.0168,KQs:0.01,T9s:0.0094,66:0.0025,K3o:0.0013,Q5o:0.001,64o:0.001,96o:0.0008,53o:0.0008,K2o:0.0002,Q4o:0.0002,J6o:0.0002,T6o:0.0001
+                  frequency: 0.4944420949
+                  range: 44,K3s,Q2s,K2s,J2s,T2s,64s+,5xs,4xs,32s,KQo,55:0.9999,33:0.9999,97+:0.9999,K5s:0.9999,K4s:0.9999,Q5s-Q3s:0.9999,J4s:0.9999,J3s:0.9999,T5s-T3s:0.9999,95s-92s:0.9999,86s:0.9999,75s+:0.9999,63s:0.9999,KJo:0.9999,QTo:0.9999,T8o:0.9999,87o:0.9999,K6s:0.9998,J5s:0.9998,96s:0.9998,85s:0.9998,87s:0.9998,84s:0.9998,62s:0.9998,QJo:0.9998,J9o:0.9998,74s:0.9997,73s:0.9997,A9o:0.9997,76o:0.9997,Q6s:0.9996,T8s:0.9996,A2s:0.9995,K8s:0.9995,83s:0.9995,JTo:0.9995,A5o:0.9994,K9s:0.9993,K7s:0.9993,A8o:0.9992,A3s:0.9991,QTs:0.9991,82s:0.9991,A5s:0.9987,KTs:0.9986,65o:0.9983,A4s:0.9982,86o:0.9972,J9s:0.9965,54o:0.996,J6s:0.9947,A4o:0.9943,A6o:0.9894,72s:0.9738,A9s:0.9711,K6o:0.9699,JTs:0.9658,Q9o:0.9647,T7o:0.913,T9o:0.9122,T6s:0.8979,K8o:0.8811,A8s:0.8649,A6s:0.8077,75o:0.7829,KJs:0.7663,A7o:0.7038,22:0.7026,J8o:0.6785,KTo:0.6742,A3o:0.6639,Q9s:0.6549,K9o:0.6496,A2o:0.6278,Q7s:0.6276,K7o:0.5999,K5o:0.4963,T7s:0.4816,J8s:0.4693,ATo:0.3758,QJs:0.3705,KQs:0.3412,Q8s:0.3262,A7s:0.2251,Q8o:0.2188,T9s:0.1864,64o:0.1169,66:0.1084,Q7o:0.0752,J7o:0.0628,J7s:0.0583,K4o:0.0305,96o:0.0161,53o:0.0102,Q6o:0.0079,K3o:0.0024,Q5o:0.0013,K2o:0.0004,Q4o:0.0003,ATs:0.0002,AJo:0.0002,J6o:0.0002,T6o:0.0002,Q3o:0.0001,85o:0.0001
                 - action: raise
                   amount: 8.0
-                  frequency: 0.1146050987
-                  range: TT+,AJs+,AKo,66:0.9975,KQs:0.99,A4s:0.9219,A3s:0.9025,A7s:0.8872,99:0.8669,JTs:0.7287,A2s:0.6848,A7o:0.6036,A5s:0.5985,K7o:0.5868,Q9o:0.555,KJs:0.5153,JTo:0.4219,Q2s:0.4155,Q3s:0.3814,J7s:0.3551,J9o:0.3453,K9o:0.3129,A6s:0.3076,Q8o:0.2998,Q4s:0.2698,A5o:0.2422,J8o:0.2113,Q7o:0.1535,J7o:0.1426,A4o:0.1283,QTs:0.1124,Q9s:0.1083,88:0.1065,77:0.1052,KJo:0.0716,A8o:0.0672,K6o:0.0578,A9o:0.055,A9s:0.0418,Q7s:0.0401,QTo:0.0284,J8s:0.0242,A8s:0.0238,Q8s:0.0216,55:0.014,QJs:0.0139,K8o:0.0139,ATs:0.013,J9s:0.0076,AJo:0.0062,KTo:0.0046,AQo:0.0041,A6o:0.004,ATo:0.0037,Q5s:0.0028,A3o:0.0028,Q6s:0.0025,K2s:0.0024,K3s:0.0019,T8o:0.0006,K7s:0.0005,K4s:0.0005,J2s:0.0005,J3s:0.0004,T7s:0.0004,K5o:0.0004,K6s:0.0003,J4s:0.0003,87s:0.0003,A2o:0.0003,K4o:0.0003,QJo:0.0003,K9s:0.0002,K5s:0.0002,T8s:0.0002,76s:0.0002,K3o:0.0002,T7o:0.0002,T9:0.0001,97:0.0001,KTs:0.0001,K8s:0.0001,J6s:0.0001,J5s:0.0001,T6s:0.0001,T4s-T2s:0.0001,98s:0.0001,86s:0.0001,65s:0.0001,KQo:0.0001,K2o:0.0001,Q6o:0.0001,87o:0.0001
+                  frequency: 0.109895555
+                  range: TT+,AJs+,ATs:0.9998,J7s:0.9417,66:0.8915,AKo:0.8294,Q8o:0.781,A7s:0.7749,Q8s:0.6738,KQs:0.6588,QJs:0.6294,ATo:0.6242,J7o:0.5956,J8s:0.5306,T7s:0.5184,99:0.4651,77:0.4116,AJo:0.4086,K7o:0.3997,Q7s:0.3724,Q9s:0.3449,J8o:0.3214,A7o:0.2962,Q7o:0.288,K9o:0.252,KJs:0.2337,A6s:0.1922,A3o:0.1743,A2o:0.1659,A8s:0.135,K8o:0.1187,T6s:0.1021,T7o:0.0543,JTs:0.0337,A9s:0.0289,Q9o:0.0286,A6o:0.0106,88:0.0104,J6s:0.0053,A4o:0.0043,A4s:0.0018,K6o:0.0015,A5s:0.0013,KTs:0.0013,QTs:0.0009,A3s:0.0008,A8o:0.0008,K9s:0.0006,K7s:0.0005,A5o:0.0005,A2s:0.0004,K8s:0.0004,Q6s:0.0004,J9s:0.0003,74s:0.0003,73s:0.0003,AQo:0.0003,A9o:0.0003,JTo:0.0003,J5s:0.0002,T8s:0.0002,96s:0.0002,85s:0.0002,84s:0.0002,KTo:0.0002,QJo:0.0002,Q6o:0.0002,55:0.0001,K5:0.0001,T9:0.0001,87:0.0001,K6s-J4s:0.0001,Q4s:0.0001,J3s:0.0001,T5s-T3s:0.0001,97s+:0.0001,95s:0.0001,86s:0.0001,83s:0.0001,72s:0.0001,75s+:0.0001,63s:0.0001,KJo-T8o:0.0001,K4o:0.0001
                 - action: raise
                   amount: 40.0
-                  frequency: 0.03896752084
-                  range: AQo:0.9959,AJo:0.9938,T9s:0.9906,77:0.8948,88:0.8935,J9s:0.3158,KTo:0.3131,JTs:0.2292,A3o:0.1756,98s:0.1705,A4o:0.1567,99:0.1331,22:0.1134,Q9s:0.0733,T9o:0.0369,A2s:0.0078,A3s:0.0076,A5o:0.0075,KQo:0.0072,T8s:0.0034,KTs:0.0021,33:0.0004,A2o:0.0003,K9o:0.0002,66:0.0001,A4s:0.0001,K9s:0.0001,Q8s:0.0001,K7s:0.0001,QTs:0.0001,87s:0.0001,Q9o:0.0001,J9o:0.0001
+                  frequency: 0.03736231855
+                  range: AQo:0.9997,88:0.9896,T9s:0.8136,AJo:0.5911,77:0.5884,99:0.5348,KTo:0.3256,22:0.2973,A2o:0.2063,AKo:0.1706,A3o:0.1618,K9o:0.0984,T9o:0.0877,Q9o:0.0066,J9s:0.0032,A4o:0.0014,JTs:0.0005,Q9s:0.0002,T8s:0.0002,JTo:0.0002,33:0.0001,K8:0.0001,K7:0.0001,Q8:0.0001,A2s:0.0001,KTs:0.0001,K9s:0.0001,J8s:0.0001,98s:0.0001,A5o:0.0001,KJo:0.0001,J9o:0.0001
                 players:
                 - position: BTN
-                  range: 22+,Axs,K3s+,Q6s+,J7s+,J5s,T6s+,96s+,86s+,75s+,65s,54s,A7o+,K9o+,Q9o+,JTo,T8o,85s:0.9999,J9o:0.9999,98o:0.9999,Q5s:0.9995,A6o:0.9995,T9o:0.9994,J4s:0.9991,A5o:0.9977,K2s:0.9942,J6s:0.9897,Q4s:0.9823,K8o:0.8949,Q3s:0.6519,95s:0.6295,Q2s:0.4909,T5s:0.3809,J8o:0.3061,64s:0.0164,A4o:0.0142,Q8o:0.0075,J3s:0.0049,T4s:0.0013,J2s:0.0001,74s:0.0001
+                  range: 22+,Axs,K3s+,Q6s+,J7s+,T6s+,96s+,85s+,75s+,65s,A5o+,K9o+,Q9o+,JTo,98o:0.9999,T9o:0.9998,J9o:0.9997,Q5s:0.9995,T8o:0.9995,K2s:0.9885,J6s:0.9872,Q4s:0.9836,K8o:0.9318,J5s:0.727,J4s:0.6979,54s:0.6512,95s:0.636,Q3s:0.5748,A4o:0.5005,Q2s:0.0794,T5s:0.0441,64s:0.0119,J8o:0.0069,J3s:0.0014,Q8o:0.0013,74s:0.0008,T4s:0.0004,K7o:0.0002,87o:0.0001
                 - position: SB
                   range: null
                 - position: BB
                   range: random
-                exploitability: 0.0009230557189
+                exploitability: 0.0009194816303
                 next: null
                 warnings: []
                 hands:
                 - hand: KJo
                   weight: 1.0
-                  ev: 0.8802490801
+                  ev: 0.9020669846
                   frequencies:
-                  - 1.00999996e-05
-                  - 0.9283949733
-                  - 0.07158330083
-                  - 1.164829882e-05
+                  - 1.010000233e-05
+                  - 0.999869287
+                  - 6.626136019e-05
+                  - 5.43463575e-05
                   evs:
                   - 0.0
-                  - 0.8801117539
-                  - 0.8821606636
-                  - 0.8395806551
+                  - 0.9020873904
+                  - 0.7794377208
+                  - 0.8438862562
           headers:
             X-Cache:
               description: '`HIT` or `MISS`. The body is the same either way.'
@@ -4234,9 +4234,9 @@ paths:
               example:
                 seed: 7
                 cards:
-                - Ah
+                - As
                 - Ac
-                position: BTN
+                position: CO
                 street: river
                 board:
                 - 6c
@@ -4246,13 +4246,13 @@ paths:
                 - 3h
                 pot: 127.8
                 to_call: 31.7
-                line: 'HJ raises 2.5, BTN raises 8, HJ calls. 6c3d6s: HJ checks, BTN bets 13.1, HJ raises
-                  39.3, BTN calls. 2s: HJ checks, BTN checks. 3h: HJ bets 31.7'
+                line: 'HJ raises 2.5, CO raises 8, HJ calls. 6c3d6s: HJ checks, CO bets 13.1, HJ raises
+                  39.3, CO calls. 2s: HJ checks, CO checks. 3h: HJ bets 31.7'
                 players:
                 - position: HJ
                   stack: 21.0
                   bet: 31.7
-                - position: BTN
+                - position: CO
                   stack: 52.7
                   bet: 0.0
                 options:
@@ -4494,6 +4494,17 @@ paths:
                     two_pair: 1
                     pair: 1
                     high_card: 1
+                holdem:
+                  royal_flush: 100
+                  straight_flush: 20
+                  four_of_a_kind: 10
+                  full_house: 3
+                  flush: 2
+                  straight: 1
+                  three_of_a_kind: 1
+                  two_pair: 1
+                  pair: 1
+                  high_card: 1
         '401':
           $ref: '#/components/responses/Problem401'
         '429':
@@ -7111,17 +7122,19 @@ components:
         include:
           type: array
           description: Parts to add. `ranges` gives decisions with their ranges, and `costly_ranges` gives
-            the ranges only where a decision has a cost. In a query string, put commas between them.
+            the ranges only where a decision has a cost. `leaks` adds them from the same solves. In a
+            query string, put commas between them.
           minItems: 0
           maxItems: 10
           items:
-            description: A part to add to each hand.
+            description: A part to add.
             type: string
             enum:
             - actions
             - decisions
             - ranges
             - costly_ranges
+            - leaks
         everyone:
           default: false
           description: Judge every player whose cards are known.
@@ -8377,99 +8390,6 @@ components:
       - hands
       - name
       additionalProperties: true
-    ReviewReply:
-      type: object
-      properties:
-        skipped:
-          type: array
-          description: Every hand that was not read, with its cause.
-          items:
-            $ref: '#/components/schemas/SkippedHand'
-        files:
-          type: array
-          description: Each file, or member of an archive.
-          items:
-            $ref: '#/components/schemas/FileAccount'
-        filtered_out:
-          type: integer
-          description: The hands that were read, but did not pass the filters.
-          format: int64
-        warnings:
-          type: array
-          description: What to know before relying on the answer.
-          items:
-            $ref: '#/components/schemas/Warning'
-        summary:
-          type: array
-          description: One for each currency, most hands first.
-          items:
-            $ref: '#/components/schemas/CurrencySummary'
-        hands:
-          type: array
-          description: In the files' order.
-          items:
-            $ref: '#/components/schemas/ReviewedHand'
-        players:
-          type: array
-          description: Most hands first, and 1,000 at most.
-          items:
-            $ref: '#/components/schemas/SeenPlayer'
-      required:
-      - files
-      - filtered_out
-      - hands
-      - players
-      - skipped
-      - summary
-      - warnings
-      additionalProperties: true
-    JobProgress:
-      type: object
-      properties:
-        done:
-          type: integer
-          description: Of `total`.
-          format: int64
-        total:
-          type: integer
-          description: Hands, a batch's items, or the solver's iterations. It can change.
-          format: int64
-      required:
-      - done
-      - total
-      additionalProperties: true
-    JobReply:
-      type: object
-      properties:
-        id:
-          type: string
-          description: It cannot be guessed. Where there are API keys, only its own key sees the job.
-        status:
-          type: string
-          description: 'A job that is deleted is gone at once, so none stays `cancelled`. Today: `queued`,
-            `running`, `done`, `failed`, `cancelled`.'
-          x-extensible-enum:
-          - queued
-          - running
-          - done
-          - failed
-          - cancelled
-        progress:
-          description: How far it has come.
-          $ref: '#/components/schemas/JobProgress'
-        created_at:
-          type: string
-          description: In RFC 3339.
-        expires_at:
-          type: string
-          description: 'When its result is removed. Until it ends: the soonest that this can be.'
-      required:
-      - created_at
-      - expires_at
-      - id
-      - progress
-      - status
-      additionalProperties: true
     HandsLeftOut:
       type: object
       properties:
@@ -8722,6 +8642,135 @@ components:
       - spot
       - std_error
       - street
+      additionalProperties: true
+    LeakReport:
+      type: object
+      properties:
+        decisions:
+          type: integer
+          description: The actions that were compared.
+          format: int64
+        left_out:
+          type: array
+          description: The player's hands that were not, most first.
+          items:
+            $ref: '#/components/schemas/HandsLeftOut'
+        spots:
+          type: array
+          description: Each kind of spot that came up.
+          items:
+            $ref: '#/components/schemas/ComparedSpot'
+        leaks:
+          type: array
+          description: One for each spot at most. Those with a cost come first, the dearest first. The
+            rest are gaps of 5 points or more that chance does not explain, the commonest first.
+          items:
+            $ref: '#/components/schemas/Leak'
+        note:
+          type: string
+          description: What a leak is and is not, or why none is listed.
+      required:
+      - decisions
+      - leaks
+      - left_out
+      - note
+      - spots
+      additionalProperties: true
+    ReviewReply:
+      type: object
+      properties:
+        skipped:
+          type: array
+          description: Every hand that was not read, with its cause.
+          items:
+            $ref: '#/components/schemas/SkippedHand'
+        files:
+          type: array
+          description: Each file, or member of an archive.
+          items:
+            $ref: '#/components/schemas/FileAccount'
+        filtered_out:
+          type: integer
+          description: The hands that were read, but did not pass the filters.
+          format: int64
+        warnings:
+          type: array
+          description: What to know before relying on the answer.
+          items:
+            $ref: '#/components/schemas/Warning'
+        summary:
+          type: array
+          description: One for each currency, most hands first.
+          items:
+            $ref: '#/components/schemas/CurrencySummary'
+        hands:
+          type: array
+          description: In the files' order.
+          items:
+            $ref: '#/components/schemas/ReviewedHand'
+        players:
+          type: array
+          description: Most hands first, and 1,000 at most.
+          items:
+            $ref: '#/components/schemas/SeenPlayer'
+        leaks:
+          description: 'With `leaks`: as `/v1/hands/leaks` finds them.'
+          $ref: '#/components/schemas/LeakReport'
+      required:
+      - files
+      - filtered_out
+      - hands
+      - players
+      - skipped
+      - summary
+      - warnings
+      additionalProperties: true
+    JobProgress:
+      type: object
+      properties:
+        done:
+          type: integer
+          description: Of `total`.
+          format: int64
+        total:
+          type: integer
+          description: Hands, a batch's items, or the solver's iterations. It can change.
+          format: int64
+      required:
+      - done
+      - total
+      additionalProperties: true
+    JobReply:
+      type: object
+      properties:
+        id:
+          type: string
+          description: It cannot be guessed. Where there are API keys, only its own key sees the job.
+        status:
+          type: string
+          description: 'A job that is deleted is gone at once, so none stays `cancelled`. Today: `queued`,
+            `running`, `done`, `failed`, `cancelled`.'
+          x-extensible-enum:
+          - queued
+          - running
+          - done
+          - failed
+          - cancelled
+        progress:
+          description: How far it has come.
+          $ref: '#/components/schemas/JobProgress'
+        created_at:
+          type: string
+          description: In RFC 3339.
+        expires_at:
+          type: string
+          description: 'When its result is removed. Until it ends: the soonest that this can be.'
+      required:
+      - created_at
+      - expires_at
+      - id
+      - progress
+      - status
       additionalProperties: true
     LeaksReply:
       type: object
@@ -12585,8 +12634,16 @@ components:
               type: number
               description: Odds to 1.
               format: double
+        holdem:
+          type: object
+          description: What the ante usually wins in Caribbean Hold'em.
+          additionalProperties:
+            type: number
+            description: Odds to 1.
+            format: double
       required:
       - default
+      - holdem
       - paytables
       additionalProperties: true
     HealthReply:

@@ -133,10 +133,13 @@ def _check_chart(
     return path
 
 
+_HAND_PARTS = [extra.value for extra in Extra if extra is not Extra.LEAKS]
+
+
 def _read_extras(
     context: click.Context, option: click.Parameter, texts: Sequence[str]
 ) -> frozenset[Extra]:
-    known = click.Choice([extra.value for extra in Extra], case_sensitive=False)
+    known = click.Choice(_HAND_PARTS, case_sensitive=False)
     names = ",".join(texts).replace(",", " ").split()
     return frozenset(Extra(known.convert(name, option, context)) for name in names)
 
@@ -151,7 +154,7 @@ def _read_extras(
     multiple=True,
     metavar="PARTS",
     callback=_read_extras,
-    help=f"Parts to add to each hand, with commas: {', '.join(Extra)}.",
+    help=f"Parts to add to each hand, with commas: {', '.join(_HAND_PARTS)}.",
 )
 @click.option("--everyone", is_flag=True, help="Judge every player whose cards are known.")
 @click.option(

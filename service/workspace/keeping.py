@@ -10,7 +10,7 @@ from service.poker.core.errors import TooExpensiveError
 from service.runtime.settings import Settings
 from service.workspace.work import SECOND, TABLE_KEYS, LocalWorkspace, Value
 
-_TABLES_IN_MEMORY, _YEAR = 64 << 20, 365 * 24 * 3600
+_TABLES_IN_MEMORY, _YEAR = 32 << 20, 365 * 24 * 3600
 
 
 class KeepingWorkspace(LocalWorkspace):
@@ -51,6 +51,6 @@ class KeepingWorkspace(LocalWorkspace):
 
 
 def cache_of_tables(cache_folder: Path, settings: Settings) -> Cache:
-    """For a command or a worker. It outlasts the process."""
+    """For commands, streams and jobs. It outlasts the process."""
     files = FolderStore(cache_folder / "solved", settings.disk_cache_mb << 20, _YEAR)
     return Cache(_TABLES_IN_MEMORY, _YEAR, None, files)

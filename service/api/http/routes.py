@@ -23,6 +23,7 @@ from service.jobs.errors import JobsUnavailableError
 from service.jobs.record import Status
 from service.runtime.metrics import Gauge, Metrics
 from service.runtime.settings import Settings
+from service.workspace.keeping import cache_of_tables
 from service.workspace.served import HeavyGate, ServedWorkspace
 
 _HEAVY_BODY_BYTES = 32 << 10  # past this, reading the request can itself be heavy work
@@ -33,15 +34,16 @@ def add_calculations(
     app: Flask, store: Cache, jobs: Jobs, metrics: Metrics, settings: Settings
 ) -> None:
     gate = HeavyGate(settings.heavy_slots)
+    tables = cache_of_tables(settings.cache_dir, settings) if settings.cache_dir else store
 
     def view_of(calculation: Calculation) -> Callable[[], Response]:
         def view() -> Response:
             current = request._get_current_object()  # type: ignore[attr-defined]
             workspace = ServedWorkspace(store, gate, jobs.solution)
             if calculation.can_be_a_job and wants_job(current):
-                return start_job(calculation, current, workspace, store, jobs, settings)
+                return start_job(calculation, current, workspace, tables, jobs, settings)
             if calculation.over_hands and wants_stream(current):
-                return stream(calculation, current, workspace, store, settings.most_streamed_hands)
+                return stream(calculation, current, workspace, tables, settings.most_streamed_hands)
             size, parse = read_request(current, calculation.upload)
             try:
                 if size > _HEAVY_BODY_BYTES:

@@ -17,6 +17,7 @@ class Extra(StrEnum):
     DECISIONS = "decisions"
     RANGES = "ranges"
     COSTLY_RANGES = "costly_ranges"  # as `ranges`, but only for decisions that have a cost
+    LEAKS = "leaks"  # of the whole reply, and not of each hand
 
 
 class Solving(StrEnum):
@@ -56,7 +57,7 @@ class ReviewOptions(NamedTuple):
 
     @property
     def has_decisions(self) -> bool:
-        return self.everyone or bool(self.include - {Extra.ACTIONS})
+        return self.everyone or bool(self.include - {Extra.ACTIONS, Extra.LEAKS})
 
 
 def most_first(hands_by_name: Counter[str]) -> list[str]:

@@ -6,7 +6,13 @@ from typing import Any
 from service.api.fields.base import CATEGORIES, Fields, Input, Request, read_by_category, read_name
 from service.api.fields.numbers import Amount
 from service.api.replies import Json, Reply, map_of, number, text
-from service.poker.caribbean.paytables import DEFAULT_PAYTABLE, PAYTABLES, Paytable, TableRules
+from service.poker.caribbean.paytables import (
+    DEFAULT_PAYTABLE,
+    HOLDEM_PAYTABLE,
+    PAYTABLES,
+    Paytable,
+    TableRules,
+)
 from service.poker.caribbean.strategies import Strategy
 from service.poker.core.errors import InputError
 
@@ -71,6 +77,7 @@ def table_rules_of(request: Fields) -> TableRules:
 class PaytablesReply(Reply):
     default = text("The pay table used when a request names none.")
     paytables = map_of(map_of(number("Odds to 1."), "By category."), "By name.")
+    holdem = map_of(number("Odds to 1."), "What the ante usually wins in Caribbean Hold'em.")
 
 
 def list_paytables() -> Json:
@@ -84,4 +91,5 @@ def list_paytables() -> Json:
             name: {category.label: odds for category, odds in paytable.items()}
             for name, paytable in PAYTABLES.items()
         },
+        "holdem": {category.label: odds for category, odds in HOLDEM_PAYTABLE.items()},
     }

@@ -10,6 +10,8 @@ from service.api.replies import (
     Reply,
     count,
     list_of,
+    optional,
+    part,
     text,
     to_json,
 )
@@ -27,10 +29,12 @@ from service.api.resources.hands.request import (
 )
 from service.api.resources.hands.schemas import schema_of
 from service.poker.core.errors import InputError
+from service.review.leaks.finding import report_leaks
 from service.review.reading.limits import naming_other_ways
 from service.review.reading.options import Extra, ReviewOptions, Solving, Whose, most_first
 from service.review.reading.passes import Reading
 from service.review.records.hand import ReviewedHand
+from service.review.records.leak import LeakReport
 from service.review.reports.summary import CurrencySummary
 from service.review.reviewing import Review
 from service.web.winnings import draw_winnings
@@ -56,9 +60,10 @@ class ReviewRequest(HandsRequest):
     )
     count_pair_outs = Flag("Count cards that pair a hole card as outs.", default=False)
     include = Items(
-        Choice(Extra, "A part to add to each hand."),
+        Choice(Extra, "A part to add."),
         "Parts to add. `ranges` gives decisions with their ranges, and `costly_ranges` gives the "
-        "ranges only where a decision has a cost. In a query string, put commas between them.",
+        "ranges only where a decision has a cost. `leaks` adds them from the same solves. In a "
+        "query string, put commas between them.",
         0,
         10,
         required=False,
@@ -81,6 +86,7 @@ class ReviewReply(AccountsForFiles):
     summary = list_of(schema_of(CurrencySummary), "One for each currency, most hands first.")
     hands = list_of(schema_of(ReviewedHand), "In the files' order.")
     players = list_of(SeenPlayer, f"Most hands first, and {_MOST_PLAYERS:,} at most.")
+    leaks = optional(part(schema_of(LeakReport), "With `leaks`: as `/v1/hands/leaks` finds them."))
 
 
 def _review(request: Fields, reading: Reading) -> Review:
@@ -97,12 +103,14 @@ def review_hands(request: Fields, review: Review) -> Json:
     may be sent as a form, or one of them as the body, with the options in the query string.
     """
     seen = review.kept.players
-    result = {
+    result: Json = {
         "summary": list(map(to_plain, review.summary())),
         "players": [
             {"name": name, "hands": seen[name]} for name in most_first(seen)[:_MOST_PLAYERS]
         ],
     }
+    if options_of(request).with_leaks:
+        result["leaks"] = to_plain(report_leaks(review.kept.leaks))
     missing = review.kept.missing_player(options_of(request).whose)
     return with_account(review.reading, result, no_player=missing)
 
@@ -135,4 +143,5 @@ def options_of(request: Fields) -> ReviewOptions:
         include=frozenset(request.get("include", ())),
         everyone=request["everyone"],
         solve=request["solve"],
+        with_leaks=Extra.LEAKS in request.get("include", ()),
     )
