@@ -8,6 +8,7 @@ import { keyButton, keyPrompt } from "./lib/key.js";
 import { openedPart, openPart, readAddress } from "./lib/state.js";
 import { whole } from "./lib/view.js";
 import { oddsPart } from "./odds/odds.js";
+import { playPart } from "./play/play.js";
 import { practicePart } from "./practice/practice.js";
 import { pushFoldPart } from "./push-fold/push-fold.js";
 import { reviewPart } from "./review/review.js";
@@ -19,6 +20,7 @@ const PARTS = new Map([
   ["odds", ["Odds", oddsPart]],
   ["review", ["Review", reviewPart]],
   ["solver", ["Solver", solverPart]],
+  ["play", ["Play", playPart]],
   ["push-fold", ["Push or fold", pushFoldPart]],
   ["practice", ["Practice", practicePart]],
 ]);
@@ -60,7 +62,7 @@ function page() {
       {},
       h("h1", {}, h("img", { src: "static/favicon.svg", alt: "", width: 30, height: 30 }), "Oddsmith"),
       h("div", { role: "tablist", "aria-label": "Calculators" }, names.map(tab)),
-      h("nav", {}, keyButton(), h("a", { href: "docs" }, "API docs")),
+      h("nav", {}, keyButton(), h("a", { href: "docs", target: "_blank" }, "API docs")),
     ),
     h(
       "main",

@@ -1,7 +1,7 @@
 // Requests are tied to what they ask. A view calls `ask` each time it is drawn, and a request goes
 // out only when its path or body has changed, and is not one that was answered before.
 
-import { Problem, send } from "./api.js";
+import { asProblem, Problem, send } from "./api.js";
 import { refresh } from "./dom.js";
 import { noteOutcome } from "./key.js";
 
@@ -53,6 +53,12 @@ export function askNow() {
   refresh();
 }
 
+/** A job has done what was too much for one request. */
+export function forgetRefusals() {
+  for (const [key, { problem }] of remembered) if (problem?.code === "too_expensive") remembered.delete(key);
+  askNow();
+}
+
 /** After a change of key, which only a new request can check. */
 export function askAfresh() {
   remembered.clear();
@@ -74,10 +80,10 @@ export async function answerTo(path, body, request = new AbortController(), onPr
   }
   const outcome = { path, body };
   try {
-    const reply = await send(path, body, request.signal, hear);
+    const reply = await send(path, body, { signal: request.signal, onProgress: hear });
     outcome.reply = reply instanceof Blob ? URL.createObjectURL(reply) : reply;
   } catch (error) {
-    outcome.problem = error instanceof Problem ? error : new Problem({ detail: "The server cannot be reached." });
+    outcome.problem = asProblem(error);
   }
   clearTimeout(timer);
   if (!request.signal.aborted) noteOutcome(outcome.problem);

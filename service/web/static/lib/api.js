@@ -19,16 +19,18 @@ export const setApiKey = (key) => keep(KEY_ITEM, key);
 
 const urlOf = (path) => new URL(`.${path}`, document.baseURI).href;
 
-/** `body` is an object, a FormData, or nothing for a GET. Resolves to JSON, or to a Blob for a chart. */
-export async function send(path, body, signal, onProgress) {
+/** `body` is an object, a FormData, or nothing for a GET. Resolves to JSON, or to a Blob for a chart.
+ * Options: `signal`, `onProgress`, `method`, more `headers`, and `inLines` to have a review streamed. */
+export async function send(path, body, { signal, onProgress, method = body ? "POST" : "GET", ...options } = {}) {
   const isFile = body instanceof FormData;
-  const headers = isFile ? { Accept: STREAM } : { "Content-Type": "application/json" };
+  const headers = { ...options.headers };
+  if (isFile || options.inLines) headers.Accept = STREAM;
+  if (!isFile) headers["Content-Type"] = "application/json";
   if (apiKey()) headers.Authorization = `Bearer ${apiKey()}`;
-  const method = body ? "POST" : "GET";
   const response = await fetch(urlOf(path), { method, headers, signal, body: isFile ? body : JSON.stringify(body) });
   if (response.headers.get("Content-Type") === STREAM) {
     const { reply, problem } = await readStream(response, onProgress);
-    if (problem) throw new Problem(problem);
+    if (problem) throw signal?.reason ?? new Problem(problem);
     return reply;
   }
   const isJson = response.headers.get("Content-Type")?.includes("json");
@@ -36,6 +38,9 @@ export async function send(path, body, signal, onProgress) {
   const problem = isJson ? await response.json() : { detail: `The server answered ${response.status}.` };
   throw new Problem(problem, Number(response.headers.get("Retry-After")) || null);
 }
+
+export const asProblem = (error) =>
+  error instanceof Problem ? error : new Problem({ detail: "The server cannot be reached." });
 
 export function curlFor(path, body) {
   const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;

@@ -38,17 +38,35 @@ export function namedFormCard(id, form, ...content) {
   );
 }
 
-const holdsFault = (part) =>
+const holds = (part, isWanted) =>
   Array.isArray(part)
-    ? part.some(holdsFault)
-    : part?.properties?.class === "error" || Boolean(part?.children && holdsFault(part.children));
+    ? part.some((each) => holds(each, isWanted))
+    : Boolean(part?.properties) && (isWanted(part.properties) || holds(part.children, isWanted));
 
-/** Fields that most spots do not need. A fault among them is never hidden. */
+const lastSet = new Map(); // by section: the names of its settings in force
+
+/** Fields that most spots do not need. It opens for a fault, and for each setting that appears. */
 export function folded(form, title, ...content) {
   const name = `${form.id}: ${title}`;
-  if (holdsFault(content)) unfold(name);
+  const set = form.inForce().flatMap(([field]) => (holds(content, (own) => own.name === field) ? [field] : []));
+  const isNews = set.some((field) => !lastSet.get(name)?.includes(field));
+  lastSet.set(name, set);
+  if (isNews || holds(content, (own) => own.class === "error")) unfold(name);
   return keptSection(name, title, content);
 }
+
+/** Buttons of which one is pressed. `choices` give each value's label. */
+export const switcher = (label, choices, chosen, choose) =>
+  h(
+    "div",
+    { class: "tools switcher", role: "group", "aria-label": label },
+    Object.entries(choices).map(([value, words]) =>
+      button(words, () => choose(value), {
+        id: `switch-${words.replaceAll(" ", "-")}`,
+        "aria-pressed": value === chosen,
+      }),
+    ),
+  );
 
 function reveal(id) {
   document.querySelector(`#${id} [aria-invalid]`)?.focus({ preventScroll: true });

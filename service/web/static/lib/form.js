@@ -28,9 +28,11 @@ export const PLACE = Symbol("place");
 
 export class Form {
   /** `example` and `fill` take text by field name, and for rows a list of such objects.
-   * `afterEdit(values)` may change what an edit has outdated. */
-  constructor(id, fields, example, afterEdit) {
-    Object.assign(this, { id, fields, afterEdit, example: filled(fields, example), faults: new Map() });
+   * `afterEdit(values)` may change what an edit has outdated. `settings` name the fields that are
+   * easy to overlook, so that the results list those which are set. */
+  constructor(id, fields, example, { afterEdit, settings = [] } = {}) {
+    Object.assign(this, { id, fields, afterEdit, settings, example: filled(fields, example) });
+    Object.assign(this, { faults: new Map(), isUnused: () => false });
     this.values = filled(fields, example);
     keepInAddress(this);
   }
@@ -96,7 +98,7 @@ export class Form {
 
   /** Start each drawing with this. A blank is undefined, and a number that cannot be read is NaN. */
   read(isUnused = () => false) {
-    this.faults = new Map();
+    Object.assign(this, { faults: new Map(), isUnused });
     const readField = (name, field, typed) => (isUnused(name) ? undefined : this.readField(name, field, typed.trim()));
     return mapped(this.fields, (field, name) => {
       if (field.kind !== "rows") return readField(name, field, this.values[name]);
@@ -110,6 +112,18 @@ export class Form {
               },
             ],
       );
+    });
+  }
+
+  /** The settings in use that are not as by default, each as [name, label, its value in words]. */
+  inForce() {
+    const isSetting = (name) => this.settings.includes(name) || this.settings.includes(name.replace(/\/\d+/, ""));
+    return [...this.places()].flatMap(([name, { field, owner, key, label }]) => {
+      const typed = owner[key].trim();
+      const isDefault = !typed || (field.kind === "choice" && typed === firstChoice(field));
+      if (isDefault || !isSetting(name) || this.isUnused(name)) return [];
+      const shown = field.kind === "flag" ? { true: "yes", false: "no" } : field.choices;
+      return [[name, label, shown?.[typed] ?? typed]];
     });
   }
 
@@ -136,7 +150,7 @@ export class Form {
       if (body?.[head]?.places && rest.length) rest[0] = body[head].places[rest[0]];
       return [from[head] ?? head, ...rest].join("/");
     };
-    const words = (fault) => inPlainWords(fault, (name) => this.labelOf(nameOf(`/${name}`)));
+    const words = this.wordsFor((name) => nameOf(`/${name}`));
     const errors = answer.isPending ? [] : (answer.problem?.errors ?? []);
     const names = errors.map((error) => this.fieldFor(from[error.code] ?? nameOf(error.pointer)));
     for (const [index, error] of errors.entries()) {
@@ -150,6 +164,11 @@ export class Form {
       isBlocked: errors.length > 0,
       note: errors[0] && !isMarked ? words(errors[0]) : undefined,
     };
+  }
+
+  /** Returns what puts an error or a warning in this form's words. */
+  wordsFor(fieldOf = (name) => name) {
+    return (fault) => inPlainWords(fault, (name) => this.labelOf(fieldOf(name)));
   }
 
   /** A fault in a whole row goes to its first field. One in a whole list stays with the form. */

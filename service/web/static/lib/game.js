@@ -15,6 +15,12 @@ export const GAME_FIELDS = {
   [ORDER[1]]: flag("Trips beat a straight"),
 };
 
+export const GAME_SETTINGS = Object.keys(GAME_FIELDS);
+
+/** Whether a field belongs to a game other than the one chosen. */
+export const isOfOtherGame = (name, game) =>
+  (name === "hole_cards" && !isOmaha(game)) || (ORDER.includes(name) && game !== "short_deck");
+
 export const isOmaha = (game) => Boolean(game?.startsWith("omaha"));
 
 /** The part of a request that names the game. `patterns` may show how many hole cards there are. */

@@ -3,14 +3,15 @@
 //
 // An edit rewrites the current step of the browser's history, and a change of tab adds a step.
 // Steps that differ only by tab are one *sitting*: they share their spots, so Back never undoes
-// typing. A link, or a spot opened from another tab, starts a new sitting, and Back returns to the
-// old one as it was left.
+// typing. A link, a step in the solver, or a spot opened from another tab starts a new sitting, and
+// Back returns to the old one as it was left.
 
 import { refresh } from "./dom.js";
 
 const RETRY_MS = 2000;
 const forms = [];
 const latest = new Map(); // by sitting: {spots, editedAt}
+const leftFrom = new Map(); // by sitting: the id of the control that led away from it
 let sitting, retry;
 let part = null;
 
@@ -51,8 +52,9 @@ export function openPart(name) {
   refresh();
 }
 
-/** Open a tab on a new spot, which `fill` puts in its form. */
+/** Open a tab on a new spot, which `fill` puts in its form. Back undoes it. */
 export function openSpot(name, fill) {
+  leftFrom.set(sitting, document.activeElement?.id);
   [sitting, part] = [newSitting(), name];
   fill();
   saveEdit("pushState");
@@ -75,4 +77,7 @@ export function readAddress() {
   refresh();
 }
 
-addEventListener("popstate", readAddress);
+addEventListener("popstate", () => {
+  readAddress();
+  refresh(() => document.getElementById(leftFrom.get(sitting))?.focus());
+});

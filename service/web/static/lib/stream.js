@@ -5,7 +5,8 @@ export async function readStream(response, onProgress) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   const lists = { hands: [], skipped: [] };
   let rest = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+  const read = () => reader.read().catch(() => ({ done: true }));
+  for (let chunk = await read(); !chunk.done; chunk = await read()) {
     const lines = (rest + chunk.value).split("\n");
     rest = lines.pop();
     for (const line of lines) {
@@ -17,12 +18,12 @@ export async function readStream(response, onProgress) {
       if (problem) return { problem };
     }
   }
-  return { problem: { detail: "The answer was cut short." } };
+  return { problem: { detail: "The connection broke before the answer was complete." } };
 }
 
-/** A month of hands must fit a phone, and only those with a costly decision are ever opened. */
+/** A month of hands must fit a phone, and only those with a play in doubt are ever opened. */
 function slimmed(hand) {
-  if (hand.decisions?.some(({ cost }) => cost > 0)) return hand;
+  if (hand.plays?.some(({ grade, cost }) => grade !== "good" && cost > 0)) return hand;
   const players = hand.players.filter(({ name }) => name === hand.player);
-  return { ...hand, players, actions: null, calls: null, decisions: [] };
+  return { ...hand, players, actions: null, calls: null, decisions: [], plays: [] };
 }

@@ -22,10 +22,16 @@ export const heading = (text) => h("h2", {}, text);
 export const paragraph = (...content) => h("p", {}, content);
 export const hint = (text) => h("p", { class: "hint" }, text);
 export const badge = (text, tone) => h("span", { class: `badge ${tone}` }, text);
-export const results = (form, ...content) => h("div", { class: "results", "data-for": form.id }, content);
 export const section = (title, ...content) => h("details", {}, h("summary", {}, title), content);
 export const when = (time) => time?.slice(0, 16).replace("T", " ") ?? "no date";
 export const focusOn = (selector) => () => document.querySelector(selector)?.focus();
+
+/** A form's answers, under the settings that shape them. */
+export function results(form, ...content) {
+  const set = (form.inForce?.() ?? []).map(([, label, value]) => h("li", {}, `${label}: `, h("b", {}, value)));
+  const settings = set.length > 0 && h("ul", { class: "settings", "aria-label": "Settings in force" }, set);
+  return h("div", { class: "results", "data-for": form.id }, settings, content);
+}
 
 const unfolded = new Set();
 export const unfold = (name) => unfolded.add(name);

@@ -7,20 +7,32 @@ const GAMES = /(?<![\w'/])(holdem|short_deck|omaha_hi_lo|omaha)\b/g;
 
 const BY_CODE = {
   not_a_draw:
-    "The hand has no outs to the nuts here. Add an opponent, tick “Count pair outs”, or clear the hand and type the outs.",
+    "The hand has no outs to the nuts here. Add an opponent, tick “Count pair outs”, or type the outs under “By outs”.",
   needs_opponent: "This game has no typical player. Add an opponent: a hand, a range or “random”.",
   assumed_behind: "The debt is worked out as if you are behind now, and win whenever an out comes.",
   assumed_typical:
     "The equity and the advice are estimates, against a typical player who made these bets. Add an opponent if you know more.",
   callers_without_cards:
     "More players pay than you have named. The others are taken never to win, which flatters the call. Add them as opponents.",
+  not_converged: "The solver stopped short of its usual precision.",
+  unsettled: "Some of these hands still take an action that their own values put clearly behind.",
 };
+// A sentence that names a route, a header, a command or a piece of JSON.
+const FOR_PROGRAMMERS = /\/v1\/|`(Prefer|Accept|oddsmith|method:)|\{"/;
+
+const forPlayers = (detail) =>
+  detail
+    .split(/(?<=\.) (?=[A-Z`])/)
+    .filter((sentence) => !FOR_PROGRAMMERS.test(sentence))
+    .join(" ")
+    .replace("This route", "This tab")
+    .replace("Name the `owner`", "Say which player you are") || "This cannot be read.";
 
 /** Takes an error or a warning. `labelOf` gives the label on screen for a field's name or path. */
 export function inPlainWords({ code, detail }, labelOf) {
   const label = (name) => `“${labelOf(name) ?? name.replaceAll("_", " ")}”`;
   const fields = /`(\w+)`|(?<=is also in )\/([\w/]+)/g;
-  const named = withPlainNumbers(detail).replace(GAMES, (name) => GAME_NAMES[name]);
+  const named = withPlainNumbers(forPlayers(detail)).replace(GAMES, (name) => GAME_NAMES[name]);
   return BY_CODE[code] ?? named.replace(fields, (_, name, path) => label(name ?? path)).replaceAll("`", "");
 }
 
@@ -44,5 +56,5 @@ export function describeProblem({ problem, secondsLeft }) {
   const cause = { rate_limited: "Too many requests for now.", overloaded: "The server is busy." }[problem.code];
   return secondsLeft
     ? `${cause ?? problem.message} Trying again in ${secondsLeft} s.`
-    : problem.message.replaceAll("`", "");
+    : forPlayers(problem.errors[0]?.detail ?? problem.message).replaceAll("`", "");
 }

@@ -2,16 +2,12 @@
 
 import { formCard, line, revealWhenReady, rowList } from "../lib/controls.js";
 import { amount, Form, listOf, rows, text } from "../lib/form.js";
+import { positionsOf } from "../lib/seats.js";
 import { openSpot } from "../lib/state.js";
 import { card, heading, hint, results } from "../lib/view.js";
 import { renderRanges } from "./push-fold-view.js";
 
-const POSITIONS = ["LJ", "HJ", "CO", "BTN", "SB", "BB"];
-
-function positionOf(_, index) {
-  const early = form.values.stacks.length - POSITIONS.length;
-  return index < early ? `UTG${index ? `+${index}` : ""}` : POSITIONS[index - early];
-}
+const positionOf = (_, index) => positionsOf(form.values.stacks.length)[index];
 
 const amounts = (label, name, options) =>
   rows(
