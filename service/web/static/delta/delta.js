@@ -1,102 +1,73 @@
-// Delta odds: ask the line's questions, in the order of the story that the answers tell.
+// Delta odds has two ways, never mixed. From cards it gives advice. `by-outs.js` is the other.
 
 import { gridOfRange } from "../lib/class-grid.js";
-import { revealWhenReady } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { button, formCard, revealWhenReady, switcher } from "../lib/controls.js";
+import { h, refresh } from "../lib/dom.js";
 import { isOmaha } from "../lib/game.js";
 import { openSpot } from "../lib/state.js";
-import { card, chartCard, decimal, hint, quiet, results } from "../lib/view.js";
-import { renderAdvice, renderLaterBets } from "./advice-view.js";
-import { drawForm } from "./delta-controls.js";
-import { form, readLine, valuesOf, valuesOfCurve } from "./delta-form.js";
-import { drawsIn, renderLedger } from "./delta-view.js";
-import { renderPayoff, renderTriedBet } from "./payoff-view.js";
+import { card, focusOn, heading, hint, quiet, results } from "../lib/view.js";
+import { isDraw, renderAdvice } from "./advice-view.js";
+import { byOuts } from "./by-outs.js";
+import { cardsFields, form, readCards, valuesOf } from "./cards-form.js";
+import { form as outsForm, valuesOfCurve, valuesOfDraw } from "./outs-form.js";
 
 const PATH = "/v1/delta-odds";
 
-let hasPayoff = true; // whether the spot last shown has a debt for a call curve to work on
-
-function open(values) {
+export function openRequest(body) {
   revealWhenReady(form.id);
-  openSpot("delta", () => form.fill(values));
+  openSpot("delta", () => form.fill(valuesOf(body)));
+  refresh(focusOn("#advice"));
 }
 
-export const openRequest = (body) => open(valuesOf(body));
+function openByOuts(values) {
+  revealWhenReady(outsForm.id);
+  openSpot("delta", () => {
+    form.values.way = "outs";
+    outsForm.fill(values);
+  });
+  refresh(focusOn("#ledger"));
+}
 
 export function openCallCurve(points, whose) {
-  const canUseIt = hasPayoff && form.values.streets.at(-1).street !== "river";
-  open({ ...(canUseIt ? form.values : form.example), ...valuesOfCurve(points), curve_of: whose });
-}
-
-/** A fault in the bet that is tried never costs the ledger. */
-function askAboutBet(answer, body, bet) {
-  const stackLeft = answer.reply.stack_left;
-  if (bet === undefined) return null;
-  const isTooLarge = !answer.isPending && stackLeft !== null && bet > stackLeft;
-  const tried = isTooLarge ? form.refuse("payoff_bet", `Only ${decimal(stackLeft)} is left to bet.`) : bet;
-  return form.ask("tried-bet", PATH, { ...body, payoff_bet: tried }, { after: answer });
+  const canUseIt = outsForm.values.streets.at(-1).street !== "river";
+  openByOuts({ ...(canUseIt ? outsForm.values : outsForm.example), ...valuesOfCurve(points, whose) });
 }
 
 function renderOpponents({ streets, game }, body) {
   const { opponents, street } = streets.at(-1);
+  const when = street === "preflop" ? "before the flop" : `the ${street}`;
   const draw = (range, place) => {
     const isTypical = /^\s*typical\s*$/i.test(body.opponents?.[place] ?? "typical");
-    const label = `${isTypical ? "A typical player who" : `Opponent ${place + 1}, who`} ${place ? "calls" : "bets"} the ${street}`;
+    const label = `${isTypical ? "A typical player who" : `Opponent ${place + 1}, who`} ${place ? "calls" : "bets"} ${when}`;
     return h("div", {}, hint(label), gridOfRange(`opponent-${place}`, label, range, game));
   };
   return [null, h("div", { class: "pair" }, opponents.map(draw)), hint("The fuller a cell, the likelier the hand.")];
 }
 
-function payoffCards(answer, body, bet) {
-  const { payoff } = answer.reply;
-  const tried = askAboutBet(answer, body, bet);
-  const drawn = tried && !tried.isBlocked ? { ...body, payoff_bet: bet } : body;
-  const chart = (name, after) => form.ask(`${name}-chart`, `${PATH}/charts/${name}`, drawn, { after });
-  const breakEven = (payoff.debt > 0 || payoff.best_bet) && chart("break-even", answer);
-  const debt = payoff.best_bet && chart("debt", breakEven); // the service draws one at a time
-  const onCurve = {
-    ...answer,
-    name: "payoff",
-    reply: { ...answer.reply, warnings: answer.reply.warnings.filter(isOnCurve) },
-  };
+function renderWithCarry(reply, body) {
+  const draws = reply.streets.slice(reply.streets.findLastIndex((each) => !isDraw(each)) + 1);
+  const carry = () => openByOuts(valuesOfDraw(draws, body));
   return [
-    card("What if one bet had to repay it?", onCurve, (reply) => renderPayoff(reply, form.values.curve_of)),
-    card("What if you bet this?", tried && quiet(tried), renderTriedBet),
-    h(
-      "div",
-      { class: "pair" },
-      chartCard(breakEven, "How often each bet must be called to repay the debt"),
-      chartCard(debt, "The debt that each bet leaves"),
-    ),
+    ...renderAdvice(reply, body),
+    draws.length > 0 && button("Work out this draw by outs", carry, { id: "carry", class: "add" }),
   ];
 }
 
-const isOnCurve = ({ code }) => code === "beyond_curve";
-
-export function deltaPart() {
-  const { payoff_bet: bet, later_bet: laterBet, ...body } = readLine();
-  const answer = form.ask("advice", PATH, body, { from: { past_all_in: "stack" } });
+function fromCards(ways) {
+  const answer = form.ask("advice", PATH, readCards(), { from: { past_all_in: "stack" } });
   const { reply } = answer;
-  const isDraw = reply && drawsIn(reply, answer.body).length > 0;
-  if (reply)
-    hasPayoff =
-      isDraw &&
-      Boolean(reply.payoff) &&
-      reply.stack_left !== 0 &&
-      drawsIn(reply, answer.body).includes(reply.streets.at(-1));
-  const isShown = ({ code }) => code !== "beyond_curve" && (isDraw || code !== "assumed_behind");
+  const isShown = ({ code }) => code !== "assumed_behind" || reply.streets.some(isDraw);
   const advice = { ...answer, reply: reply && { ...reply, warnings: reply.warnings.filter(isShown) } };
-  const scripted =
-    reply &&
-    laterBet !== undefined &&
-    form.ask("later-bets", PATH, { ...body, later_bet: laterBet }, { after: answer });
   const hasRanges = reply?.streets.at(-1).opponents?.length > 0 && !isOmaha(reply.game);
   const cards = [
-    card("Call or fold", advice, renderAdvice),
-    isDraw && card("What the call owes", quiet(answer, "ledger"), renderLedger),
+    card("Call or fold", advice, renderWithCarry),
     hasRanges && card("What they hold", { ...quiet(answer, "opponents"), path: null }, renderOpponents),
-    card("What if the later bets are fixed?", scripted && quiet(scripted), renderLaterBets),
-    reply && hasPayoff && payoffCards(answer, body, bet),
   ];
-  return [drawForm(answer), results(form, cards)];
+  return [formCard(form, heading("The line"), ways, cardsFields(reply)), results(form, cards)];
+}
+
+export function deltaPart() {
+  const choose = (way) => form.set({ way }, focusOn(".switcher [aria-pressed=true]"));
+  const ways = switcher("The way to ask", form.fields.way.choices, form.values.way, choose);
+  return (form.values.way ? byOuts : fromCards)(ways);
 }

@@ -19,18 +19,21 @@ function withoutDebt({ streets, payoff }) {
 function describePayoff(reply) {
   const { debt, break_even_bet: least, profitable_bets: intervals, best_bet: best } = reply.payoff;
   if (!debt) return withoutDebt(reply);
-  if (!intervals) return `If you call and hit, one bet that is always called would have to be ${decimal(least)}.`;
+  const owed = `${reply.payoff.basis === "last_street" ? "the last call's" : "the"} debt of ${decimal(debt)}`;
+  if (reply.stack_left !== null && least > reply.stack_left)
+    return `No bet can repay ${owed}: only ${decimal(reply.stack_left)} is left.`;
+  if (!intervals) return `To repay ${owed}, a bet that is always called must be at least ${decimal(least)}.`;
   if (!intervals.length)
-    return `If they call by this curve, the best single bet would leave ${decimal(best.remaining_debt)} of the debt.`;
+    return `If they call by this curve, the best single bet would leave ${decimal(best.remaining_debt)} of ${owed}.`;
   const spans = intervals.map(
     ({ from_bet: from, to_bet: to }) =>
       `from ${decimal(from)} to ${decimal(to)}${isPastTheCurve(to, reply.payoff) ? " (past the curve's end)" : ""}`,
   );
-  return `If they call by this curve, bets ${listed(spans)} would win back more than the debt of ${decimal(debt)}.`;
+  return `If they call by this curve, bets ${listed(spans)} would win back more than ${owed}.`;
 }
 
-/** `whose` names the player whose curve it is, if it was measured. */
-export function renderPayoff(reply, whose) {
+/** `source` says where a player's curve comes from. */
+export function renderPayoff(reply, source) {
   const best = reply.payoff.best_bet;
   const name = best && (isPastTheCurve(best.bet, reply.payoff) ? "Best bet, if the curve stays level" : "Best bet");
   return [
@@ -38,7 +41,7 @@ export function renderPayoff(reply, whose) {
     best && figures([[name, decimal(best.bet)]]),
     hint(
       best
-        ? `This tries ${whose ? `the call curve of ${whose}` : "a call curve"} on one bet. It does not change the advice.`
+        ? `A call curve says how often each bet is called once you have hit. ${source}`
         : "Add a call curve to see which bets would be called often enough.",
     ),
   ];
