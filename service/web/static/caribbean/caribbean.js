@@ -50,11 +50,14 @@ const form = new Form(
     other_hands_seen: choice("Other hands seen", counts("0", "1", "2", "3", "4", "5", "6")),
   },
   {},
+  { settings: ["paytable", "ante", "max_payout", "strategy"] },
 );
 
+/** The hand is shown at the usual table. An own pay table is kept, to be chosen again. */
 export function openHand({ hand, upcard, ante }) {
+  const ownOdds = Object.fromEntries(ODDS.map((name) => [name, form.values[name]]));
   revealWhenReady(form.id);
-  openSpot("caribbean", () => form.fill({ hand, upcard, ante }));
+  openSpot("caribbean", () => form.fill({ ...ownOdds, hand, upcard, ante }));
 }
 
 function askDecision({ hand, upcard, exposed, dead, strategy }, rules) {

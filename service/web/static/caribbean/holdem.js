@@ -1,8 +1,8 @@
 // Caribbean Hold'em: call or fold on a flop, and the whole game.
 
-import { folded, formCard, line } from "../lib/controls.js";
+import { formCard, line } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { amount, Form, text } from "../lib/form.js";
+import { amount, choice, Form, text } from "../lib/form.js";
 import { cardsIn } from "../lib/typing.js";
 import {
   badge,
@@ -30,11 +30,13 @@ const form = new Form(
     board: text("The flop", { isRequired: true }),
     dead: text("Other players' cards", { placeholder: "optional" }),
     ante: amount("Ante", { placeholder: "1", isPositive: true }),
+    rules: choice("Rules", { "": "Caribbean Hold'em", casino: "Casino Hold'em" }),
     ...Object.fromEntries(
-      CATEGORIES.map((name, place) => [ODDS[place], amount(words(name), { placeholder: "usual" })]),
+      CATEGORIES.map((name, place) => [ODDS[place], amount(words(name), { fullLabel: `${words(name)}, to 1` })]),
     ),
   },
   { hand: "Js3d", board: "Kh9c5s" },
+  { settings: ["rules", ...ODDS] },
 );
 
 const renderCall = (reply, { hand, board }) => [
@@ -67,9 +69,11 @@ export function holdemPart(gameField) {
   const read = form.read();
   const odds = CATEGORIES.map((name, place) => [name, read[ODDS[place]]]).filter(([, each]) => each !== undefined);
   const paytable = odds.length ? Object.fromEntries(odds) : undefined;
-  const { hand, board, dead, ante } = read;
-  const call = form.ask("holdem-call", `${PATH}/call-ev`, { hand, board, dead, ante, paytable });
-  const game = form.ask("holdem-game", `${PATH}/game`, { paytable });
+  const { hand, board, dead, ante, rules } = read;
+  const call = form.ask("holdem-call", `${PATH}/call-ev`, { hand, board, dead, ante, rules, paytable });
+  const game = form.ask("holdem-game", `${PATH}/game`, { rules, paytable });
+  const usual = form.ask("paytables", "/v1/caribbean/paytables").reply?.holdem;
+  const oddsFields = CATEGORIES.map((name, place) => [ODDS[place], { placeholder: usual?.[name] }]);
   return [
     formCard(
       form,
@@ -80,7 +84,9 @@ export function holdemPart(gameField) {
       ),
       line(form, ["hand", "board"]),
       line(form, [["dead", { size: "wide" }], "ante"]),
-      folded(form, "What the ante wins, to 1", h("div", { class: "odds" }, line(form, ODDS))),
+      line(form, ["rules"]),
+      hint(`When the dealer does not qualify, the ante wins ${rules ? "by the odds below" : "even money"}.`),
+      h("fieldset", { class: "odds" }, h("legend", {}, "What the ante wins, to 1"), line(form, oddsFields)),
     ),
     results(form, card("Call or fold", call, renderCall), card("The whole game", game, renderGame)),
   ];

@@ -104,7 +104,6 @@ export function oddsPart() {
       rowList(form, "players", {
         entries: (at, _, index) => [[at(), { label: `Player ${index + 1}` }]],
         add: "Add a player",
-        next: () => ({ "": "random" }),
         onAdd: (index) => Object.assign(form.values, { grid: String(index) }),
       }),
       line(form, [["board", { size: "wide" }], "dead", "game"]),

@@ -1,4 +1,4 @@
-// Practice: a round of drills, with a score. The address holds the seed and the answers so far.
+// Practice: a round of drills, with a score. The address holds the seed, and each round's answers.
 
 import { openHand } from "../caribbean/caribbean.js";
 import { renderDecision } from "../caribbean/caribbean-view.js";
@@ -13,22 +13,18 @@ import { badge, card, cards, decimal, focusOn, heading, hint, paragraph, results
 import { openTable } from "../push-fold/push-fold.js";
 
 const ROUND = 10;
+const ROUNDS_KEPT = 12;
+const KINDS = { draw: "Draws", implied_odds: "Implied odds", push_fold: "Push or fold", caribbean: "Caribbean Stud" };
 const CARD = /\b([2-9TJQKA][shdc])\b/;
 
 const form = new Form(
   "drill",
   {
-    kind: choice("Practise", {
-      draw: "Draws",
-      implied_odds: "Implied odds",
-      push_fold: "Push or fold",
-      caribbean: "Caribbean Stud",
-    }),
+    kind: choice("Practise", KINDS),
     seed: amount("Round number", { isRequired: true }),
     close: flag("Only close spots"),
-    answers: text("Answers"), // the place of each choice made, as digits
-    at: text("Question"),
-    round: text("The round answered"),
+    // Each is its name, the place of each choice as digits, the question shown, and the score.
+    rounds: text("Rounds"), // such as "draw/5/:0110:3:2 caribbean/5/true:1:0:1"
   },
   { seed: 1 },
 );
@@ -59,11 +55,7 @@ function explainPush({ pushes: [push], decision }, { seat, hand }) {
   ];
 }
 
-/** A drill that scripts the later bets is answered by that script, and not by the estimate. */
-function explainDraw(reply, body) {
-  const scripted = reply.streets.map((street) => ({ ...street, ev_realized: null, is_close: null }));
-  return renderAdvice(body.later_bet ? { streets: scripted } : reply, { ...body, opponents: true });
-}
+const explainDraw = (reply, body) => renderAdvice(reply, { ...body, opponents: true });
 
 // For each route that explains: how to show its answer, its tab, and how to open the spot there.
 const EXPLAINERS = {
@@ -75,17 +67,38 @@ const EXPLAINERS = {
 const roundName = () => ["kind", "seed", "close"].map((name) => form.values[name].trim()).join("/");
 const newRound = () => form.set({ seed: String(1 + Math.floor(Math.random() * 999_999)) }, focusOn("#question"));
 
-/** A score is kept until another round is answered, so a stray key in the round's number loses nothing. */
-function progress() {
-  if (form.values.round !== roundName()) return { answers: "", at: 0 };
-  const answers = form.values.answers.replace(/[^01]/g, "").slice(0, ROUND);
-  return { answers, at: Math.min(Math.max(0, Number.parseInt(form.values.at, 10) || 0), answers.length, ROUND - 1) };
+const keptRounds = () => form.values.rounds.split(" ").filter(Boolean);
+
+function progress(name = roundName()) {
+  const [, given = "", at, right] = (keptRounds().find((each) => each.startsWith(`${name}:`)) ?? "").split(":");
+  const answers = given.replace(/[^01]/g, "").slice(0, ROUND);
+  const shown = Math.min(Math.max(0, Number.parseInt(at, 10) || 0), answers.length, ROUND - 1);
+  return { answers, at: shown, right: Number(right) || 0 };
 }
 
-/** The reason stands just above the button, so both come into view. */
+function save(changes, then) {
+  const { answers, at, right } = { ...progress(), ...changes };
+  const others = keptRounds().filter((each) => !each.startsWith(`${roundName()}:`));
+  form.set({ rounds: [...others, [roundName(), answers, at, right].join(":")].slice(-ROUNDS_KEPT).join(" ") }, then);
+}
+
+function earlierRounds() {
+  const names = keptRounds().map((each) => each.split(":")[0]);
+  const resume = (name) => {
+    const [[kind, seed, close], { answers, right }] = [name.split("/"), progress(name)];
+    const label = `${KINDS[kind]}, round ${seed}: ${right} of ${answers.length}`;
+    return Object.hasOwn(KINDS, kind) && button(label, () => form.set({ kind, seed, close }, focusOn("#question")));
+  };
+  const others = names.filter((name) => name !== roundName()).reverse();
+  return (
+    others.length > 0 && h("div", { class: "tools", role: "group", "aria-label": "Earlier rounds" }, others.map(resume))
+  );
+}
+
+/** The reason stands just above the button, so both come into view. A second Enter must not end a round. */
 function showOnward() {
   const onward = document.querySelector("#onward");
-  onward?.focus({ preventScroll: true });
+  (progress().answers.length < ROUND ? onward : document.querySelector("#question"))?.focus({ preventScroll: true });
   onward?.scrollIntoView({ block: "nearest" });
 }
 
@@ -95,10 +108,10 @@ function renderQuestion({ drills }) {
   const chosen = choices[answers[at]];
   const right = [...answers].filter((place, index) => drills[index].choices[place] === drills[index].answer).length;
   const choose = (name, place) =>
-    button(words(name), () => form.set({ answers: answers + place, at: String(at), round: roundName() }, showOnward), {
+    button(words(name), () => save({ answers: answers + place, right: right + (name === answer) }, showOnward), {
       class: "primary",
     });
-  const next = () => form.set({ at: String(at + 1) }, focusOn("#question .choices button"));
+  const next = () => save({ at: at + 1 }, focusOn("#question"));
   const isLast = at === ROUND - 1;
   return [
     [
@@ -152,8 +165,9 @@ export function practicePart() {
         "div",
         { class: "tools" },
         button("New spots", newRound),
-        h("a", { href: linkTo("practice", form, ["answers", "at", "round"]), target: "_blank" }, "Link to these spots"),
+        h("a", { href: linkTo("practice", form, ["rounds"]), target: "_blank" }, "Link to these spots"),
       ),
+      earlierRounds(),
     ),
     // A question that is still on its way must not be answered with the last round's.
     results(form, card(null, round.isPending ? { ...round, reply: null } : round, renderQuestion), explanation(round)),
