@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import {
   cards,
   counted,
+  decimal,
   hint,
   isUnfolded,
   keptSection,
@@ -21,13 +22,14 @@ const ANSWERS = ["fold", "call", "raise"];
 const LEFT_OUT = {
   other_game: "of other games",
   unknown_cards: "with unknown cards",
+  shown_cards: "whose cards were seen only at a showdown",
   extra_money: "with a straddle or an odd blind",
   heads_up: "at heads-up tables",
   early_position: "played from early at a full table",
 };
 
 /** The service speaks to the player. Of anyone else, the page speaks by name. */
-function describe({ description }, name) {
+export function describeLeak({ description }, name) {
   if (!name) return description;
   return description.replace(
     /^You (\S+)(?: or (\S+))?/,
@@ -35,13 +37,17 @@ function describe({ description }, name) {
   );
 }
 
+export const idOfLeak = ({ street, spot, position }) => `leak-${street}-${spot}-${position}`;
+export const costOfLeak = ({ cost_bb_per_100: cost }) =>
+  cost !== null && `Cost ${decimal(cost)} bb for each 100 hands.`;
+
 function item(leak, name) {
-  const id = `leak-${leak.street}-${leak.spot}-${leak.position}`;
-  const example = ({ id: hand, file, started_at: time, cards: held, board, action, expected }) => [
+  const id = idOfLeak(leak);
+  const example = ({ id: hand, file, started_at: time, cards: held, line, action, instead }) => [
     cards(held),
-    board.length ? cards(board) : "–",
+    line || "–",
     words(action),
-    percent(expected, 0),
+    words(instead),
     `${hand}, ${when(time)}, ${file}`,
   ];
   return h(
@@ -49,13 +55,13 @@ function item(leak, name) {
     { id },
     keptSection(
       id,
-      describe(leak, name),
+      [describeLeak(leak, name), " ", h("b", {}, costOfLeak(leak))],
       hint(`In ${counted(leak.chances, "chance")}.${leak.hands ? " The hands that differ most are in blue." : ""}`),
       leak.hands && isUnfolded(id) && gridOfRange(id, "The hands that differ most", leak.hands),
       leak.examples.length > 0 &&
         table(
-          `Examples: ${describe(leak, name)}`,
-          ["Cards", "Board", "Did", "Reference does", "Hand"],
+          `Examples: ${describeLeak(leak, name)}`,
+          ["Cards", "The line", "Did", "The reference does", "Hand"],
           leak.examples.map(example),
         ),
     ),
@@ -74,7 +80,7 @@ export function renderLeaks({ leaks, decisions, left_out: leftOut, spots, note }
   return [
     paragraph(
       leaks.length
-        ? h("b", {}, `${counted(leaks.length, "leak")} in ${counted(decisions, "decision")}, the largest first.`)
+        ? h("b", {}, `${counted(leaks.length, "leak")} in ${counted(decisions, "decision")}, the dearest first.`)
         : note,
     ),
     leaks.length > 0 && [
@@ -85,7 +91,10 @@ export function renderLeaks({ leaks, decisions, left_out: leftOut, spots, note }
       ),
       hint(note),
     ],
-    reasons.length > 0 && hint(`Hands left out, since the reference has not seen their like: ${reasons.join(", ")}.`),
+    hint(
+      "The reference is what professionals did with the same cards in the same spots. Before the flop, at tables unlike theirs, it is the solver.",
+    ),
+    reasons.length > 0 && hint(`Hands left out: ${reasons.join(", ")}.`),
     spots.length > 0 &&
       section(
         "Every spot, with the reference in brackets",

@@ -23,25 +23,28 @@ export const form = new Form(
   "hands",
   {
     player: text("Whom to review", { placeholder: "you" }),
-    owner: text("Which one is you?", { placeholder: "only a PokerNow log needs this" }),
+    owner: text("Your name in a PokerNow log", { placeholder: "only such a log needs this" }),
     ...FILTERS,
     count_pair_outs: flag("Count pair outs"),
     statistics: flag("Statistics"),
     sort: text("Sort"),
   },
   {},
+  { settings: ["player", "owner", ...Object.keys(FILTERS), "count_pair_outs"] },
 );
 
-/** Asks a route about the hands, with the filters and those `options`. */
-export function askAbout(name, route, sent, read, options, after) {
+/** A route's address with the filters and those `options`; null if one cannot be read. */
+export function pathFor(route, read, options) {
   const given = Object.entries({
     ...Object.fromEntries(Object.keys(FILTERS).map((key) => [key, read[key]])),
     ...options,
   });
-  if (given.some(([, value]) => Number.isNaN(value))) return { name, isBlocked: true };
-  const query = new URLSearchParams(given.filter(([, value]) => value));
-  return form.ask(name, `/v1/hands/${route}?${query}`, sent, { after });
+  if (given.some(([, value]) => Number.isNaN(value))) return null;
+  return `/v1/hands/${route}?${new URLSearchParams(given.filter(([, value]) => value))}`;
 }
+
+export const askAbout = (name, path, sent, after) =>
+  path ? form.ask(name, path, sent, { after }) : { name, isBlocked: true };
 
 export const filterFields = () =>
   folded(
