@@ -6,21 +6,42 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.firefox import running_firefox
-from tests.support.page import address, field, figure, open_tab, press, settle
+from tests.support.page import address, field, open_tab, press, settle
 from tests.support.servers import wait_until
 
 TABS = {
-    "Delta odds": ("pot", ["20", "31"]),
-    "Caribbean": ("jackpot", ["1", "90,000"]),
-    "Odds": ("board", ["", "Qh7h2c"]),
-    "Push or fold": ("ante", ["10", "50"]),
-    "Solver": ("pot", ["80", "120"]),
-    "Review": ("player", ["Ada", ""]),
-    "Practice": ("seed", ["2", "3"]),
+    "Delta odds": [("pot", "20"), ("rake/rate", "4"), ("streets/0/callers", "1")],
+    "Caribbean": [("jackpot", "90,000"), ("paytable/flush", "6")],
+    "Odds": [("board", "Qh7h2c"), ("dead", "2d")],
+    "Push or fold": [("ante", "10"), ("ante", "50")],
+    "Solver": [("depth", "20"), ("rake/rate", "5"), ("most_raises", "1")],
+    "Play": [("seed", "2")],
+    "Review": [("player", "Ada"), ("big_blind", "2")],
+    "Practice": [("seed", "2"), ("seed", "3")],
 }
+DRAW = {"hand": "6d5d", "board": "KdTd2c", "pot": 9, "streets/0/street": "flop", "streets/0/bet": 5}
 ON_SCREEN = """() => [document.querySelector("[role=tabpanel]").id,
   ...[...document.querySelectorAll("main :is(input, select, textarea)")].map((it) => it.value),
   ...[...document.querySelectorAll(".results .headline")].map((it) => it.textContent)]"""
+
+HIDDEN = """() => [...document.querySelectorAll("details:not([open]) :is(input, select)")]
+  .filter((it) => it.options ? it.selectedIndex : it.type !== "checkbox" && it.value)
+  .map((it) => it.name)"""
+
+
+@pytest.mark.parametrize(
+    ("part", "form", "texts", "shown"),
+    [
+        ("delta", "line", DRAW | {"rake/rate": 5}, "Rake, %: 5"),
+        ("delta", "line", DRAW | {"opponents/0": "QQ+"}, "Opponent 1: QQ+"),
+        ("review", "hands", {"position": "BB"}, "Position: BB"),
+        ("solver", "solve", {"start": "preflop", "depth": 20, "ante": 0.1}, "Ante from each: 0.1"),
+    ],
+)
+def test_what_a_link_sets_shows_beside_the_result(page, service, part, form, texts, shown):
+    page.goto(address(service, part, form, texts))
+    expect(page.get_by_role("list", name="Settings in force")).to_have_text(shown)
+    assert page.evaluate(HIDDEN) == []
 
 
 def test_back_and_forward_keep_a_typed_spot_and_a_links(page, service):
@@ -42,17 +63,18 @@ def test_a_link_that_leaves_a_form_out_shows_its_example(page, service):
     expect(field(page, "pot")).to_have_value("7.50")
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_walk_never_shows_what_a_fresh_load_would_not(page, service, seed):
     rng, links = random.Random(seed), [f"{service.url}/#part=odds", f"{service.url}/#part=delta"]
     page.goto(service.url)
-    for step in range(24):
+    for step in range(30):
         tab = page.get_by_role("tab", selected=True).inner_text()
         move = rng.choice(
-            ["edit", "edit", "tab", "tab", "link", "back", "back", "forward", "reload"]
+            ["edit", "edit", "edit", "tab", "tab", "link", "back", "back", "forward", "reload"]
         )
         if move == "edit":
-            field(page, TABS[tab][0]).fill(rng.choice(TABS[tab][1]))
+            name, text = rng.choice(TABS[tab])
+            field(page, name).fill(text)
         elif move == "tab":
             open_tab(page, rng.choice(list(TABS)))
         elif move == "link":
@@ -69,6 +91,7 @@ def test_a_walk_never_shows_what_a_fresh_load_would_not(page, service, seed):
             expect(fresh.get_by_role("tabpanel")).to_be_visible()
             settle(fresh)
             assert page.evaluate(ON_SCREEN) == fresh.evaluate(ON_SCREEN), (step, move)
+            assert fresh.evaluate(HIDDEN) == [], (step, move)
 
 
 def test_the_page_works_with_site_data_blocked(page, service):
@@ -78,7 +101,7 @@ def test_the_page_works_with_site_data_blocked(page, service):
           Object.defineProperty(window, name, { get });"""
     )
     page.goto(service.url)
-    expect(figure(page, "Total debt")).to_have_text("35.28")
+    expect(page.locator("#advice")).to_contain_text("Each hit must bring 10.22")
     open_tab(page, "Review")
     press(page, "Try the example")
     expect(page.locator("#files")).to_contain_text("40 hands read")
@@ -109,4 +132,4 @@ def test_in_firefox_each_step_of_the_history_keeps_its_spot(need, service, tmp_p
             shows(text)
         firefox.do("Navigate", url=f"{service.url}/#part=delta")
         shows("7.50")
-        wait_until(lambda: "35.28" in firefox.evaluate("() => document.body.textContent"))
+        wait_until(lambda: "10.22" in firefox.evaluate("() => document.body.textContent"))

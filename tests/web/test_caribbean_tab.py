@@ -153,7 +153,16 @@ def test_holdem_calls_or_folds_on_a_flop(page, action, size):
     page.set_viewport_size(SIZES[size])
     field(page, "game").select_option("holdem")
     expect(page.locator("#holdem-call .badge")).to_have_text("Fold")
+    field(page, "rules").select_option("casino")
     fill(page, {"hand": "AhKh", "board": "QhJh2c"})
     expect(figure(page, "Calling is worth")).to_have_text("5.5606")
     expect(figure(page, "House edge")).to_have_text("2.1576%")
     check_access(page)
+
+
+def test_holdem_has_two_rules_and_shows_the_antes_odds(page, action):
+    field(page, "game").select_option("holdem")
+    expect(figure(page, "House edge")).to_contain_text("3.09", timeout=60_000)
+    expect(field(page, "paytable/flush")).to_have_attribute("placeholder", "2")
+    field(page, "rules").select_option("casino")
+    expect(figure(page, "House edge")).to_contain_text("2.16", timeout=60_000)

@@ -85,7 +85,7 @@ def test_the_grid_edits_the_player_that_it_names_wherever_the_focus_goes(page, e
     for key in ("ArrowRight", "Enter"):
         page.keyboard.press(key)
     expect(field(page, "players/1")).to_have_value("AKs")
-    expect(field(page, "players/2")).to_have_value("random")
+    expect(field(page, "players/2")).to_have_value("")
     settle(page)
     expect(cell(page, "AKs")).to_be_focused()
 

@@ -13,7 +13,6 @@ from tests.support.page import (
     address,
     check_access,
     field,
-    figure,
     fill,
     open_tab,
     press,
@@ -21,12 +20,13 @@ from tests.support.page import (
 )
 
 SPOTS = {
-    "Delta odds": {"hand": "6d5d", "board": "KdTd2c Js", "payoff_bet": "50"},
+    "Delta odds": {"hand": "6d5d", "board": "KdTd2c Js"},
     "Caribbean": {"hand": "As Kd Jh 8c 3c", "upcard": "8s", "dead": "2c 2d"},
     "Odds": {"board": "Qh7h2c"},
     "Review": {},
     "Push or fold": {"ante": "40"},
-    "Solver": {"bets": "50"},
+    "Solver": {"depth": "40"},
+    "Play": {},
     "Practice": {},
 }
 CUT_OFF = """() => [...document.querySelectorAll("input:not([type=file]), select")].filter((it) => {
@@ -44,7 +44,7 @@ def show_a_spot(page, service, tab):
     fill(page, SPOTS[tab])
     if tab == "Review":
         press(page, "Try the example")
-    expect(page.locator(".figures, .gains, .question").first).to_be_visible()
+    expect(page.locator(".figures, .gains, .question, #actions").first).to_be_visible()
     settle(page)
 
 
@@ -105,7 +105,7 @@ def test_the_page_shows_that_it_is_busy_and_gives_up_on_a_hung_server(page, serv
     settle(page)
     network.release()
     press(page, "Try again")
-    expect(figure(page, "Total debt")).to_have_text("35.28")
+    expect(page.locator("#advice")).to_contain_text("Each hit must bring 10.22")
 
 
 def test_the_keyboard_reaches_tabs_and_cards_and_keeps_its_place(page, service):
@@ -174,7 +174,7 @@ def test_the_page_asks_for_a_key_without_taking_the_focus(page, start_service, r
     enter_key(page, "wrong")
     expect(page.get_by_role("alert")).to_have_text("That key was not accepted.")
     expect(enter_key(page, "open-sesame")).to_be_hidden()
-    expect(page.locator("#ledger")).to_contain_text("35.28")
+    expect(page.locator("#advice")).to_contain_text("Each hit must bring 10.22")
     settle(page)
     expect(page.locator("main :focus")).to_have_count(1)
     assert "open-sesame" not in page.url + page.content()
@@ -206,7 +206,7 @@ def test_the_docs_fit_a_phone_show_real_replies_and_lead_back(browser, service):
         expect(page.locator(".responses-table")).to_contain_text("-1.985")
         assert page.evaluate("innerWidth") == PHONE["width"]
         page.get_by_role("link", name="Oddsmith's calculator").click()
-        expect(page.locator("#ledger")).to_be_visible()
+        expect(page.locator("#advice")).to_be_visible()
 
 
 def test_the_docs_page_runs_an_example(page, service):

@@ -46,35 +46,40 @@ def choose(page, contents):
 
 
 @pytest.mark.parametrize("size", SIZES)
-def test_the_worst_mistake_opens_to_its_hand_and_to_the_same_numbers(page, files, service, size):
+def test_the_worst_raked_call_opens_to_its_hand_and_to_the_same_figures(page, files, service, size):
     page.set_viewport_size(SIZES[size])
     open_tab(page, "Delta odds")
     fill(page, {"pot": "33", "rake/rate": "4"})
     open_tab(page, "Review")
-    text = EXAMPLE
-    hands = service.post("/v1/hands/review", {"history": text, "include": ["decisions"]}).json[
-        "hands"
-    ]
-    mistakes = [each for hand in hands for each in hand["decisions"] if each["grade"] == "mistake"]
-    worst = max(mistakes, key=lambda each: each["cost_bb"])
-    choose(page, {"night.txt": text.encode()})
-    expect(page.locator("#mistakes .headline")).to_contain_text(f"{len(mistakes)} mistake")
-    expect(page.locator("#leaks .headline")).to_contain_text("Too few hands for any leak")
-    expect(page.locator("#leaks .headline")).to_be_in_viewport()
+    reply = service.post("/v1/hands/review", {"history": EXAMPLE, "include": ["ranges"]}).json
+    decisions = [each for hand in reply["hands"] for each in hand["decisions"]]
+    worst = max(decisions, key=lambda each: each["cost_bb"])
+    assert worst["request"]["body"]["rake"]["rate"] > 0
+    choose(page, {"night.txt": EXAMPLE.encode()})
+    changes = page.locator(".results > .card").first
+    expect(changes.locator(".headline")).to_contain_text("mistakes in", timeout=60_000)
+    expect(changes.locator(".headline")).to_be_in_viewport()
+    expect(changes.locator("li")).to_have_count(3)
+    expect(changes.locator("li").first).to_contain_text(f"Cost {worst['cost_bb']:.1f} bb")
+    expect(page.locator("#leaks")).to_contain_text("The reference is what professionals did")
+    changes.get_by_role("button", name="Show").first.click()
     item = page.locator("#mistakes li").first
-    item.get_by_text(f"cost {worst['cost_bb']:.1f} bb").click()
     expect(item).to_contain_text("was read for")
+    expect(item).to_contain_text(re.compile(r"2026-02-01 .*night.txt.*big blind is 1.00. Stacks"))
+    value = f"{abs(worst['ev_realized']):.2f}"
     expect(item).to_contain_text(
-        re.compile(r"2026-02-01 .*night.txt.*big blind is 1.00. Stacks: .*Hero has")
+        f"gives up {value}. The read may be off, so only {worst['cost']:.2f}"
     )
+    price = f"{worst['equity']:.1%} of the pot at showdown, and the price needs "
+    price += f"{worst['required_equity']:.1%}"
+    expect(item).to_contain_text(price)
     check_access(page)
     item.get_by_role("button", name="Open in Delta odds").click()
-    expect(page.locator("#advice")).to_contain_text(f"You have {worst['equity']:.1%}")
-    expect(page.locator("#advice")).to_contain_text(f"{abs(worst['ev_realized']):.2f}")
+    expect(page.locator("#advice")).to_contain_text(price)
+    expect(page.locator("#advice")).to_contain_text(value)
     expect(page.locator("#advice .badge")).to_be_in_viewport()
     page.go_back()
-    expect(item.get_by_role("button", name="Open in Delta odds")).to_be_visible()
-    expect(page.locator(":focus")).to_have_count(1)
+    expect(item.get_by_role("button", name="Open in Delta odds")).to_be_focused()
     open_tab(page, "Delta odds")
     expect(field(page, "rake/rate")).to_have_value("4")
 
@@ -95,7 +100,6 @@ def test_it_equals_the_command_on_a_zip_and_three_encodings(page, files, filled_
         "review",
         tmp_path,
         "--format=jsonl",
-        "--include=decisions",
     ]
     printed = subprocess.run(
         command,
@@ -106,19 +110,19 @@ def test_it_equals_the_command_on_a_zip_and_three_encodings(page, files, filled_
     )
     hands = list(map(json.loads, printed.stdout.splitlines()))
     net = sum(each["net"] for hand in hands for each in hand["players"] if each["name"] == "Hero")
-    grades = [decision["grade"] for hand in hands for decision in hand["decisions"]]
+    grades = [play["grade"] for hand in hands for play in hand["plays"]]
 
     asked = calls_to_the_api(page)
     choose(page, contents)
     expect(files).to_contain_text(f"{len(hands)} hands read, and 5 skipped: 5 seen before.")
     expect(figure(page, "Hands played, EUR")).to_have_text("59")
     expect(figure(page, "Won")).to_have_text(f"{net:.2f}".replace("-", "\u2212"))
-    expect(page.locator("#mistakes .headline")).to_contain_text(
-        f" in {sum(map(bool, grades))} graded decisions"
+    expect(page.locator("#changes .headline")).to_contain_text(
+        f"{grades.count('mistake')} mistakes in {sum(map(bool, grades))} priced actions"
     )
     expect(files.locator(".warning")).to_contain_text("me.png: ")
     expect(page.locator(".winnings .won")).to_be_visible()
-    assert len(asked) == 2
+    assert len(asked) == 1
 
 
 def test_files_dropped_on_the_header_are_read_and_a_skip_has_its_own_files_line(page, files):
@@ -150,13 +154,14 @@ def test_a_month_is_one_review_with_progress_and_one_total(page, files):
 def test_a_leak_opens_to_its_grid_and_examples_and_filters_narrow_it(page, files, size):
     page.set_viewport_size(SIZES[size])
     choose(page, {"a.txt": "".join(play_hand(n, never_defends) for n in range(1, 700)).encode()})
-    leaks = page.locator(".results > .card").first
+    leaks = page.locator("#leaks")
+    expect(page.locator("#changes li").first).to_contain_text("bb for each 100 hands")
     leaks.get_by_text("against a raise in the big blind").first.click()
     expect(leaks.locator("td[title$='100%']").first).to_be_visible()
     expect(leaks.get_by_role("region", name="Examples").locator("tbody tr")).to_have_count(5)
     check_access(page)
     field(page, "position").select_option("BTN")
-    expect(files).to_contain_text("699 hands read, and none skipped. The filters leave 116.")
+    expect(files).to_contain_text("699 hands read, and none skipped. The filters leave 117.")
     expect(leaks).to_contain_text("Too few hands for any leak")
     fill(page, {"since": "2027-01-01"})
     expect(files).to_contain_text("ruled out by “From”")
@@ -164,15 +169,30 @@ def test_a_leak_opens_to_its_grid_and_examples_and_filters_narrow_it(page, files
     expect(page.get_by_role("alert")).to_contain_text("From: 'last night' is not a date")
 
 
-def test_a_decision_opens_in_the_solver(page, files):
+def test_a_play_opens_in_the_solver_with_the_same_values(page, files):
     press(page, "Try the example")
-    item = page.locator("#mistakes li", has_text="Open in Solver").first
-    settle(page)
-    page.locator("#mistakes details").evaluate_all("all => all.map((it) => it.open = true)")
-    to_call = re.search(r"([\d.]+) to call", item.inner_text())[1]
+    item = page.locator("#mistakes li", has_text="before the flop").first
+    item.locator("summary").click(timeout=60_000)
+    worth = item.locator("tr", has_text="(played)").locator("td").first.inner_text()
     item.get_by_role("button", name="Open in Solver").click()
-    expect(page.locator("#solution .headline")).to_contain_text(f"with {to_call} to call")
-    expect(page.locator("#hand-values")).to_be_visible()
+    expect(page.locator("#hand-values")).to_contain_text(f"for {worth}")
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_every_bet_is_solved_as_a_job_that_outlasts_a_tab_and_a_reload(page, files, size):
+    page.set_viewport_size(SIZES[size])
+    choose(page, {"a.txt": "\n\n".join(EXAMPLE.split("\n\n")[:12]).encode()})
+    changes = page.locator("#changes")
+    expect(changes).to_contain_text("bets and raises after the flop", timeout=60_000)
+    press(page, "Solve every bet")
+    expect(changes).to_contain_text(re.compile("Solving every bet…|Waiting for its turn"))
+    check_access(page)
+    open_tab(page, "Odds")
+    page.reload()
+    open_tab(page, "Review")
+    expect(changes).to_contain_text("priced actions")
+    expect(changes).not_to_contain_text("bets and raises after the flop", timeout=120_000)
+    expect(page.get_by_role("button", name="Solve every bet")).to_have_count(0)
 
 
 def test_figures_say_what_they_leave_out(page, files):
@@ -180,9 +200,7 @@ def test_figures_say_what_they_leave_out(page, files):
     tournament = history(range(12, 15)).replace(":  Hold'em No", ": Tournament #5, Hold'em")
     choose(page, {"a.txt": (fixed + tournament + history([20]).replace("Hero", "Zed")).encode()})
     fill(page, {"player": "Hero"})
-    expect(page.locator("#mistakes .headline")).to_contain_text(
-        re.compile("could be graded|had no grade")
-    )
+    expect(page.locator("#changes")).to_contain_text(re.compile("Without a price:.* other games"))
     expect(page.locator("#results")).to_contain_text("for the 14 of 15 hands")
     expect(page.locator(".winnings")).to_have_count(2)
 
@@ -199,18 +217,61 @@ def test_every_player_is_listed_and_those_with_few_hands_sort_last(page, files):
 
 
 def test_a_real_drag_adds_to_the_review_and_loses_nothing(page, files, tmp_path):
-    press(page, "Try the example")
-    expect(files).to_contain_text("40 hands read")
+    choose(page, {"a.txt": history([3]).encode()})
+    expect(files).to_contain_text("1 hand read")
     (tmp_path / "more.txt").write_text(history([1, 2]))
     browser = page.context.new_cdp_session(page)
     data = {"items": [], "files": [str(tmp_path / "more.txt")], "dragOperationsMask": 1}
     for kind in ("dragEnter", "dragOver", "drop"):
         browser.send("Input.dispatchDragEvent", {"type": kind, "x": 700, "y": 300, "data": data})
-    expect(files).to_contain_text("42 hands read")
+    expect(files).to_contain_text("3 hands read")
     expect(page.locator("#hands")).to_contain_text("Added more.txt")
-    expect(files).not_to_contain_text("Each of 1")
     press(page, "Review only the new")
     expect(files).to_contain_text("2 hands read, and none")
+
+
+def test_the_example_never_joins_real_hands_or_discards_them(page, files):
+    choose(page, {"a.txt": history([1, 2]).encode()})
+    expect(files).to_contain_text("2 hands read")
+    press(page, "Try the example")
+    expect(files).to_contain_text("40 hands read")
+    press(page, "Back to your hands")
+    expect(files).to_contain_text("2 hands read")
+    press(page, "Try the example")
+    choose(page, {"b.txt": history([3]).encode()})
+    expect(files).to_contain_text("3 hands read")
+
+
+def test_files_are_told_apart_by_content_and_one_can_be_removed(page, files):
+    texts = [history([number]).encode().ljust(5000) for number in (1, 2, 2)]
+    for text, count in zip(texts, ("1 hand", "2 hands", "2 hands"), strict=True):
+        choose(page, {"night.txt": text})
+        expect(files).to_contain_text(f"{count} read, and none skipped")
+    picture = {"name": "me.png", "mimeType": "image/png", "buffer": b"\x89PNG"}
+    page.get_by_label("Choose files").set_input_files(picture)
+    expect(page.locator("#hands")).to_contain_text("Left out, as no hand history: me.png")
+    expect(page.locator(".sources li")).to_have_count(2)
+    press(page, "Remove night.txt")
+    expect(files).to_contain_text("1 hand read")
+
+
+def test_a_pokernow_log_asks_who_you_are_and_its_buttons_say_so(page, files):
+    choose(page, {"log.csv": history([1], "pokernow").replace(" shows a ", " had a ").encode()})
+    expect(page.locator("#owner")).to_contain_text("Pick your name")
+    expect(page.locator("main")).not_to_contain_text("`")
+    page.locator("#owner").get_by_role("button", name="Hero").click()
+    expect(field(page, "owner")).to_have_value(re.compile("Hero"))
+    expect(page.locator("#owner")).to_have_count(0)
+
+
+def test_a_stream_that_is_cut_says_so(page, files):
+    cut = {
+        "body": '{"progress": {"done": 1, "total": 9}}\n',
+        "content_type": "application/x-ndjson",
+    }
+    page.route("**/v1/hands/review?*", lambda route: route.fulfill(**cut))
+    press(page, "Try the example")
+    expect(files).to_contain_text("The connection broke before the answer was complete.")
 
 
 def test_a_player_is_picked_from_the_list_and_let_go_with_the_next_file(page, files):
@@ -228,7 +289,7 @@ def test_a_wrong_file_says_what_it_is_and_many_names_take_no_room(page, files):
     choose(page, {f"diary-{number}.txt": b"Dear diary" for number in range(48)})
     expect(files).to_contain_text("48 files have a problem")
     expect(files).not_to_contain_text("marked field")
-    expect(page.locator(".source")).to_have_text("Reviewing 48 files")
+    expect(page.locator("#hands summary", has_text="48 files")).to_be_visible()
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -236,8 +297,9 @@ def test_statistics_sort_and_a_call_curve_goes_to_delta_odds(page, files, servic
     page.set_viewport_size(SIZES[size])
     players = service.post("/v1/hands/stats", {"history": EXAMPLE}).json["players"]
     open_tab(page, "Delta odds")
+    press(page, "By outs")
     press(page, "Add a street")
-    fill(page, {"board": "KdTd2c Js 3h", "streets/2/bet": "20"})  # a river has no use for a curve
+    fill(page, {"streets/2/probability": "9", "streets/2/bet": "20"})  # no use for a curve
     open_tab(page, "Review")
     press(page, "Try the example")
     press(page, "Show statistics")
@@ -248,7 +310,9 @@ def test_statistics_sort_and_a_call_curve_goes_to_delta_odds(page, files, servic
     check_access(page)
     press(page, f"Use the call curve of {loosest['name']} in Delta odds")
     expect(field(page, "curve")).to_have_value("pot_share")
-    expect(page.locator("#payoff")).to_contain_text(f"the call curve of {loosest['name']}")
+    expect(page.locator("#payoff")).to_contain_text(
+        re.compile(f"(bets? that|no river bet against) {loosest['name']}")
+    )
     typed = float(field(page, "call_curve/0/probability").input_value())
     assert typed == pytest.approx(100 * loosest["call_curve"][0]["probability"])
 

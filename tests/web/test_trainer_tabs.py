@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.page import SIZES, address, check_access, field, fill, press, settle
+from tests.support.page import SIZES, address, check_access, field, fill, open_tab, press, settle
 
 NUMBERS_FIT = """() => [...document.querySelectorAll(".gains td")].every((cell) => {
   const text = document.createRange();
@@ -80,9 +80,42 @@ def test_a_round_is_scored_explained_and_shared(page, service, kind, size):
 
 
 def test_a_new_round_takes_the_focus_to_its_first_question(page, service):
-    done = {"kind": "caribbean", "seed": 5, "round": "caribbean/5/", "answers": "1" * 10, "at": 9}
+    done = {"kind": "caribbean", "seed": 5, "rounds": f"caribbean/5/:{'1' * 10}:9:5"}
     page.goto(address(service, "practice", "drill", done))
     page.get_by_role("button", name="Start a new round").press("Enter")
     expect(page.locator("#question")).to_contain_text("Question 1 of 10")
     page.keyboard.press("Tab")
     expect(page.locator(".choices button").first).to_be_focused()
+
+
+def test_a_round_outlasts_new_spots_another_kind_and_a_visit_to_the_docs(page, service):
+    page.goto(address(service, "practice", "drill", {"kind": "caribbean", "seed": 5}))
+    page.locator(".choices button").last.click()
+    press(page, "New spots")
+    field(page, "kind").select_option("push_fold")
+    with page.context.expect_page():
+        page.get_by_role("link", name="API docs").click()
+    open_tab(page, "Odds")
+    open_tab(page, "Practice")
+    page.get_by_role("button", name="Caribbean Stud, round 5").click()
+    expect(page.locator("#question")).to_contain_text("of 1.")
+    expect(page.locator(".why")).to_be_visible()
+
+
+def test_a_second_enter_does_not_end_a_round(page, service):
+    last = {"kind": "caribbean", "seed": 5, "rounds": f"caribbean/5/:{'1' * 9}:9:5"}
+    page.goto(address(service, "practice", "drill", last))
+    page.locator(".choices button").last.press("Enter")
+    page.keyboard.press("Enter")
+    expect(page.locator("#question")).to_contain_text("Question 10 of 10")
+
+
+def test_an_own_pay_table_outlasts_opening_a_drill(page, service):
+    page.goto(f"{service.url}/#part=caribbean")
+    fill(page, {"paytable/flush": "6"})
+    open_tab(page, "Practice")
+    field(page, "kind").select_option("caribbean")
+    page.locator(".choices button").last.click()
+    press(page, "Open in Caribbean")
+    field(page, "paytable").select_option("own")
+    expect(field(page, "paytable/flush")).to_have_value("6")

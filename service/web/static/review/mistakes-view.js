@@ -85,7 +85,7 @@ function details({ hand, play }, id) {
   );
   const solving = play.solver_request ?? decision?.solver_request;
   return [
-    paragraph(play.line || "Nobody has acted yet.", play.line && " (In big blinds.)"),
+    paragraph(play.line ? `In big blinds: ${play.line}.` : "Nobody has raised or called yet."),
     optionsTable(play, `The options in hand ${hand.id}, action ${hand.plays.indexOf(play) + 1}`),
     paragraph(costInWords(play)),
     decision && theRead(decision),

@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { badge, counted, decimal, figures, hint, paragraph, section, whole, words } from "../lib/view.js";
+import { inPlainWords } from "../lib/wording.js";
 import { winningsChart } from "./winnings-view.js";
 
 const MOST_SKIPS_LISTED = 200;
@@ -21,8 +22,10 @@ const list = (items) =>
     items.map((item) => h("li", {}, item)),
   );
 
+const plainly = (detail) => detail && inPlainWords({ detail }, () => undefined);
+
 function describeFile({ name, hands, skipped, problem }) {
-  return `${name}: ${problem ?? `${counted(hands, "hand")}${skipped ? `, and ${whole(skipped)} skipped` : ""}.`}`;
+  return `${name}: ${plainly(problem) ?? `${counted(hands, "hand")}${skipped ? `, and ${whole(skipped)} skipped` : ""}.`}`;
 }
 
 export function renderFiles({ files, hands, skipped, filtered_out: filteredOut }) {

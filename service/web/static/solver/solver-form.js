@@ -66,7 +66,7 @@ export const form = new Form(
     river_bets: text("River bets, %", USUAL),
     raises: text("Raises, %", USUAL),
     most_raises: amount("Most raises", USUAL),
-    method: choice("Method", { "": "Exact if it is quick", fast: "Fast estimate", exact: "Exact" }),
+    method: choice("Method", { "": "Automatic", fast: "Fast", exact: "Exact" }),
     exploitability: share("Precision", USUAL),
     ...HOLDEM_FIELDS,
     game: choice("Game", { "": "Hold'em", short_deck: "Short deck" }),
@@ -186,7 +186,8 @@ export function solverFields() {
     startsBeforeFlop() ? tableFields() : rangeFields(),
     used("hand"),
     used("preflop_line"),
-    used(["line", labelled(`${first} line`)], "turn_line", "river_line"),
+    used(["line", labelled(`${first} line`)]),
+    used(["turn_line", { size: "wide" }], ["river_line", { size: "wide" }]),
     folded(
       form,
       "Sizes and method",

@@ -25,8 +25,15 @@ function playOfClass(hands) {
   );
 }
 
+/** How much of a class gets here, from 0 to 1. */
+function weightOfClass(name, hands) {
+  const combos = Array.isArray(hands[0].hand) ? ({ s: 4, o: 12 }[name[2]] ?? 6) : 1;
+  return hands.reduce((sum, { weight }) => sum + weight, 0) / combos;
+}
+
 function actionGrid({ actions, game }, byClass, shown, choose) {
   const colours = coloursOf(actions);
+  const heaviest = Math.max(...[...byClass].map((each) => weightOfClass(...each)));
   function cell(name) {
     if (!byClass.has(name)) return [name, { "aria-disabled": true, class: "absent" }];
     const shares = playOfClass(byClass.get(name));
@@ -34,10 +41,22 @@ function actionGrid({ actions, game }, byClass, shown, choose) {
     const stripes = colours.map((colour, place) => `${colour} ${until(place)}% ${until(place + 1)}%`);
     const play = actions.map((each, place) => `${nameOfPlay(each)} ${percent(shares[place], 0)}`).join(", ");
     const state = { "aria-pressed": name === shown, "aria-label": `${name}: ${play}`, onclick: () => choose(name) };
-    return [name, { "--fill": `linear-gradient(to right, ${stripes})`, ...state }];
+    return [
+      name,
+      {
+        "--fill": `linear-gradient(to right, ${stripes})`,
+        "--weight": `${(100 * weightOfClass(name, byClass.get(name))) / heaviest}%`,
+        ...state,
+      },
+    ];
   }
   const cells = everyClass(game, cell);
   return buttonGrid("actions", "What each hand does", cells.flat(), { class: "grid", "--columns": cells.length });
+}
+
+function commonClass(byClass) {
+  const weights = [...byClass].map((each) => weightOfClass(...each));
+  return [...byClass.keys()][weights.findIndex((weight) => weight > Math.max(...weights) / 2)];
 }
 
 function valuesTable(actions, name, hands) {
@@ -90,7 +109,7 @@ function howSure({ method, exploitability }) {
   if (exploitability === null) return [badge("Estimate", "neutral"), " The river is played by groups of hands."];
   return [
     badge("Exact", "good"),
-    ` With these sizes, a perfect opponent would gain about ${percent(exploitability)} of the pot.`,
+    ` With these ranges and sizes, a perfect opponent would gain about ${percent(exploitability)} of the pot.`,
   ];
 }
 
@@ -110,7 +129,7 @@ export function renderSolution(reply, { shown, take, choose, lock }) {
     ({ hand }) => (reply.made ? classOf(hand) : hand),
   );
   const colours = coloursOf(actions);
-  const name = byClass.has(shown) ? shown : byClass.keys().next().value;
+  const name = byClass.has(shown) ? shown : commonClass(byClass);
   const forward = (action, place) =>
     button(`${nameOfPlay(action)}: ${percent(action.frequency, 0)}`, () => take(stepOf(action)), {
       "--fill": colours[place],
@@ -125,7 +144,7 @@ export function renderSolution(reply, { shown, take, choose, lock }) {
     h("p", { class: "method" }, howSure(reply), " ", sizesInWords(reply)),
     name && [
       actionGrid(reply, byClass, name, choose),
-      hint("Each hand is coloured as the actions above. Pick one for its values."),
+      hint("Each hand is coloured as the actions above, and is as full as it is likely here. Pick one for its values."),
       h(
         "div",
         { id: "hand-values" },

@@ -37,6 +37,7 @@ export function trailCard(reached, { go, step }) {
     const steps = stepsIn(form.values[stage.line]);
     const back = (label, place) =>
       button(label, () => go(stage, steps.slice(0, place)), {
+        "aria-label": place ? null : `${name}: from the start`,
         "aria-pressed": stage === shown && place === steps.length,
       });
     return h(
