@@ -4,12 +4,16 @@ import sys
 from pathlib import Path
 
 from benchmarks import (
+    advice,
     caribbean,
     delta,
     equity,
     estimates,
     fast_flops,
+    jobs,
     omaha,
+    plays,
+    preflop,
     review,
     rooms,
     serving,
@@ -25,13 +29,17 @@ PARTS = {
         equity,
         omaha,
         delta,
+        advice,
         tournaments,
         solver,
         fast_flops,
+        preflop,
         estimates,
         caribbean,
         review,
+        plays,
         rooms,
+        jobs,
         serving,
     )
 }

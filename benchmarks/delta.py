@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import fmean
+from statistics import median
 from typing import Any
 
 from benchmarks import baseline
 from benchmarks.answers import asking, random_spots
 from benchmarks.equity import A
-from benchmarks.report import Row, costs, faster, race, seconds, timed
+from benchmarks.report import Row, costs, race, seconds
 from service.api.resources.delta.reply import delta_odds
 from service.api.resources.odds.equity import equity
 from tests.support.servers import Service
 
-_TWO = ["15%", "40%"]
+_TWO, _MONEY = ["15%", "40%"], {"stack": 2000}
 
 
 def _call(spot: tuple[str, str], opponents: list[str] | None) -> dict[str, Any]:
@@ -29,27 +29,29 @@ def _beside_its_equity(name: str, opponents: list[str]) -> Row:
     return costs(f"A flop call against {name}", *timings, "its equity", 3)
 
 
-def _beside_the_baseline(cache_folder: Path) -> Row:
+def _beside_the_baseline(cache_folder: Path) -> Iterator[Row]:
     """Each spot is asked once of each server, so neither has it cached."""
 
     def answer(service: Service, spot: tuple[str, str]) -> None:
-        assert service.post("/v1/delta-odds", _call(spot, [A])).status == 200
+        assert service.post("/v1/delta-odds", _call(spot, None) | _MONEY).status == 200
 
-    hands = "AhKh", "7s7d", "Td9c", "Qs5s", "KcJd", "4h3h", "AsAd"
     with (
         Service(cache_dir=cache_folder) as ours,
         Service(cache_dir=baseline.baseline_cache(), folder=baseline.baseline_folder()) as theirs,
     ):
-        timings = [[seconds(answer, each, (hand, "")) for each in (ours, theirs)] for hand in hands]
-    means = map(fmean, zip(*timings[1:], strict=True))
-    return faster("A call before the flop against A, over HTTP", *means, baseline.NAME, 5)
+        timings = [
+            [
+                seconds(answer, *each)
+                for each in ((ours, spot), (theirs, spot), (ours, (spot[0], "")))
+            ]
+            for spot in random_spots(300, 3)
+        ]
+    flop, old, preflop = map(median, zip(*timings, strict=True))
+    yield costs("A flop call against the typical player, over HTTP", flop, old, baseline.NAME, 1)
+    yield costs("The same before the flop", preflop, old, f"a flop in {baseline.NAME}", 2)
 
 
 def measure(cache_folder: Path) -> Iterator[Row]:
     yield _beside_its_equity("A", [A])
     yield _beside_its_equity("`15%` and `40%`", _TWO)
-    yield _beside_the_baseline(cache_folder)
-    typical, ranged = (asking(delta_odds, lambda s, o=each: _call(s, o)) for each in (None, [A]))
-    yield timed(
-        "A flop call against the typical player", race(typical, ranged, random_spots(12, 3), 5)[0]
-    )
+    yield from _beside_the_baseline(cache_folder)

@@ -51,6 +51,7 @@ def _questions() -> dict[str, tuple[str, dict[str, Any]]]:
         "Solving a river": ("/v1/solve", _SOLVED | {"board": "Kd9d4c2s7h"}),
         "Solving a turn": ("/v1/solve", _SOLVED | {"board": "Kd9d4c2s"}),
         "Solving a flop": ("/v1/solve", _SOLVED | {"board": "Kd9d4c"}),
+        "Solving a table": ("/v1/solve/preflop", {}),
         "The whole Caribbean game": ("/v1/caribbean/game", {}),
         "Caribbean with seen cards": ("/v1/caribbean/information", {"other_hands_seen": 3}),
         "Drills of draws": ("/v1/drills", {"kind": "draw", "count": 50, "seed": 1, "close": True}),

@@ -86,15 +86,15 @@ def _rows(name: str, command: list[str], target: int, files: Files, cache: Path)
     figures = duration(shared.seconds), f"one job: {duration(many.seconds)}", times(gain)
     yield Row("The same, two jobs", *figures, "1.6", gain >= 1.6 or not has_two)
     yield costs(f"Time for {MANY:,} hands", many.seconds, few.seconds, f"{FEW:,} hands", 10)
-    yield _memory(few, many)
+    yield compare_memory(few, many)
 
 
-def _memory(few: Run, many: Run) -> Row:
-    each = (many.peak_bytes - few.peak_bytes) / (MANY - FEW)
+def compare_memory(few: Run, many: Run, few_hands: int = FEW, many_hands: int = MANY) -> Row:
+    each = (many.peak_bytes - few.peak_bytes) / (many_hands - few_hands)
     return Row(
-        f"Peak memory for {MANY:,} hands",
+        f"Peak memory for {many_hands:,} hands",
         f"{many.peak_bytes / MEGABYTE:.0f} MB: {each:.0f} bytes for each further id",
-        f"{FEW:,} hands: {few.peak_bytes / MEGABYTE:.0f} MB",
+        f"{few_hands:,} hands: {few.peak_bytes / MEGABYTE:.0f} MB",
         times(many.peak_bytes / few.peak_bytes),
         "at most 1.25",
         many.peak_bytes <= 1.25 * few.peak_bytes,
@@ -131,14 +131,14 @@ def _pokernow_streams(folder: Path, cache: Path) -> Row:
     texts = [rooms.write(hand, "pokernow") for hand in hands]
     for count in (FEW, MANY):
         (folder / str(count)).write_text(rooms.join(texts[:count], "pokernow"))
-    row = _memory(*(_stream(folder / str(count), cache) for count in (FEW, MANY)))
+    row = compare_memory(*(_stream(folder / str(count), cache) for count in (FEW, MANY)))
     return row._replace(work=f"{row.work} of a PokerNow log, streamed")
 
 
 def _streams(files: Files, cache: Path) -> Iterator[Row]:
     few, many = _stream(files.few, cache), _stream(files.many, cache)
     yield costs(f"A stream of {MANY:,} hands", many.seconds, few.seconds, f"{FEW:,} hands", 10)
-    yield _memory(few, many)
+    yield compare_memory(few, many)
 
 
 def measure(cache_folder: Path) -> Iterator[Row]:
@@ -146,8 +146,9 @@ def measure(cache_folder: Path) -> Iterator[Row]:
         files = _write_hands(Path(name))
         yield from _rows("Results", ["review", "--no-decisions"], 20, files, cache_folder)
         yield _beside_the_baseline(files.few, cache_folder)
-        yield from _rows("One player's leaks and decisions", ["review"], 8, files, cache_folder)
-        yield from _rows("Leaks", ["leaks"], 8, files, cache_folder)
+        name, unsolved = "One player's leaks and decisions", "--solve=none"
+        yield from _rows(name, ["review", unsolved], 8, files, cache_folder)
+        yield from _rows("Leaks", ["leaks", unsolved], 8, files, cache_folder)
         yield from _rows("Statistics", ["stats"], 20, files, cache_folder)
         yield from _streams(files, cache_folder)
         yield _pokernow_streams(Path(name, "pokernow"), cache_folder)

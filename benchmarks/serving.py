@@ -23,6 +23,7 @@ from benchmarks.traffic import CALL_EV, caribbean_spot, run_wrk, send_all, varie
 from service.api.calculation import NDJSON
 from tests.support.histories import history
 from tests.support.hogs import HOGS
+from tests.support.jobs import result_of, start
 from tests.support.servers import ROOT, RedisServer, Service, send
 
 WORKERS = 2
@@ -120,6 +121,9 @@ def _beside_hogs(service: Service) -> Iterator[Row]:
         reply = send(service.port, "POST", "/v1/hands/review?include=decisions", month, headers)
         assert b'{"result":' in reply.body
 
+    def run_a_job() -> None:
+        assert result_of(service, start(service, "/v1/hands/leaks", {"history": month.decode()}))
+
     def close_slowly() -> None:
         with socket.create_connection(("127.0.0.1", service.port), 10) as client:
             client.sendall(b"GET /healthz HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n")
@@ -127,7 +131,11 @@ def _beside_hogs(service: Service) -> Iterator[Row]:
 
     usual = _p99_beside(service, sample)
     hogs = {name: partial(post, *request) for name, request in HOGS.items()}
-    others = {"a stream": stream, "a client that is slow to close": close_slowly}
+    others = {
+        "a stream": stream,
+        "a local job": run_a_job,
+        "a client that is slow to close": close_slowly,
+    }
     for name, hog in (hogs | others).items():
         yield costs(
             f"p99 beside {name}", _p99_beside(service, hog), usual, "beside a heavy sample", 2
@@ -166,7 +174,7 @@ def _memory(service: Service) -> Iterator[Row]:
                 )
             )
         sizes.append(
-            sum(each.memory_full_info().pss for each in (master, *master.children())) / MEGABYTE
+            sum(each.memory_full_info().pss for each in (master, *service.workers())) / MEGABYTE
         )
     assert answered > 99_900
     halfway, final = sizes
