@@ -41,6 +41,8 @@ services:
     read_only: true
     mem_limit: 5g  # one job's 4 GiB, and the short lane beside it
     cpu_shares: 128  # the service comes first
+    healthcheck:
+      disable: true  # the image's asks a port that a worker does not open
     depends_on:
       jobs:
         condition: service_healthy

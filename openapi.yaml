@@ -23,7 +23,7 @@ info:
 
     '
   title: Oddsmith
-  version: 1.3.0
+  version: 1.4.0
 paths:
   /v1/odds/pot:
     post:
@@ -6734,8 +6734,13 @@ components:
           description: Whether the bet takes the whole stack.
         verdict:
           type: string
-          description: 'On this street''s call alone. Today: `nothing_to_call`, `direct_odds`, `needs_implied_odds`,
-            `all_in_odds`, `needs_free_card`, `cannot_repay`, `drawing_dead`, `made_hand`, `no_draw`.'
+          description: 'On this street''s call alone, unrounded. `made_hand` is best often enough for
+            the price. `direct_odds` has no debt. `needs_implied_odds` has one that later bets could repay.
+            `all_in_odds` is right even if the rest goes in, and is never said against the typical player.
+            `needs_free_card` pays if it is checked down. `no_draw` mines no set before the flop. The
+            rest are `cannot_repay`, or with no equity `drawing_dead`. Today: `nothing_to_call`, `direct_odds`,
+            `needs_implied_odds`, `all_in_odds`, `needs_free_card`, `cannot_repay`, `drawing_dead`, `made_hand`,
+            `no_draw`.'
           x-extensible-enum:
           - nothing_to_call
           - direct_odds

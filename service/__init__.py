@@ -1,3 +1,3 @@
 """Oddsmith: exact poker mathematics over HTTP."""
 
-__version__ = "1.3.0"
+__version__ = "1.4.0"

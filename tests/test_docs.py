@@ -72,6 +72,21 @@ def test_the_review_shown_is_what_the_command_prints(filled_folder):
     assert f"oddsmith {command}" in PAGES["README.md"]
 
 
+def test_every_link_leads_to_a_file_and_a_heading():
+    def headings(page):
+        titles = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+        return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+    pattern = re.compile(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)")
+    links = [(page, *link) for page in pages for link in pattern.findall(page.read_text("utf-8"))]
+    assert len(links) > 30
+    for page, name, heading in links:
+        target = page.parent / name if name else page
+        assert target.exists(), (page.name, name)
+        assert not heading or heading in headings(target), (page.name, name, heading)
+
+
 def test_every_route_and_pay_table_is_documented():
     for calculation in CALCULATIONS:
         assert f"`{calculation.path}`" in PAGES["api.md"]

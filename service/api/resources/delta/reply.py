@@ -119,7 +119,14 @@ class LedgerStreet(PriceOfCall):
         "The largest bet that leaves no debt at this p; null for any.", null=True
     )
     all_in = flag("Whether the bet takes the whole stack.")
-    verdict = open_set(Verdict, "On this street's call alone.")
+    verdict = open_set(
+        Verdict,
+        "On this street's call alone, unrounded. `made_hand` is best often enough for the price. "
+        "`direct_odds` has no debt. `needs_implied_odds` has one that later bets could repay. "
+        "`all_in_odds` is right even if the rest goes in, and is never said against the typical "
+        "player. `needs_free_card` pays if it is checked down. `no_draw` mines no set before the "
+        "flop. The rest are `cannot_repay`, or with no equity `drawing_dead`.",
+    )
 
 
 class DeltaOddsReply(GameReply):
