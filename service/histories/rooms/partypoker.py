@@ -129,8 +129,11 @@ def read(hand: Hand, found: Found) -> None:
     _find_all_in_blinds(hand, "\n".join(rest).partition("** Dealing down")[0].count(" is all-In"))
     if joiners:
         party_seats.seat_joiners(hand, joiners)
-    if len(level) == 2 and not any(event.act is Post.BIG_BLIND for event in hand.events):
+    is_posted = any(event.act is Post.BIG_BLIND for event in hand.events)
+    if len(level) == 2 and not is_posted:
         _post_unwritten_blinds(hand, *level, has_small="There is no Small Blind" not in found.text)
+    elif not (blinds or is_posted):  # the buy-in only suggests a blind: it cannot replace its line
+        hand.big_blind = 0
     if tournament:
         _restore_last_digits(hand, found.text)
 
