@@ -56,9 +56,9 @@ def judge_decision(
         std_error=chances.std_error,
         ev_checked_down=float(spot.price.call.ev(equity)),
     )
-    if value and value.scripted:
+    if value:
         decision.advice, decision.ev_realized = value.advice, float(value.ev_realized or 0)
-        decision.ev_played_out = float(value.scripted.ev_played_out)
+        decision.ev_played_out = float(value.scripted.ev_played_out) if value.scripted else None
     priced = price_decision(decision, solved)
     cost, decision.grade, decision.close_because = grade(played, valuer, decision, priced, matched)
     decision.cost, decision.cost_bb = cost, cost / played.big_blind
