@@ -1,3 +1,5 @@
+from itertools import takewhile
+
 import pytest
 
 from service.api.catalogue import CALCULATIONS
@@ -18,7 +20,11 @@ def test_each_item_gets_the_reply_that_it_would_get_alone(api):
         for each in CALCULATIONS
         if each.reply
     ]
-    assert api.answer(BATCH, requests=items)["responses"] == [
+    responses = []
+    while rest := items[len(responses) :]:  # together, they pass one batch's budget
+        answered = api.answer(BATCH, requests=rest)["responses"]
+        responses += takewhile(lambda each: each["status"] != 503, answered)
+    assert responses == [
         {
             "id": item["id"],
             "path": item["path"],

@@ -36,11 +36,15 @@ _LOSS = {"/components/schemas/LedgerStreet/properties/loss has another type"}
 _SINCE_1_2 = {"/components/schemas/ReviewedPlayer/properties/stack has another type"}
 _OUTS = {"/components/schemas/ReviewedCall/properties/outs has another type"}
 _OUTS |= {"/components/schemas/ReviewedCall/properties/outs/format has changed"}
+_SINCE_1_3 = {
+    "/components/schemas/DeltaOddsRequest/properties/in_position/default is gone",  # by positions
+    "/components/schemas/SolveReply/properties/exploitability has another type",
+}
 IN_THE_CHANGELOG = {
     "fb87bbb": _UNTIL_1_2 | _LOSS,
     "6bbe086": _UNTIL_1_2 | _LOSS | _OUTS,
     "471d74f": _SINCE_1_2 | _LOSS | _OUTS,
-    "bf17b23": _OUTS,
+    "bf17b23": _OUTS | _SINCE_1_3,
 }
 PROSE = {"summary", "example", "info"}
 

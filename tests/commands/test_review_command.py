@@ -40,7 +40,7 @@ def review(filled_folder):
 
 
 def test_its_lines_are_the_routes_hands(review, api):
-    code, lines, _ = review(EXAMPLE, "--format", "jsonl")
+    code, lines, _ = review(EXAMPLE, "--format", "jsonl", "--solve", "none")
     hands = api.answer("/v1/hands/review", history=EXAMPLE.read_text())["hands"]
     assert code == 0
     assert list(map(json.loads, lines.splitlines())) == [
@@ -107,11 +107,11 @@ def test_two_jobs_print_what_one_does_with_a_progress_bar_on_a_terminal(
 ):
     file = tmp_path / "long.txt"
     file.write_text(history(range(1, 1000)) + history(range(1000, 1020), game="omaha"))
-    _, alone, notes = review(file, "--format", "jsonl")
+    _, alone, notes = review(file, "--format", "jsonl", "--solve=none")
     screen, terminal = pty.openpty()
     termios.tcsetwinsize(terminal, (24, 80))
     together = subprocess.run(
-        [*COMMAND, file, "--format", "jsonl", "--jobs", "2"],
+        [*COMMAND, file, "--format", "jsonl", "--solve=none", "--jobs", "2"],
         cwd=ROOT,
         env=environment_with(cache_dir=filled_folder),
         stdout=subprocess.PIPE,

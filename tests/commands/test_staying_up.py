@@ -12,9 +12,10 @@ POT, BODY = "/v1/odds/pot", {"pot": 10, "bet": 5}
 @pytest.mark.parametrize("what", ["its own folder", "the whole temporary folder"])
 def test_a_cleaner_of_temporary_files_costs_no_answer_and_counting_goes_on(start_service, what):
     service = start_service()
-    [own] = service.temporary_folder.iterdir()
+    own = list(service.temporary_folder.iterdir())
     for restart in (False, True):
-        shutil.rmtree(own if what == "its own folder" else service.temporary_folder)
+        for folder in own if what == "its own folder" else [service.temporary_folder]:
+            shutil.rmtree(folder, ignore_errors=restart)
         if restart:
             [worker] = service.workers()
             worker.kill()
@@ -27,9 +28,9 @@ def test_a_cleaner_of_temporary_files_costs_no_answer_and_counting_goes_on(start
 
 def test_metrics_that_cannot_be_kept_cost_no_answer(start_service):
     service = start_service()
-    [own] = service.temporary_folder.iterdir()
-    shutil.rmtree(own)
-    own.touch()
+    for own in list(service.temporary_folder.iterdir()):
+        shutil.rmtree(own)
+        own.touch()
     assert (service.post(POT, BODY).status, service.get("/metrics").status) == (200, 200)
     assert service.log.count("Some metrics are lost") == 1
 

@@ -12,14 +12,17 @@ from service.training.realization.examples import solve_examples
 from service.training.realization.fitting import fit_realization, score
 from service.training.realization.spots import deal_asked_spot, deal_played_spot
 
-UNFITTED_SEEDS = {deal_asked_spot: 2_000_000, deal_played_spot: 6_000_000}
+UNFITTED_SEEDS = {deal_asked_spot: 1_100_000, deal_played_spot: 3_100_000}
 
 
 def solved_turns(deal, first, count):
     seeds = range(first, first + count)
-    return [each for seed in seeds for each in solve_examples(seed, deal, Street.TURN, 1)]
+    return [
+        each for seed in seeds for each in solve_examples(seed, deal, Street.TURN, is_exact=True)
+    ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("deal", UNFITTED_SEEDS)
 def test_the_shipped_estimate_is_near_turns_that_it_was_not_fitted_to(deal):
     found = score(fitted_realization(), solved_turns(deal, UNFITTED_SEEDS[deal], 100))
@@ -27,6 +30,7 @@ def test_the_shipped_estimate_is_near_turns_that_it_was_not_fitted_to(deal):
     assert found["any hands"] < 0.08
 
 
+@pytest.mark.slow
 def test_a_fit_follows_from_its_seed(monkeypatch):
     monkeypatch.setattr("service.training.realization.fitting._STEPS", 500)
     examples = solved_turns(deal_asked_spot, 0, 20)

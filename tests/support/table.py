@@ -30,9 +30,12 @@ class Table:
             f"{self.names[-2]}: posts small blind {self.state.bets[-2]:.0f}",
             f"{self.names[-1]}: posts big blind {self.state.bets[-1]:.0f}",
             "*** HOLE CARDS ***",
-            f"Dealt to Hero {_shown(self.holes[self.hero])}",
+            self.dealt_line(self.hero),
         ]
         self._deal_on()
+
+    def dealt_line(self, seat):
+        return f"Dealt to Hero {_shown(self.holes[seat])}"
 
     def play(self, play):
         state = self.state
