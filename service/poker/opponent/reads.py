@@ -11,9 +11,11 @@ import numpy as np
 
 from service.poker.betting.situation import Action
 from service.poker.core.arrays import Array, Floats, Ints
+from service.poker.core.cards import FULL_DECK
+from service.poker.core.holding import Holding
 from service.poker.core.range_grammar import FULL_WEIGHT
 from service.poker.core.variants import HOLDEM, MOST_PLAYERS, Rules
-from service.poker.holdem.holes import CLASS_OF_HOLE, CLASS_STARTS, HOLE_MASKS
+from service.poker.holdem.holes import CLASS_OF_HOLE, CLASS_STARTS, HOLE_MASKS, holes_within
 from service.poker.holdem.ranges.model import Range
 from service.poker.opponent import hand_features
 from service.poker.opponent.habits import NO_LEANING, RAISES, Leanings
@@ -23,6 +25,7 @@ from service.poker.opponent.moments import Moment, answers_meant, balance_featur
 from service.poker.opponent.policy import Policy, move_chances
 
 _WEIGHT_STEPS = 1000  # a range is written with three decimals
+_LEAST_UNBLOCKED = 0.8  # of the hands that are ahead, beside the share of the rest that is left
 _NO_STEPS, _NO_BALANCE = np.zeros(0, np.int64), np.zeros(0)
 _NO_FEATURES, _NO_SIZE = np.zeros((0, 0), np.float32), np.zeros(0, np.float32)
 
@@ -89,6 +92,26 @@ class Reads:
         leaning = self._leanings.get(moment.seat, {}).get(moment.context.habit, NO_LEANING)
         observed = Observed(meant.start, meant.stop, moment.can_fold, *leaning)
         return likelihoods(observed, view.chances, of_size, held, view.steps, balance)
+
+
+def as_seen_by(holding: Holding, weights: Floats) -> Range:
+    """Return a read with the player's own cards taken out.
+
+    A read does not know that bettors guard against blockers. Left alone, it makes a huge bet all
+    nut flushes and bluffs, and so all bluffs to whoever holds that ace.
+    """
+    known = FULL_DECK & ~holding.unseen
+    if not holding.board:
+        return as_range(weights, known)
+    holes = holes_within(holding.rules.game.deck & ~holding.board)
+    masks, held = HOLE_MASKS[holes], weights[holes]
+    is_ahead = holding.strengths(masks, np.full_like(masks, holding.board)) > holding.strength
+    before, after = (np.bincount(is_ahead, each, 2) for each in (held, held * (masks & known == 0)))
+    if after.all():
+        rest_left, ahead_left = after / before
+        weights = weights.copy()
+        weights[holes[is_ahead]] *= max(1, _LEAST_UNBLOCKED * rest_left / ahead_left)
+    return as_range(weights, known)
 
 
 def as_range(weights: Floats, known: int) -> Range:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from service.poker.core.arrays import Floats
-from service.poker.core.cards import FULL_DECK, cards_in, mask_of
+from service.poker.core.cards import cards_in, mask_of
 from service.poker.core.errors import InputError, Warnings
 from service.poker.core.holding import Holding
 from service.poker.core.range_grammar import FULL_WEIGHT
@@ -17,7 +17,7 @@ from service.poker.core.variants import BOARD_SIZE, Street
 from service.poker.holdem.holes import HOLES, RENAMED_HOLES
 from service.poker.holdem.ranges.model import Range
 from service.poker.money.ledger import Price
-from service.poker.opponent.reads import as_range
+from service.poker.opponent.reads import as_seen_by
 from service.poker.opponent.typical import typical_policy
 from service.poker.opponent.typical_line import (
     USUAL_STACK,
@@ -78,9 +78,8 @@ def find_opposition(
     if not (has_typical or (prices[-1].street is Street.PREFLOP and _has_typical_callers(line))):
         return Opposition(seated, False, warnings)
     own, bettor, caller = _typical_ranges(workspace, line, prices, has_caller=len(seated) > 1)
-    known = FULL_DECK & ~holding.unseen
     ranges = [
-        as_range(caller if seat else bettor, known) if each is TYPICAL_OPPONENT else each
+        as_seen_by(holding, caller if seat else bettor) if each is TYPICAL_OPPONENT else each
         for seat, each in enumerate(seated)
     ]
     if holding.board or not (pot := prices[-1].call.pot_after):

@@ -10,6 +10,7 @@ from service.poker.core.holding import Holding
 from service.poker.core.outlook import Outlook
 from service.poker.core.spots import Hands
 from service.poker.core.tally import Options
+from service.poker.core.variants import Street
 from service.poker.money.advice import USUAL_LATER_BET, Advice, Judgement, judge
 from service.poker.money.ledger import LedgerEntry, Price
 from service.poker.opponent.typical_line import USUAL_STACK_BEHIND
@@ -69,7 +70,7 @@ def value_call(
             workspace, price, chances, opposition, holding, in_position, options
         )
     ev = price.call.ev(share)
-    error = 2 * chances.std_error + _ERROR_OF_READ * opposition.has_typical
+    error = 2 * chances.std_error + _error_of_read(price) * opposition.has_typical
     error += _ERROR_OF_REALIZATION * (not price.goes_to_showdown)
     advice = Advice.CALL if ev >= 0 else Advice.FOLD
     return Value(
@@ -79,6 +80,12 @@ def value_call(
         share / equity if equity else None,
         abs(ev) <= error * price.call.pot_after,
     )
+
+
+def _error_of_read(price: Price) -> float:
+    """It grows past a bet of the pot, where few real hands are known: to three times as much."""
+    past_the_pot = max(0.0, 6 * float(price.call.required_equity) - 2)  # from 0 to 1
+    return _ERROR_OF_READ * (1 + 2 * past_the_pot * (price.street is not Street.PREFLOP))
 
 
 def _realized_share(

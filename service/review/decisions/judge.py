@@ -31,8 +31,9 @@ def judge_decision(
 ) -> tuple[Decision, Priced | None]:
     """`solved` are the solver's options. Unless `in_full`, only mistakes get display fields."""
     called, action = spot.called, played.actions[spot.place]
-    basis, ranges = reader.ranges_at(spot.place)
-    holding, matched = holding_of(played, called), {s: ranges[s] for s in called.matched}
+    holding = holding_of(played, called)
+    basis, ranges = reader.ranges_at(spot.place, holding)
+    matched = {seat: ranges[seat] for seat in called.matched}
     valuer = Valuer(spot, holding, options_for(played, called))
     chances, value = valuer.against(list(matched.values()))
     equity = chances.prospect.equity or Fraction(0)

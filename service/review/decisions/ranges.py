@@ -8,6 +8,7 @@ from service.histories.settlement import Played
 from service.poker.betting.situation import Action, Move
 from service.poker.core.arrays import Array, Floats
 from service.poker.core.cards import mask_of
+from service.poker.core.holding import Holding
 from service.poker.core.spots import Hands
 from service.poker.core.variants import Street
 from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_OF_MASK
@@ -15,7 +16,7 @@ from service.poker.holdem.labels import Label, label_shares
 from service.poker.holdem.ranges.model import Range
 from service.poker.opponent.moments import Moment, moments_of
 from service.poker.opponent.policy import Policy
-from service.poker.opponent.reads import Reads, View, as_range
+from service.poker.opponent.reads import Reads, View, as_seen_by
 from service.poker.solvers.push_fold.equilibrium import DEEPEST_PUSH, read_first_seat, work_to_read
 from service.poker.solvers.push_fold.short_table import ShortTable
 from service.queries.engines import engine_for
@@ -37,18 +38,17 @@ class Reader:
         self._own_moments = moments_in(played, [seat])
         self._as_street_began: dict[Street, Array] = {}
 
-    def ranges_at(self, place: int) -> tuple[RangeBasis, dict[int, Hands]]:
+    def ranges_at(self, place: int, holding: Holding) -> tuple[RangeBasis, dict[int, Hands]]:
         """Return a range for each opponent who is still in, just before the action at `place`."""
         hand, action = self._played.hand, self._played.actions[place]
         opponents = [seat for seat in action.live if seat != self._seat]
         if not can_be_read(hand):
             anyone = engine_for(hand.rules).read_player("random", hand.rules)
             return RangeBasis.RANDOM, dict.fromkeys(opponents, anyone)
-        known = self._played.cards[self._seat] | mask_of(hand.board[: action.street.board_cards])
         solved = _equilibrium(self._played, place)
         weights = self._reads_at(place).weights
         return RangeBasis.EQUILIBRIUM if solved else RangeBasis.READ, {
-            seat: as_range(solved.get(seat, weights[seat]), known) for seat in opponents
+            seat: as_seen_by(holding, solved.get(seat, weights[seat])) for seat in opponents
         }
 
     def weights_as_street_began(self, place: int) -> Array:
