@@ -179,8 +179,8 @@ class LedgerEntry:
     @property
     def _can_be_repaid(self) -> bool:
         """Judged on the exact debt, whatever the rounding."""
-        street, call, stack_left = self.price
-        if not self.probability or street is Street.RIVER:
+        _, call, stack_left = self.price
+        if not self.probability or self.price.goes_to_showdown:
             return False
         gain_per_chip = self.probability * (1 + call.callers) - self.hit_and_lose
         return gain_per_chip > 0 if stack_left is None else self.loss <= stack_left * gain_per_chip

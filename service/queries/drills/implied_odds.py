@@ -24,7 +24,7 @@ from service.queries.questions import CallQuestion
 from service.workspace.work import MILLISECOND, LocalWorkspace, Workspace
 
 _RANGES = ("TT+,AQs+,AKo", "77+,ATs+,KQs,AQo+", "22+,ATs+,KTs+,QTs+,JTs,AJo+,KQo")
-_WIDEST_CLOSE = 0.08  # of the pot after the call
+_WIDEST_CLOSE = 0.065  # of the pot after the call
 _WORK = 40 * MILLISECOND
 
 

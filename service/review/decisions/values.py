@@ -1,6 +1,7 @@
 """What a call was worth against the ranges read, by the same steps as delta odds."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 from zlib import crc32
 
@@ -10,9 +11,10 @@ from service.poker.core.spots import Hands
 from service.poker.core.tally import Method, Options
 from service.poker.core.variants import Street
 from service.queries.delta.chances import Chances, count_against
-from service.queries.delta.opponent import Opposition
+from service.queries.delta.opponent import Opposition, find_opposition
 from service.queries.values.call import Value, value_call
 from service.review.decisions.pricing import Called
+from service.review.decisions.questions import line_of
 from service.review.decisions.ranges import work_to_solve_push
 from service.review.decisions.spots import FacedBet
 from service.workspace.work import MILLISECOND, LocalWorkspace
@@ -40,11 +42,21 @@ class Valuer(NamedTuple):
             workspace,
             price,
             chances,
-            Opposition(opponents),
+            self._opposition(workspace, opponents),
             self.holding,
             in_position=self.spot.called.in_position,
             options=self.options,
         )
+
+    def _opposition(self, workspace: LocalWorkspace, opponents: Sequence[Hands]) -> Opposition:
+        """Before the flop, what a call realizes rests on the caller's own range too."""
+        price, holding = self.spot.price, self.holding
+        if holding.board or price.goes_to_showdown:
+            return Opposition(opponents)
+        line = replace(
+            line_of(price, holding), opponents=opponents, in_position=self.spot.called.in_position
+        )
+        return find_opposition(workspace, line, holding, [price])
 
     def ev_against(self, opponents: Sequence[Hands]) -> float:
         _, value = self.against(opponents)

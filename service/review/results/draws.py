@@ -3,6 +3,7 @@
 It is before rake, which `repaid` takes off once, from the pot that was really won.
 """
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -14,9 +15,8 @@ from service.poker.core.variants import Street
 from service.poker.money.ledger import LedgerEntry, Price, Verdict
 from service.queries.delta.answer import ledger_of_draw
 from service.queries.delta.chances import Chances
-from service.queries.delta.line import Line, LineStreet
 from service.review.decisions.pricing import Called, call_at, holding_of, price_of
-from service.review.decisions.questions import call_question
+from service.review.decisions.questions import call_question, line_of
 from service.review.decisions.values import options_for, work_of_call
 from service.review.reading.options import Extra, ReviewOptions
 from service.review.records.hand import NO_LEDGER, ReviewedCall, ReviewedDraw
@@ -95,15 +95,9 @@ def _judge(workspace: Workspace, played: Played, place: int, options: ReviewOpti
 def _ledger(
     played: Played, called: Called, price: Price, holding: Holding, options: ReviewOptions
 ) -> tuple[LedgerEntry, Chances] | None:
-    street, call, stack_left = price
-    line = Line(
-        call.pot,
-        [LineStreet(street, call.bet, call.invested, call.callers)],
-        call.bet + (stack_left or 0),
-        call.rake,
-        rules=holding.rules,
-        hand=holding.hand,
-        board=played.hand.board[: street.board_cards],
+    line = replace(
+        line_of(price, holding),
+        board=played.hand.board[: price.street.board_cards],
         options=options_for(played, called),
         count_pair_outs=options.count_pair_outs,
     )
