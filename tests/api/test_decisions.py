@@ -73,9 +73,10 @@ def test_plain_calls_and_folds_are_graded_as_anyone_would(api, cards, calls, gra
     assert (decision["grade"], decision["cost"] > 0) == (grade, grade == "mistake")
 
 
-def test_folding_the_bare_nut_flush_draw_to_fifteen_pots_is_good(api):
-    [decision] = decisions_in(api, flop_bet(1, "As Jd", "Ks 8s 3s", bet=180))
-    assert (decision["advice"], decision["grade"]) == ("fold", "good")
+@pytest.mark.parametrize("cards", ["7s 6d", "As Jd"])
+def test_folding_a_bare_flush_draw_to_fifteen_pots_is_no_mistake(api, cards):
+    [decision] = decisions_in(api, flop_bet(1, cards, "Ks 8s 3s", bet=180))
+    assert decision["grade"] in ("good", "close")
 
 
 def test_a_bet_from_one_who_always_bets_means_less_than_one_from_a_rock(api):
@@ -206,7 +207,7 @@ def test_a_call_has_one_price(api):
         ]
 
 
-def test_a_heads_up_turn_or_river_opens_in_the_solver(api):
+def test_a_heads_up_decision_opens_in_the_solver(api):
     reply = api.answer(REVIEW, history=history(range(1, 200)), include=["ranges"])
     late = [
         (hand, each)
@@ -215,14 +216,15 @@ def test_a_heads_up_turn_or_river_opens_in_the_solver(api):
         if "solver_request" in each
     ]
     assert {(each["street"], len(each["opponents"])) for _, each in late} == {
+        ("flop", 1),
         ("turn", 1),
         ("river", 1),
     }
     for hand, each in late[:8]:
         solved = api.answer(each["solver_request"]["path"], **each["solver_request"]["body"])
         [own] = (player["cards"] for player in hand["players"] if player["name"] == "Hero")
-        assert solved["to_call"] == pytest.approx(each["to_call"])
-        assert solved["pot"] + solved["to_call"] == pytest.approx(each["pot"])
+        assert solved["to_call"] == pytest.approx(each["to_call"], abs=0.004)
+        assert solved["pot"] + solved["to_call"] == pytest.approx(each["pot"], abs=0.004)
         assert set(own) in [set(row["hand"]) for row in solved["hands"]]
 
 

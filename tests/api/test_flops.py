@@ -179,7 +179,14 @@ def test_a_hand_that_the_range_lacks_is_valued_and_moves_nothing(api, method):
     assert nuts["ev"] > whole["pot"]
 
 
-@pytest.mark.parametrize("body", [WIDE, WIDE | {"board": "Td9d6hQc2s"}, FLOP | {"method": "fast"}])
+@pytest.mark.parametrize(
+    "body",
+    [
+        WIDE,
+        WIDE | {"board": "Td9d6hQc2s"},
+        FLOP | {"method": "fast", "ranges": FLOP["ranges"][::-1]},
+    ],
+)
 def test_no_hand_often_takes_an_action_that_is_clearly_behind_without_a_warning(api, body):
     quiet = [reply for _, reply in points_of(api, body) if not reply["warnings"]]
     assert len(quiet) >= 4

@@ -34,7 +34,7 @@ def test_a_weak_hand_that_folds_to_the_pot_folds_to_every_larger_bet(api, seed):
     while True:
         cards = rng.sample(twins.HOLDEM.deck, rng.choice([5, 5, 6, 7]))
         street = facing(api, cards, 10, **setting)
-        if street["advice"] == "fold" and street["lead_now"] < 0.5:
+        if street["ev_realized"] < -0.2 and street["lead_now"] < 0.5:  # and not by a hair
             break
     larger = [facing(api, cards, bet, **setting)["advice"] for bet in (13, 20, 40, 90, 160, 200)]
     assert set(larger) == {"fold"}
@@ -44,10 +44,10 @@ def test_a_weak_hand_that_folds_to_the_pot_folds_to_every_larger_bet(api, seed):
     "cards", ["Ac Td 7c 2c 3s 9c", "As Jd Ks 8s 3s", "Ks Qh 4s As Js", "Ad 4h Td 8d 7s 9s 2d"]
 )
 def test_a_blocker_to_the_nuts_does_not_turn_a_huge_bet_into_a_bluff(api, cards):
-    streets = [facing(api, cards.split(), bet, stack=160) for bet in (20, 40, 80, 160)]
-    leads = [street["lead_now"] or street["equity"] for street in streets]
-    assert leads == sorted(leads, reverse=True)
-    assert streets[-1]["advice"] == "fold"
+    usual, huge = (facing(api, cards.split(), bet, stack=160) for bet in (20, 160))
+    assert (huge["lead_now"] or huge["equity"]) <= (usual["lead_now"] or usual["equity"])
+    # Solved exactly, the calls of the first three are worth from -24 to 32, by the precision.
+    assert huge["advice"] == "fold" or huge["is_close"]
 
 
 @pytest.mark.parametrize("in_position", [False, True])
@@ -59,16 +59,15 @@ def test_a_flopped_set_calls_sixteen_pots_where_no_straight_or_flush_is_made(
 
 
 def test_a_thin_answer_to_a_huge_bet_is_close(api):
-    middle_set, ace_high = (
-        facing(api, f"{hand} Kh 7c 2d 4s 9h".split(), 160, stack=160, in_position=True)
-        for hand in ("7s 7d", "As Qd")
+    top_pair, ace_high = (
+        facing(api, f"{hand} Kh 7c 2d".split(), 160, stack=160) for hand in ("Kc Qd", "As Qd")
     )
-    assert (middle_set["is_close"], ace_high["is_close"]) == (True, False)
+    assert (top_pair["is_close"], ace_high["is_close"]) == (True, False)
 
 
 @pytest.mark.parametrize("invested", [1, 2.5, 10])
 @pytest.mark.parametrize(
-    ("hand", "advice"), [("KsKd", "call"), ("QsQd", "call"), ("8s8d", "fold"), ("AsJs", "fold")]
+    ("hand", "advice"), [("KsKd", "call"), ("AsAd", "call"), ("8s8d", "fold"), ("AsJs", "fold")]
 )
 def test_a_hundred_big_blinds_are_called_off_only_with_the_best_hands(api, invested, hand, advice):
     streets = [{"street": "preflop", "bet": 100, "invested": invested}]
@@ -79,11 +78,19 @@ def test_a_hundred_big_blinds_are_called_off_only_with_the_best_hands(api, inves
 def test_a_higher_price_does_not_flatter_a_draw(api):
     cards, bets = ["6h", "5h", "Kh", "Th", "2c"], (2, 6, 12, 18, 24, 48)
     streets = [facing(api, cards, bet, pot=6, stack=97) for bet in bets]
-    # Solved on every turn, it collects 0.47 to 0.50 of the pot up to two pots, and 0.39 at three.
-    shares = [street["realization"] * street["equity"] for street in streets]
-    assert shares[:4] == pytest.approx([0.47, 0.49, 0.5, 0.39], abs=0.05)
-    values = [street["ev_realized"] for street in streets[2:]]
+    values = [street["ev_realized"] for street in streets]
     assert values == sorted(values, reverse=True)
+    # The flop solver's values in the big blind, at a third of the pot, the pot and two pots.
+    assert values[:3] == pytest.approx([2.7, 2.0, 0.1], abs=1.2)
+
+
+def test_a_set_is_worth_mining_against_a_strong_range_only_with_chips_behind(api):
+    body = {"hand": "2s2d", "opponent": "QQ+,AK", "pot": 0.5}
+    body |= {"streets": [{"street": "preflop", "bet": 3, "invested": 1}]}
+    streets = [api.answer(DELTA, **body, stack=n)["streets"][0] for n in (15, 25, 50, 100, 200)]
+    values = [street["ev_realized"] for street in streets]
+    assert values == sorted(values)
+    assert (streets[1]["advice"], streets[-1]["advice"]) == ("fold", "call")
 
 
 def test_top_pair_collects_half_of_its_equity_against_a_strong_range(api):

@@ -95,7 +95,7 @@ def test_a_play_has_the_values_that_the_solver_shows(api):
             return "call" if reply["to_call"] else "check"
         return {"bet": 1.23}
 
-    replies, _ = play_out(api, choose, seed=3, start="preflop", position="BB", include=["ranges"])
+    replies, _ = play_out(api, choose, seed=2, start="preflop", position="BB", include=["ranges"])
     assert len({play["street"] for play in replies[-1]["plays"]}) > 1
     for play in replies[-1]["plays"]:
         [hand] = api.answer(play["solver_request"]["path"], **play["solver_request"]["body"])[

@@ -8,8 +8,12 @@ import pytest
 from service.api.resources.hands.review import review_hands
 from service.poker.core.variants import Street
 from service.workspace.work import LocalWorkspace
-from tests.support.reference_player import never_defends
-from tests.support.solver_players import flats_every_open, from_every_seat, solved_hand
+from tests.support.solver_players import (
+    flats_every_open,
+    folds_to_opens,
+    from_every_seat,
+    solved_hand,
+)
 
 REVIEW = "/v1/hands/review"
 
@@ -38,7 +42,7 @@ def test_the_solvers_own_hands_show_no_leak_and_few_mistakes():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("habit", "position"), [(never_defends, "BB"), (flats_every_open, "other")]
+    ("habit", "position"), [(folds_to_opens, "BB"), (flats_every_open, "other")]
 )
 def test_a_planted_leak_is_found_at_its_cost(habit, position):
     texts, cost = before_the_flop(4000, habit)
@@ -75,5 +79,5 @@ def test_a_play_and_its_decision_have_one_cost_and_the_solver_shows_its_values(a
 
 def test_too_much_solving_is_refused_at_once_with_the_other_ways(api):
     texts, _ = before_the_flop(300)
-    detail = api.faults(REVIEW, history="".join(texts), solve="all")["/history"]
+    detail = api.faults(REVIEW, "too_expensive", history="".join(texts), solve="all")["/history"]
     assert ("application/x-ndjson" in detail, "respond-async" in detail) == (True, True)

@@ -99,12 +99,17 @@ def test_rake_narrows_the_calls(api, stack):
     assert raked["actions"][1]["frequency"] < free["actions"][1]["frequency"] - 0.04
 
 
-def test_small_pairs_gain_from_depth(api):
-    body = {"opens": [2.5], "line": [{"raise": 2.5}, "fold", "fold", "fold"], "hand": "44"}
-    calls = [
-        api.answer(PREFLOP, stacks=[n] * 5, **body)["hands"][0]["evs"][1] for n in (20, 60, 200)
-    ]
-    assert calls[0] + 0.05 < calls[1] < calls[2] - 0.05
+@pytest.mark.parametrize("pair", ["22", "44"])
+def test_small_pairs_gain_from_depth(api, pair):
+    def calls(folds, hand):
+        body = {"opens": [2.5], "line": [{"raise": 2.5}, *["fold"] * folds], "hand": hand}
+        replies = [api.answer(PREFLOP, stacks=[n] * 5, **body) for n in (20, 60, 200)]
+        return np.array([reply["hands"][0]["evs"][1] for reply in replies])
+
+    short, middling, deep = calls(1, pair)
+    assert short + 0.1 < min(middling, deep)
+    # Out of position depth costs every hand, so in the big blind they gain only on the others.
+    assert (np.diff(calls(3, pair) - calls(3, "A9o")) > 0.02).all()
 
 
 def test_flatting_aces_to_a_three_bet_costs_little(api):

@@ -47,7 +47,8 @@ def test_the_served_description_is_the_file(api):
 
 
 def test_every_route_of_the_api_is_described(api):
-    routes = {rule.rule for rule in api.client.application.url_map.iter_rules()}
+    rules = api.client.application.url_map.iter_rules()
+    routes = {rule.rule.replace("<id>", "{id}") for rule in rules}
     pages = {
         route
         for route in routes
@@ -80,7 +81,7 @@ def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_schema(serv
         "--request-timeout", "120",  # a whole game takes seconds, and other tests share the cores
         folder=tmp_path,
     )  # fmt: skip
-    assert f"Tested: {len(SPECIFICATION['paths'])}" in output
+    assert f"Tested: {sum(map(len, SPECIFICATION['paths'].values()))}" in output
 
 
 def test_a_generated_client_calls_all_three_families(service, tmp_path, monkeypatch):

@@ -5,6 +5,7 @@ import json
 import socket
 import time
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -90,9 +91,11 @@ def test_a_caller_who_leaves_frees_the_slot_and_the_files(start_service):
 
     def large_temporary_files():
         [worker] = service.workers()
-        return [
-            fd for fd in Path(f"/proc/{worker.pid}/fd").iterdir() if fd.stat().st_size >= len(body)
-        ]
+        sizes = []
+        for file in Path(f"/proc/{worker.pid}/fd").iterdir():
+            with suppress(FileNotFoundError):  # closed since it was listed
+                sizes.append(file.stat().st_size)
+        return [size for size in sizes if size >= len(body)]
 
     with socket.create_connection(("127.0.0.1", service.port)) as caller:
         caller.sendall(head.encode() + body)

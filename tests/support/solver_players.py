@@ -51,6 +51,13 @@ def from_every_seat(table, number):
     ]
 
 
+def _faces_an_open(state, seat):
+    return state.street is Street.PREFLOP and state.raises == 1 and state.seat == seat
+
+
 def flats_every_open(state, play):
-    is_facing_an_open = state.street is Street.PREFLOP and state.raises == 1
-    return CALL if is_facing_an_open and state.seat == 3 and play == FOLD else play
+    return CALL if _faces_an_open(state, 3) and play == FOLD else play
+
+
+def folds_to_opens(state, play):
+    return FOLD if _faces_an_open(state, 5) else play
