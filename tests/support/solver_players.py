@@ -6,7 +6,7 @@ from service.poker.core.cards import mask_of
 from service.poker.core.variants import Street
 from service.poker.holdem.holes import CLASS_OF_HOLE, HOLE_OF_MASK
 from service.queries.dice import Dice
-from service.queries.play.table import Table as SolvedTable
+from service.queries.play.table import PlayTable
 from service.workspace.work import LocalWorkspace
 from tests.support.table import Table
 
@@ -16,7 +16,7 @@ _WORKSPACE = LocalWorkspace(64)
 def solved_hand(number, habit=None, last_street=Street.RIVER):
     """Return the table, and what `habit` cost Hero in big blinds. Later streets are checked."""
     table, dice, cost = Table(number), Dice(f"solvers/{number}"), 0
-    solved = SolvedTable(_WORKSPACE, 10_000, table.board)
+    solved = PlayTable(_WORKSPACE, 10_000, table.board)
     while not (state := table.state).is_over:
         if list(Street).index(state.street) > list(Street).index(last_street):
             table.play(CHECK)

@@ -18,7 +18,7 @@ from service.poker.holdem.holes import HOLE_MASKS
 from service.poker.opponent.typical_line import PotType
 from service.queries.play import hand
 from service.queries.play.streets import BIG_BLIND
-from service.queries.play.table import POSITIONS, Table
+from service.queries.play.table import POSITIONS, PlayTable
 from service.review.plays.recording import record_of_play
 from service.review.records.play import ReviewedPlay
 from service.workspace.work import Workspace
@@ -153,7 +153,7 @@ def _record(turn: hand.Turn, request: Fields) -> ReviewedPlay:
     return play
 
 
-def _result(table: Table, student: int, last: hand.Turn, plays: list[ReviewedPlay]) -> Json:
+def _result(table: PlayTable, student: int, last: hand.Turn, plays: list[ReviewedPlay]) -> Json:
     net = table.net_of(student)
     return {
         "net": None if net is None else net / BIG_BLIND,
@@ -166,5 +166,5 @@ def _result(table: Table, student: int, last: hand.Turn, plays: list[ReviewedPla
     }
 
 
-def _cards_of(table: Table, seat: int) -> list[str]:
+def _cards_of(table: PlayTable, seat: int) -> list[str]:
     return card_names(int(HOLE_MASKS[table.holes[seat]]))

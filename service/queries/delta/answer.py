@@ -25,7 +25,7 @@ from service.queries.delta.chances import (
     given_chances,
     mines_a_set,
 )
-from service.queries.delta.line import Line
+from service.queries.delta.line import CallLine
 from service.queries.delta.opponent import Opposition, check_pot_type, find_opposition
 from service.queries.outlook import read_holding, warnings_of
 from service.queries.values.call import Value, value_call, value_given
@@ -61,7 +61,7 @@ class AnsweredStreet(NamedTuple):
         return self.repaid / self.entry.probability
 
 
-class Answer(NamedTuple):
+class AnsweredLine(NamedTuple):
     streets: list[AnsweredStreet]
     line_ev: Fraction
     payoff: Payoff | None
@@ -72,7 +72,7 @@ class Answer(NamedTuple):
         return [street.entry for street in self.streets]
 
 
-def answer_line(workspace: Workspace, line: Line) -> Answer:
+def answer_line(workspace: Workspace, line: CallLine) -> AnsweredLine:
     workspace.spend(_WORK_PER_POINT * (line.points + 3 * len(line.call_curve.points)))
     prices = line.prices()
     unused = check_pot_type(line, prices)
@@ -91,11 +91,11 @@ def answer_line(workspace: Workspace, line: Line) -> Answer:
         line_ev = line_ev_by_outs(entries)
     payoff = find_payoff(entries, line.payoff_basis, line.call_curve)
     warnings = *warnings_of(line.opponents), *_warnings(line, streets, payoff), *unused
-    return Answer(streets, line_ev, payoff, warnings)
+    return AnsweredLine(streets, line_ev, payoff, warnings)
 
 
 def ledger_of_draw(
-    workspace: Workspace, line: Line, holding: Holding
+    workspace: Workspace, line: CallLine, holding: Holding
 ) -> tuple[LedgerEntry, Chances] | None:
     """Return what `answer_line` has for one call with nobody named; None unless it is a draw's.
 
@@ -113,13 +113,13 @@ def ledger_of_draw(
     return entry, chances
 
 
-def _as_given(line: Line, prices: Sequence[Price]) -> AnsweredStreet:
+def _as_given(line: CallLine, prices: Sequence[Price]) -> AnsweredStreet:
     price, chances = prices[-1], given_chances(line.streets[len(prices) - 1], line.rules)
     entry = LedgerEntry(price, chances.prospect, line.odds_decimals)
     return AnsweredStreet(entry, chances, Opposition(), value_given(entry))
 
 
-def _from_cards(workspace: Workspace, line: Line, prices: Sequence[Price]) -> AnsweredStreet:
+def _from_cards(workspace: Workspace, line: CallLine, prices: Sequence[Price]) -> AnsweredStreet:
     """`prices` end with the street that is answered."""
     price = prices[-1]
     board = mask_of(line.board[: price.street.board_cards])
@@ -150,7 +150,7 @@ def _from_cards(workspace: Workspace, line: Line, prices: Sequence[Price]) -> An
 
 
 def _chances_for_ledger(
-    line: Line, price: Price, holding: Holding, against: Chances, pays: bool | None
+    line: CallLine, price: Price, holding: Holding, against: Chances, pays: bool | None
 ) -> Chances:
     """Return the hand's own outs, or else its chances against the opponents."""
     outs = None
@@ -182,7 +182,7 @@ def _has_the_odds(price: Price, chances: Chances, against: Chances) -> bool:
 
 
 def _warnings(
-    line: Line, streets: Sequence[AnsweredStreet], payoff: Payoff | None
+    line: CallLine, streets: Sequence[AnsweredStreet], payoff: Payoff | None
 ) -> Iterator[tuple[str, str]]:
     for entry, chances, opposition, value in streets:
         yield from chances.warnings

@@ -12,7 +12,7 @@ from service.poker.core.symmetry import undo_renaming
 from service.poker.core.tally import Options
 from service.poker.core.variants import Rules, Street
 from service.poker.money.ledger import HandKind, Price, Prospect
-from service.queries.delta.line import Line, LineStreet
+from service.queries.delta.line import CallLine, LineStreet
 from service.queries.engines import engine_for
 from service.queries.outlook import Opponents, find_outlook, find_share
 from service.workspace.work import Workspace
@@ -115,7 +115,7 @@ def count_own_outs(holding: Holding, street: Street, *, count_pair_outs: bool) -
 
 
 def count_alone(
-    workspace: Workspace, line: Line, holding: Holding, price: Price, index: int
+    workspace: Workspace, line: CallLine, holding: Holding, price: Price, index: int
 ) -> Chances:
     """For Omaha with nobody named: it has no typical player. `index` is the street's place."""
     if line.rules.game.has_low or price.street is Street.PREFLOP:

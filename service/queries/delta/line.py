@@ -34,7 +34,7 @@ class LineStreet(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Line:
+class CallLine:
     pot: Fraction
     streets: Sequence[LineStreet]
     stack: Fraction | None = None

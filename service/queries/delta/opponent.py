@@ -28,7 +28,7 @@ from service.poker.opponent.typical_line import (
     TypicalRanges,
     read_line,
 )
-from service.queries.delta.line import Line
+from service.queries.delta.line import CallLine
 from service.queries.outlook import Opponents
 from service.workspace.work import MILLISECOND, Workspace
 
@@ -66,7 +66,7 @@ class Opposition(NamedTuple):
 
 
 def find_opposition(
-    workspace: Workspace, line: Line, holding: Holding, prices: Sequence[Price]
+    workspace: Workspace, line: CallLine, holding: Holding, prices: Sequence[Price]
 ) -> Opposition:
     """`prices` end with the street that is asked about."""
     paying, seated = 1 + prices[-1].call.callers, [*line.opponents]
@@ -88,7 +88,7 @@ def find_opposition(
     return Opposition(ranges, has_typical, warnings, own, max(1.0, float(behind / pot)))
 
 
-def check_pot_type(line: Line, prices: Sequence[Price]) -> Warnings:
+def check_pot_type(line: CallLine, prices: Sequence[Price]) -> Warnings:
     if line.pot_type is None:
         return ()
     has_unnamed = any(price.call.callers >= len(line.opponents) for price in prices)
@@ -102,7 +102,7 @@ def check_pot_type(line: Line, prices: Sequence[Price]) -> Warnings:
     return (unused,) * (prices[0].street is Street.PREFLOP)
 
 
-def _has_typical_callers(line: Line) -> bool:
+def _has_typical_callers(line: CallLine) -> bool:
     """A caller who names exact hands has scripted the showdown."""
     return not (line.rules.game.is_omaha or Opposition(line.opponents).are_exact_hands)
 
@@ -115,7 +115,7 @@ def _warnings(named: int, seated: int, paying: int) -> Iterator[tuple[str, str]]
 
 
 def _typical_ranges(
-    workspace: Workspace, line: Line, prices: Sequence[Price], *, has_caller: bool
+    workspace: Workspace, line: CallLine, prices: Sequence[Price], *, has_caller: bool
 ) -> TypicalRanges:
     """They are cached by the board's class and the money's ratios."""
     board = line.board[: prices[-1].street.board_cards]
@@ -144,7 +144,7 @@ def _typical_ranges(
     return TypicalRanges(*weights[:, RENAMED_HOLES[RENAMINGS.index(renaming)]].astype(float))
 
 
-def _big_blind(line: Line, first: Price) -> Fraction | None:
+def _big_blind(line: CallLine, first: Price) -> Fraction | None:
     """Unless it is given, the pot before the flop is both blinds, or only the other player's."""
     if line.big_blind or first.street is not Street.PREFLOP:
         return line.big_blind

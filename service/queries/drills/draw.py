@@ -13,7 +13,7 @@ from service.poker.holdem.labels import Label
 from service.poker.holdem.ranges.reader import read_player
 from service.poker.money.advice import USUAL_LATER_BET, Advice, Judgement
 from service.queries.delta.answer import answer_line
-from service.queries.delta.line import Line, LineStreet
+from service.queries.delta.line import CallLine, LineStreet
 from service.queries.dice import DECK, Dice
 from service.queries.drills.drawing_hands import (
     BETS,
@@ -40,7 +40,7 @@ def deal_drill(workspace: Workspace, dice: Dice, *, close: bool) -> Drill:
         opponent = read_player(theirs, Game.HOLDEM)
         for bet in dict.fromkeys(int(pot * dice.pick(BETS)) for _ in range(3)):
             behind = dice.pick([0, 1, 2, 3, 4, 6]) * pot
-            line = Line(
+            line = CallLine(
                 Fraction(pot),
                 [LineStreet(street, Fraction(bet))],
                 Fraction(bet + behind),

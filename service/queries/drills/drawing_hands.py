@@ -10,7 +10,7 @@ from service.poker.holdem.holding import HoldemHolding
 from service.poker.holdem.holes import HOLE_OF_MASK
 from service.poker.holdem.ranges.reader import read_player
 from service.queries.delta.answer import AnsweredStreet
-from service.queries.delta.line import Line
+from service.queries.delta.line import CallLine
 from service.queries.dice import Dice
 
 POTS = {Street.FLOP: (12, 24, 36, 48), Street.TURN: (24, 36, 48, 60, 96)}
@@ -41,7 +41,7 @@ def deal_draw(dice: Dice, street: Street) -> tuple[list[int], list[int]]:
                 return hand, board
 
 
-def ask(line: Line, theirs: str, hand: list[int], seat: str = "") -> str:
+def ask(line: CallLine, theirs: str, hand: list[int], seat: str = "") -> str:
     [(street, bet, *_)] = line.streets
     behind = (line.stack or bet) - bet
     does = f"bets {bet}, with {behind} more behind" if behind else f"goes all-in for {bet}"
@@ -69,7 +69,7 @@ def counted_outs(holding: Holding) -> dict[str, int]:
     return {kind: cards for kind, cards in kinds.items() if cards}
 
 
-def outs_and_price(line: Line, street: AnsweredStreet) -> str:
+def outs_and_price(line: CallLine, street: AnsweredStreet) -> str:
     """Return two sentences: the outs, and what they are worth beside the price."""
     holding, entry = HoldemHolding(HOLDEM, line.hand, mask_of(line.board)), street.entry
     kinds, hits = counted_outs(holding), street.chances.out_cards or 0

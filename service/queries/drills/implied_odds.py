@@ -9,7 +9,7 @@ from service.poker.holdem.ranges.reader import read_player
 from service.poker.money.advice import Advice
 from service.poker.money.ledger import LedgerEntry
 from service.queries.delta.answer import AnsweredStreet, answer_line
-from service.queries.delta.line import Line, LineStreet
+from service.queries.delta.line import CallLine, LineStreet
 from service.queries.dice import Dice
 from service.queries.drills.drawing_hands import (
     BETS,
@@ -36,7 +36,7 @@ def deal_drill(workspace: Workspace, dice: Dice, *, close: bool) -> Drill:
         pot, tried = dice.pick(POTS[street]), LocalWorkspace()
         opponent, in_position = read_player(theirs, Game.HOLDEM), dice.pick([False, True])
         for bet in dict.fromkeys(int(pot * dice.pick(BETS)) for _ in range(3)):
-            line = Line(
+            line = CallLine(
                 Fraction(pot),
                 [LineStreet(street, Fraction(bet))],
                 Fraction(bet + dice.pick([2, 3, 4, 6, 10]) * pot),
@@ -64,7 +64,7 @@ def deal_drill(workspace: Workspace, dice: Dice, *, close: bool) -> Drill:
                 )
 
 
-def _lacks_the_price(line: Line, entry: LedgerEntry) -> bool:
+def _lacks_the_price(line: CallLine, entry: LedgerEntry) -> bool:
     """By its clean outs, by those that a learner counts, and on the turn by its equity too."""
     holding = HoldemHolding(HOLDEM, line.hand, mask_of(line.board))
     chances = [

@@ -16,7 +16,7 @@ from service.poker.solvers.postflop.blockers import unblocked
 from service.poker.solvers.preflop.walk import Point
 from service.queries.dice import Dice
 from service.queries.play.streets import BIG_BLIND, AfterFlop, in_chips
-from service.queries.play.table import POSITIONS, Table
+from service.queries.play.table import POSITIONS, PlayTable
 from service.queries.solve.preflop import key_of
 from service.workspace.work import MILLISECOND, Workspace
 
@@ -24,14 +24,14 @@ _RARE = 1e-5  # of the deals
 _WORK_OF_LISTING_POTS = 20 * MILLISECOND
 
 
-def deal_everyone(table: Table, dice: Dice) -> None:
+def deal_everyone(table: PlayTable, dice: Dice) -> None:
     cards = dice.deal(2 * len(POSITIONS), table.runout)
     for seat in range(len(POSITIONS)):
         table.holes[seat] = HOLE_OF_MASK[mask_of(cards[2 * seat : 2 * seat + 2])]
 
 
 def reach_flop(
-    workspace: Workspace, table: Table, dice: Dice, seat: int | None, pot_type: PotType | None
+    workspace: Workspace, table: PlayTable, dice: Dice, seat: int | None, pot_type: PotType | None
 ) -> None:
     """Play a line that two players take to the flop, as often as the solver does."""
     point, kinds = table.before_flop.point, list(PotType)
@@ -64,7 +64,7 @@ def _pots_below(point: Point, places: list[int]) -> Iterator[tuple[Any, ...]]:
                 yield from _pots_below(point.after(point.plays[place]), [*places, place])
 
 
-def reach_street(table: Table, dice: Dice, start: Street) -> AfterFlop:
+def reach_street(table: PlayTable, dice: Dice, start: Street) -> AfterFlop:
     """The two ranges play on, but nobody folds or is all-in. Then each is dealt a hand."""
     while (street := table.deal_on()) and table.state.street is not start:
         while not table.state.is_over:

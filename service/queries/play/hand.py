@@ -15,7 +15,7 @@ from service.poker.opponent.typical_line import PotType
 from service.queries.dice import Dice
 from service.queries.play.deal import deal_everyone, reach_flop, reach_street
 from service.queries.play.streets import BIG_BLIND, Shown
-from service.queries.play.table import POSITIONS, Table
+from service.queries.play.table import POSITIONS, PlayTable
 from service.workspace.work import Workspace
 
 _RARELY = 0.05  # of a hand's likeliest play: below that, a frequency is the solver's own error
@@ -37,7 +37,7 @@ class Turn(NamedTuple):
 
 
 class HandInPlay(NamedTuple):
-    table: Table
+    table: PlayTable
     student: int
     turns: list[Turn]
     options: list[Play]  # in chips. None are left at the end
@@ -64,12 +64,12 @@ def play_hand(workspace: Workspace, question: PlayQuestion) -> HandInPlay:
     )
 
 
-def _deal(workspace: Workspace, question: PlayQuestion) -> tuple[Table, int, Dice]:
+def _deal(workspace: Workspace, question: PlayQuestion) -> tuple[PlayTable, int, Dice]:
     """Return the table at the student's first turn. A hand that gives them none is dealt again."""
     wanted = POSITIONS.index(question.position) if question.position else None
     for attempt in count():
         dice = Dice(f"play/{question.seed}/{attempt}")
-        table = Table(workspace, round(question.stack * BIG_BLIND), dice.deal(BOARD_SIZE))
+        table = PlayTable(workspace, round(question.stack * BIG_BLIND), dice.deal(BOARD_SIZE))
         if question.start is not Street.PREFLOP:
             reach_flop(workspace, table, dice, wanted, question.pot_type)
         student = dice.pick(table.state.live) if wanted is None else wanted
@@ -83,11 +83,11 @@ def _deal(workspace: Workspace, question: PlayQuestion) -> tuple[Table, int, Dic
     return table, student, dice
 
 
-def _is_to_act(table: Table, seat: int) -> bool:
+def _is_to_act(table: PlayTable, seat: int) -> bool:
     return not (table.state.is_over or table.is_multiway) and table.state.seat == seat
 
 
-def _let_others_play(table: Table, student: int, dice: Dice) -> None:
+def _let_others_play(table: PlayTable, student: int, dice: Dice) -> None:
     while student in table.state.live:
         if street := table.deal_on():
             street.seat_student(student, table.holes[student])

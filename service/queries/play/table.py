@@ -18,7 +18,7 @@ from service.workspace.work import Workspace
 POSITIONS = positions_at(6)
 
 
-class Table:
+class PlayTable:
     """Amounts are chips. Stacks are equal, so there are no side pots."""
 
     def __init__(self, workspace: Workspace, stack: int, board: Sequence[int]) -> None:

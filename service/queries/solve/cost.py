@@ -9,7 +9,7 @@ from service.poker.core.variants import Street
 from service.poker.solvers.postflop.boards import deal_boards
 from service.poker.solvers.postflop.cost import Cost, cost_of
 from service.poker.solvers.postflop.iteration import USUAL_TARGET, usual_iterations
-from service.poker.solvers.postflop.plan import MOST_NODES, Plan, Terms, plan_for
+from service.poker.solvers.postflop.plan import MOST_NODES, Terms, TreePlan, plan_for
 from service.poker.solvers.postflop.spot import PostflopSpot
 from service.queries.solve.question import SolveMethod
 from service.workspace.work import JOB_HINT, MILLISECOND, REQUEST_LIMITS, SECOND, Limits, Workspace
@@ -43,7 +43,7 @@ class Priced(NamedTuple):
         return None
 
 
-def afford_plan(workspace: Workspace, terms: Terms) -> Plan:
+def afford_plan(workspace: Workspace, terms: Terms) -> TreePlan:
     try:
         with workspace.spend_in_turn(_WORK_OF_PLANNING):
             plan = plan_for(terms)

@@ -8,15 +8,15 @@ from service.poker.core.holding import Holding
 from service.poker.core.tally import Options
 from service.poker.money.ledger import Price
 from service.poker.money.price import Call
-from service.queries.delta.line import Line, LineStreet
+from service.queries.delta.line import CallLine, LineStreet
 from service.queries.questions import CallQuestion
 from service.review.decisions.pricing import Called
 
 
-def line_of(price: Price, holding: Holding) -> Line:
+def line_of(price: Price, holding: Holding) -> CallLine:
     """Return the call as a line of one street, with no board and no opponent."""
     street, call, stack_left = price
-    return Line(
+    return CallLine(
         call.pot,
         [LineStreet(street, call.bet, call.invested, call.callers)],
         call.bet + (stack_left or 0),

@@ -37,8 +37,8 @@ from service.poker.core.variants import Street
 from service.poker.money.payoff import Basis, CallCurve
 from service.poker.opponent.typical import TYPICAL
 from service.poker.opponent.typical_line import PotType, Setting, acts_later, seat_players
-from service.queries.delta.answer import Answer, answer_line
-from service.queries.delta.line import Line, LineStreet
+from service.queries.delta.answer import AnsweredLine, answer_line
+from service.queries.delta.line import CallLine, LineStreet
 from service.queries.delta.opponent import TYPICAL_OPPONENT
 from service.workspace.work import Workspace
 
@@ -224,8 +224,8 @@ def _missing_chances(read: Fields, given: Fields) -> Iterator[InputError]:
             )
 
 
-def line_of(request: Fields) -> Line:
-    return Line(
+def line_of(request: Fields) -> CallLine:
+    return CallLine(
         pot=request["pot"],
         streets=[LineStreet(**street) for street in request["streets"]],
         stack=request.get("stack"),
@@ -252,6 +252,6 @@ def line_of(request: Fields) -> Line:
     )
 
 
-def answer_to(request: Fields, workspace: Workspace) -> Answer:
+def answer_to(request: Fields, workspace: Workspace) -> AnsweredLine:
     with pointing_at_opponent(request):
         return answer_line(workspace, line_of(request))

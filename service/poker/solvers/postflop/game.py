@@ -14,13 +14,13 @@ from service.poker.solvers.postflop.locks import Locked
 from service.poker.solvers.postflop.ranking import MOST_TIERS, rank_hands
 from service.poker.solvers.postflop.sequences import Trees, count_actions
 from service.poker.solvers.postflop.spot import PostflopSpot
-from service.poker.solvers.postflop.tables import Game, Hands, Round
+from service.poker.solvers.postflop.tables import Hands, PostflopGame, Round
 
 _NO_MIRRORS = np.zeros(0, np.uint16)
 _COST_OF_TREMBLING = 3e-5  # in pots, about
 
 
-def lay_out(spot: PostflopSpot, boards: Sequence[Boards], locks: Sequence[Locked]) -> Game:
+def lay_out(spot: PostflopSpot, boards: Sequence[Boards], locks: Sequence[Locked]) -> PostflopGame:
     """Each player's largest weight becomes 1."""
     hands, played = _hands_of(spot), len(boards) - spot.is_fast
     rounds = [_round(spot, hands, place, boards[place], played) for place in range(played)]
@@ -36,7 +36,7 @@ def lay_out(spot: PostflopSpot, boards: Sequence[Boards], locks: Sequence[Locked
         chances, firsts = np.ones(kinds, np.float32), boards[-1].firsts
         rounds.append(Round(trees, ranking, chances, firsts, _NO_MIRRORS, trees.tiles, *tables))
     first, second, third, *_ = rounds * 3
-    return Game(
+    return PostflopGame(
         (first, second, third),
         played,
         hands,

@@ -50,7 +50,7 @@ class Terms(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
+class TreePlan:
     terms: Terms
     root: Node
     first: FlatTree
@@ -97,7 +97,7 @@ class Plan:
 
 
 @cached(LRUCache(MOST_NODES // 2, getsizeof=lambda plan: plan.size), lock=Lock())
-def plan_for(terms: Terms) -> Plan:
+def plan_for(terms: Terms) -> TreePlan:
     """Raises `TooManyNodesError`."""
     root = grow(terms.opening, terms.sizes[0].plays_at, MOST_NODES, terms.added)
     first = flatten(root, terms.payoffs)
@@ -117,4 +117,4 @@ def plan_for(terms: Terms) -> Plan:
         grown += by_pot.values()
     largest_pot = max(end.state.pot for tree in grown for end in tree.terminals)
     size = sum(tree.size for tree in grown)
-    return Plan(terms, root, first, list(map(join, streets)), size, largest_pot)
+    return TreePlan(terms, root, first, list(map(join, streets)), size, largest_pot)

@@ -14,7 +14,7 @@ from service.poker.core.symmetry import RENAMINGS, rename
 from service.poker.core.variants import Rules
 from service.poker.core.vectors import padded
 from service.poker.holdem.holes import RENAMED_HOLES
-from service.poker.solvers.postflop.plan import Plan
+from service.poker.solvers.postflop.plan import TreePlan
 
 
 class Lock(NamedTuple):
@@ -30,7 +30,7 @@ class PostflopSpot:
     rules: Rules
     board: int
     weights: Sequence[Floats]  # for each player, by hole
-    plan: Plan
+    plan: TreePlan
     locks: Sequence[Lock] = ()
     is_fast: bool = False  # whether the river is played by groups of hands
     guests: tuple[Sequence[int], Sequence[int]] = ((), ())  # holes to value, in no range

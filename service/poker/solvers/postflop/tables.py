@@ -53,7 +53,7 @@ class GroupedRiver(NamedTuple):
     scratch: Singles
 
 
-class Game(NamedTuple):
+class PostflopGame(NamedTuple):
     rounds: tuple[Round, Round, Round]  # from the first street on; the spare ones are never read
     played: int  # the streets that are played hand by hand
     hands: Hands

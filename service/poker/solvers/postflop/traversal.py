@@ -7,7 +7,7 @@ from service.poker.core.compiled import kernel, signed, stage
 from service.poker.core.vectors import WIDTH, load, spread, store, transpose
 from service.poker.solvers.postflop.grouped_river import find_gains, learn_river, value_by_groups
 from service.poker.solvers.postflop.passes import LEARN, Pass, pass_down, pass_up
-from service.poker.solvers.postflop.tables import Game, Hands, Round
+from service.poker.solvers.postflop.tables import Hands, PostflopGame, Round
 from service.poker.solvers.postflop.terminals import value_terminals
 
 # Of a negative regret. The paper's half takes 4% more iterations. Sampled rivers need more memory.
@@ -15,7 +15,7 @@ _LOSSES_KEPT, _SAMPLED_LOSSES_KEPT = 0.3, 0.5
 
 
 @kernel
-def traverse(game: Game, mode: int, first: int, end: int) -> None:
+def traverse(game: PostflopGame, mode: int, first: int, end: int) -> None:
     """Learn by discounted regret matching (Brown and Sandholm, 2019), or find a player's values.
 
     Traversals are counted from 0, and the players take turns: two make an iteration.
@@ -26,7 +26,7 @@ def traverse(game: Game, mode: int, first: int, end: int) -> None:
 
 
 @stage
-def _traverse_for(game: Game, mode: int, player: int, iteration: int, boards: Ints) -> None:
+def _traverse_for(game: PostflopGame, mode: int, player: int, iteration: int, boards: Ints) -> None:
     """Depth first. `boards` is scratch: the board of each street."""
     hands, groups, power = game.hands, game.river, (iteration - 1) ** 1.5
     losses_kept = _SAMPLED_LOSSES_KEPT if groups.dealt else _LOSSES_KEPT
