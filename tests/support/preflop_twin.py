@@ -45,7 +45,7 @@ class PlainTable:
         mean = (turn.strategy * by_action).sum(axis=0)
         values[turn.seat] = np.max(by_action, axis=0) if mode == "exploit" else mean
         if mode == "learn":
-            turn.regrets = np.maximum(turn.regrets + by_action - mean, 1e-9)
+            turn.regrets = np.maximum(turn.regrets + np.array(by_action) - mean, 1e-9)
             turn.strategy = turn.regrets / turn.regrets.sum(axis=0)
         return values
 
