@@ -4,11 +4,12 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import psutil
 
-from benchmarks.report import Row, costs, duration, faster, seconds
+from benchmarks.report import Row, costs, duration, faster, race, seconds
 from benchmarks.review import Run, compare_memory
 from service.api.calculation import NDJSON
 from tests.support import rooms
@@ -23,7 +24,7 @@ _THREE_BET_POT = ["fold", "fold", "fold", {"raise": 2.5}, "fold", {"raise": 11},
 
 def _wait(service: Service, job: str) -> None:
     while (status := service.get(job).json["status"]) in ("queued", "running"):
-        time.sleep(0.1)
+        time.sleep(0.25)
     assert status == "done", service.get(f"{job}/result").body
 
 
@@ -64,13 +65,13 @@ def measure(cache_folder: Path) -> Iterator[Row]:
         small, large = (
             Run(seconds(_review, service, hands), _peak_bytes(worker)) for hands in (few, month)
         )
-        streamed = seconds(_stream, service, month)
-        yield costs(f"{_MONTH:,} hands on one worker", large.seconds, streamed, "a stream", 1.2)
+        alone, streamed = race(partial(_review, service), partial(_stream, service), [month], 2)
+        yield costs(f"{_MONTH:,} hands on one worker", alone, streamed, "a stream", 1.2)
         yield compare_memory(small, large, _FEW, _MONTH)
         with Worker(**settings):
             _review(service, few)  # the second worker has started by its end
             shared = seconds(_review, service, month)
-        yield faster("The same on two workers", shared, large.seconds, "one", 1.6)
+        yield faster("The same on two workers", shared, alone, "one", 1.6)
     with ExitStack() as running:
         folder = running.enter_context(tempfile.TemporaryDirectory())
         settings["jobs_url"] = running.enter_context(RedisServer("redis-server", folder)).url

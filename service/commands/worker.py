@@ -106,6 +106,7 @@ def _serve_lane(settings: Settings, folder: Path, lane_name: str) -> NoReturn:
     from service.jobs.store import ACTOR
     from service.workspace.keeping import cache_of_tables
 
+    gc.set_threshold(100_000)  # hands make many small objects, and no cycles
     stop, lane = threading.Event(), Lane(lane_name)
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stop.set())

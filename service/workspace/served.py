@@ -1,9 +1,10 @@
 """The workspace of one request: the shared cache, a work budget, and a slot for heavy work."""
 
+import gc
 import threading
 import time
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, cast
 
 from service.cache.store import Cache
@@ -33,7 +34,18 @@ class HeavyGate:
         self.slots = threading.BoundedSemaphore(slots)
         self.places = threading.BoundedSemaphore(MOST_HEAVY_REQUESTS)
         self.quick_turns = QuickTurns()
-        self.turn = threading.Lock()
+        self._turn = threading.Lock()
+
+    @contextmanager
+    def in_turn(self) -> Iterator[None]:
+        with self._turn:
+            self.quick_turns.acquire()
+            gc.disable()  # a growing tree has no garbage, and each search of it stops every thread
+            try:
+                yield
+            finally:
+                gc.enable()
+                self.quick_turns.release()
 
 
 class ServedWorkspace:
@@ -80,7 +92,7 @@ class ServedWorkspace:
         once, would keep the GIL from cheap ones.
         """
         self.spend(work)
-        return self._gate.turn if work > MILLISECOND else nullcontext()
+        return self._gate.in_turn() if work > MILLISECOND else nullcontext()
 
     def take_slot(self) -> None:
         self._take(self._gate.places, wait=0)

@@ -35,7 +35,7 @@ from service.workspace.work import SECOND
 
 JOB_PATH, RESULT_PATH = "/v1/jobs/<id>", "/v1/jobs/<id>/result"
 PREFERENCE = "respond-async"
-_WORK_PER_PIECE, _MOST_BATCHES_IN_A_PIECE = SECOND, 4
+_WORK_PER_PIECE, _MOST_BATCHES_IN_A_PIECE = SECOND, 12
 _GAP = "\0"  # no JSON holds it
 _PRIVATE = {"Cache-Control": "no-store"}
 _LISTS = {each.path: each.over_hands.lists for each in CALCULATIONS if each.over_hands}
