@@ -85,7 +85,9 @@ def outs_and_price(line: CallLine, street: AnsweredStreet) -> str:
         for kind, cards in kinds.items()
         if (lost := cards & ~hits)
     ]
-    if others := (hits & ~counted).bit_count():
+    if pairing := (hits & ~counted & holding.pair_outs).bit_count():
+        changes.append(f"{pairing} more put{'s' * (pairing == 1)} you ahead by pairing your hand")
+    if others := (hits & ~counted & ~holding.pair_outs).bit_count():
         changes.append(
             f"{others} other card{'s' * (others > 1)} put{'s' * (others == 1)} you ahead"
         )

@@ -62,7 +62,7 @@ function whatAHitMustBring({ advice, debt, repaid_per_hit: repaid, ev_realized: 
 function outsOf({ outs, out_cards: named }) {
   if (!named?.length) return false;
   const worth = outs !== null && outs !== named.length && `, worth ${short(outs)} against these hands`;
-  return paragraph("Outs: ", cards(named), worth);
+  return paragraph("Outs", worth, ": ", cards(named));
 }
 
 function whyNoAdvice(street, body) {
