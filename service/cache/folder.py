@@ -8,12 +8,15 @@ from pathlib import Path
 
 from service.runtime.sealed_files import read_sealed, write_sealed
 
+_TIDYINGS_PER_FILLING = 50
+
 
 class FolderStore:
     """Any number of processes may share the folder. The least recently used files go first."""
 
     def __init__(self, folder: Path, most_bytes: int, ttl_seconds: float) -> None:
         self._folder, self._most_bytes, self._ttl_seconds = folder, most_bytes, ttl_seconds
+        self._bytes_until_tidying = 0
 
     def get(self, key: str) -> bytes | None:
         path = self._path(key)
@@ -25,6 +28,12 @@ class FolderStore:
 
     def put(self, key: str, entry: bytes) -> None:
         write_sealed(self._path(key), entry)
+        self._bytes_until_tidying -= len(entry)
+        if self._bytes_until_tidying < 0:  # listing every file takes far longer than a small solve
+            self._bytes_until_tidying = self._most_bytes // _TIDYINGS_PER_FILLING
+            self._tidy()
+
+    def _tidy(self) -> None:
         with suppress(OSError):  # another process may be tidying too
             files = [(each.stat(), each) for each in self._folder.glob("*.entry")]
             room = self._most_bytes
