@@ -32,9 +32,9 @@ def pytest_runtest_makereport():
 
 
 def pytest_collection_modifyitems(items):
-    """Tests that start a server or a browser are slow. `make quick` leaves them out."""
+    """Tests that start a server, a command or a browser are slow. `make quick` leaves them out."""
     for item in items:
-        if {"start_service", "service", "need"} & set(item.fixturenames):
+        if {"filled_folder", "need"} & set(item.fixturenames):
             item.add_marker(pytest.mark.slow)
 
 

@@ -43,6 +43,7 @@ def played_out(hand, ranges, board, dead, variant, money):
     return value((), pot, money["behind"]) / sum(each[0] for each in deals.values()) - money["bet"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(60))
 def test_the_call_played_out_equals_the_twin(api, seed):
     rng, variant, opponents = random.Random(seed), twins.VARIANTS[seed % 5], 1 + seed % 3
@@ -99,6 +100,7 @@ def any_spot(seed, scale=1):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(120))
 def test_the_advice_agrees_with_the_figures_beside_it(api, seed):
     body = any_spot(seed)

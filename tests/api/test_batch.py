@@ -14,6 +14,7 @@ def outcomes(reply):
     return [(each["status"], each["body"].get("code")) for each in reply["responses"]]
 
 
+@pytest.mark.slow
 def test_each_item_gets_the_reply_that_it_would_get_alone(api):
     items = [
         {"id": f'"{each.path}"', "path": each.path, "body": each.example}
@@ -82,6 +83,7 @@ def test_items_past_the_budget_can_be_sent_again(api, monkeypatch):
     assert outcomes(api.answer(BATCH, requests=items)) == [answered] * 3
 
 
+@pytest.mark.slow
 def test_the_budget_bounds_the_size_of_the_reply(api):
     item = {"path": "/v1/ranges", "body": {"range": "random"}}
     response = api.client.post(BATCH, json={"requests": [item] * 1000})

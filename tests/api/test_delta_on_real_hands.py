@@ -101,6 +101,7 @@ def test_the_verdict_never_contradicts_the_figures(api, seed):
     assert (verdict == "direct_odds") == (street["ev"] >= 0) == (limit is None or bet <= limit)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "street"),
     [

@@ -23,6 +23,7 @@ def answer_and_margin(api, request):
     return reply["action"], abs(reply["call_ev"] - reply["fold_ev"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_route_in_the_request_gives_the_answer_and_neither_is_usual(api, kind):
     margins = {}

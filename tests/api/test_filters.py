@@ -16,6 +16,7 @@ def position_of(hand):
     return next((each["position"] for each in hand["players"] if each["name"] == "Hero"), None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("filters", "passes"),
     [

@@ -44,6 +44,7 @@ def test_a_plain_twin_agrees_on_small_flops(api, seed):
     assert evs_of(api.answer(SOLVE, **body)) == pytest.approx(twin.solve(0.002), abs=0.3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("board", "turns"), [("Kh8h3h", 23), ("Kh8h3c", 36), ("KhKd3c", 37)])
 def test_merging_idle_suits_changes_no_value(board, turns):
     ranges = [read_range(each, HOLDEM.game) for each in ("AA,88,A5s,76s", "QQ,AKs,T9s")]
@@ -130,6 +131,7 @@ def test_a_lock_binds_a_fast_flop(api):
     assert [each["frequency"] for each in reply["actions"]] == pytest.approx([1, 0, 0])
 
 
+@pytest.mark.slow
 def test_a_default_flop_between_full_ranges_is_fast_and_fits_the_budget(api):
     reply = api.answer(SOLVE, board="Ks7d2c", ranges=["random"] * 2, pot=5, stack=100, hand="KhQh")
     assert (reply["method"], reply["warnings"], len(reply["hands"])) == ("fast", [], 1)

@@ -151,6 +151,7 @@ SAMPLED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("spot", SAMPLED.values(), ids=SAMPLED)
 def test_a_samples_interval_covers_the_exact_value_95_times_in_100(api, spot):
     truth = api.answer(EQUITY, method="exact", **spot)["players"][0]["equity"]

@@ -142,6 +142,7 @@ def test_a_hand_goes_on_to_the_flop_solver(api):
     assert (ended["next"]["path"], reply["hands"][0]["weight"]) == (SOLVE, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line",
     [

@@ -159,6 +159,7 @@ def played_out(body, reply, pusher, hand, deals=30_000):
     return total / deals
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stacks", [[3, 3, 0.8], [4, 2, 0.3, 1], [0.4, 3, 3, 0.9]])
 @pytest.mark.parametrize(("hand", "name"), [(("Ks", "Kd"), "KK"), (("9s", "7d"), "97o")])
 def test_a_stack_that_is_all_in_by_posting_can_still_win(api, stacks, hand, name):

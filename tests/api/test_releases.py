@@ -162,6 +162,7 @@ def test_a_released_review_keeps_every_value(api, folder):
     assert len(list(lost(released, reply))) == len(corrected) + 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("folder", REVIEWS, ids=lambda folder: folder.name)
 def test_a_released_csv_only_gains_columns(cache_folder, folder):
     def cells(text):

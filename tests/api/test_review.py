@@ -46,6 +46,7 @@ def test_all_in_value_is_that_of_brute_force_after_rake(api):
     assert compared > 40
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count_pair_outs", [False, True])
 def test_a_draws_call_is_priced_as_delta_odds_prices_it(api, count_pair_outs):
     text = EXAMPLE + history(range(1001, 1900)) + history(range(2001, 2040), game="omaha")

@@ -64,6 +64,7 @@ def test_every_field_is_described():
         ] == [], name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", POSTS)
 def test_each_example_fits_its_schema_and_works(api, path):
     request = POSTS[path]["requestBody"]["content"]["application/json"]
@@ -108,5 +109,6 @@ def test_a_generated_client_calls_all_three_families(service, tmp_path, monkeypa
     assert (hand.action, hand.outcomes.win.ways) == ("fold", 5_303)
 
 
+@pytest.mark.slow
 def test_the_sample_replies_are_what_the_service_answers(filled_folder):
     assert json.loads(SAMPLES_FILE.read_bytes()) == collect(), "Run `make openapi`."

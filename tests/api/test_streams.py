@@ -35,6 +35,7 @@ def form():
     return {"data": {"files": files, "seats": "6,5"}}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "path", [f"{REVIEW}?include=decisions", "/v1/hands/stats", "/v1/hands/leaks"]
 )

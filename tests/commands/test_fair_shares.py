@@ -24,6 +24,7 @@ STATUSES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", HOGS)
 def test_a_hog_is_answered_or_refused_in_little_memory(api, name):
     path, body, media_type = HOGS[name]

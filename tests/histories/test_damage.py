@@ -35,6 +35,7 @@ def between_sound_hands(lines, room):
     return middle
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("room", rooms.FORMATS)
 def test_a_line_lost_doubled_or_swapped_gives_a_skip_or_the_same_nets(room):
     rng, outcomes, wrong = random.Random(room), Counter(), []
@@ -53,6 +54,7 @@ def test_a_line_lost_doubled_or_swapped_gives_a_skip_or_the_same_nets(room):
     assert min(outcomes[Played], outcomes[Skipped]) > 20
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("room", rooms.FORMATS)
 def test_any_damage_leaves_a_hand_that_balances_or_a_skip(room):
     rng = random.Random(room)

@@ -132,6 +132,7 @@ def test_a_hand_names_its_game(api):
         assert reply["hands"][0]["table"] == game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("room", rooms.FORMATS)
 def test_each_hand_of_two_rooms_in_one_file_is_met_once_in_either_order(api, room):
     rng = random.Random(room)
@@ -153,6 +154,7 @@ def test_millions_of_empty_rows_are_passed_over(api):
     assert [hand["pot"] for hand in reply.json["hands"]] == [5]
 
 
+@pytest.mark.slow
 def test_a_long_log_is_never_all_in_memory():
     text = history(range(1, 301), "pokernow", extras=["no rake"]).partition("\n")[2]
 

@@ -51,7 +51,8 @@ def test_a_job_outlasts_its_worker_its_server_and_its_redis(
         assert result_of(service, job).body == plain, fault.__name__
 
 
-def test_workers_share_a_review(start_service, start_worker, jobs_redis, review):
+def test_workers_share_a_review(start_service, start_worker, jobs_redis):
+    review = {"history": history(range(1, 4900)), "include": ["decisions"]}  # several pieces
     service, workers = start_service(jobs_url=jobs_redis.url), [start_worker(), start_worker()]
     wait_until(lambda: jobs_redis.client.zcard("oddsmith-jobs:queue:__heartbeats__") == 4, 120)
     assert (

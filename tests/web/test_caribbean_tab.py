@@ -162,7 +162,7 @@ def test_holdem_calls_or_folds_on_a_flop(page, action, size):
 
 def test_holdem_has_two_rules_and_shows_the_antes_odds(page, action):
     field(page, "game").select_option("holdem")
-    expect(figure(page, "House edge")).to_contain_text("3.09", timeout=60_000)
+    expect(figure(page, "House edge")).to_have_text("3.0877%", timeout=60_000)
     expect(field(page, "paytable/flush")).to_have_attribute("placeholder", "2")
     field(page, "rules").select_option("casino")
-    expect(figure(page, "House edge")).to_contain_text("2.16", timeout=60_000)
+    expect(figure(page, "House edge")).to_have_text("2.1576%", timeout=60_000)

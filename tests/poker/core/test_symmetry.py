@@ -9,6 +9,7 @@ from service.poker.core.runouts import every_runout
 from service.poker.core.symmetry import RENAMINGS, canonical, hand_classes, rename
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "classes"), [(2, 169), (3, 1_755), (5, 134_459)])
 def test_every_hand_falls_into_one_of_the_known_number_of_classes(size, classes):
     found = Counter(canonical([hand])[0][0] for hand in every_runout(FULL_DECK, size).tolist())
