@@ -161,6 +161,8 @@ def _back_up(
     for decision in range(len(own.parents) - 1, -1, -1):
         first, end = own.starts[decision], own.starts[decision + 1]
         for lane in range(lanes):
+            if margins[decision, lane] == np.inf:
+                continue
             best, most = first, -np.inf
             for row in range(first, end):
                 if is_free[row, lane] and sums[row, lane] > most:
@@ -171,6 +173,8 @@ def _back_up(
                     strategy[best, lane] += strategy[row, lane] * (1 - _LEFT_OF_AN_ERROR)
                     strategy[row, lane] *= _LEFT_OF_AN_ERROR
                     dropped += 1
-            for row in range(first, end):
-                sums[own.parents[decision], lane] += strategy[row, lane] * sums[row, lane]
+        parent = own.parents[decision]
+        for row in range(first, end):
+            for lane in range(lanes):
+                sums[parent, lane] += strategy[row, lane] * sums[row, lane]
     return dropped

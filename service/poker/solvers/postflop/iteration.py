@@ -54,7 +54,7 @@ def solve(
 class _Solver:
     def __init__(self, spot: PostflopSpot, watch: Watcher) -> None:
         self._spot, self._watch, self._locks, self._done = spot, watch, lock_tables(spot), 0
-        self._expected = 0
+        self._expected, self._terminals = 0, [np.zeros(0, np.float32)] * 2  # as last valued
         self._game = lay_out(spot, deal_boards(spot), self._locks)
         first, second = (weights / weights.max() for weights in spot.weights)
         self._deals = float(first @ unblocked(second))
@@ -109,11 +109,12 @@ class _Solver:
         self._watch(self._done, self._expected)
         self._game.results[:] = 0
         traverse(self._game, mode, player, player + 1)
+        self._terminals[player] = self._game.rounds[0].values.copy()
         return float(self._game.results @ self._game.hands.weights[player]) / self._deals
 
     def _terminal_values(self, first: FirstStreet) -> list[Array]:
-        values = []
-        for player in range(2):
-            self._value(FOLLOW, player)
-            values.append(first.by_terminal(self._game.rounds[0].values, player))
-        return values
+        """After `exploitability`. A river's terminals are worth as much to a best response."""
+        if len(self._spot.plan.streets) > 1:
+            for player in range(2):
+                self._value(FOLLOW, player)
+        return [first.by_terminal(own, player) for player, own in enumerate(self._terminals)]
