@@ -23,8 +23,7 @@ function valueInWords(street) {
   return `Calling ${gainOrLoss(playedOut)} if they keep betting, and ${gainOrLoss(checkedDown)} if they stop.`;
 }
 
-/** Takes a street of delta odds, or a decision of a review. */
-export function adviceInWords(street) {
+function adviceInWords(street) {
   const [name, tone] = ADVICE[street.advice] ?? [words(street.advice), "neutral"];
   return [badge(name, tone), ` ${valueInWords(street)}`, street.is_close && " It is close."];
 }

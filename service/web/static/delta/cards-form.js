@@ -3,7 +3,9 @@
 import { folded, line, rowList } from "../lib/controls.js";
 import { amount, choice, Form, flag, listOf, rows, text } from "../lib/form.js";
 import { GAME_FIELDS, GAME_SETTINGS, gameOf, gameOptions, gameValues, isOfOtherGame, isOmaha } from "../lib/game.js";
-import { LINE_SETTINGS, lineFields, raisesAndRake, rakeOf, rakeValues, streetRows } from "./line-fields.js";
+import { rakeOf, rakeValues } from "../lib/rake.js";
+import { positionsOf } from "../lib/seats.js";
+import { LINE_SETTINGS, lineFields, raisesAndRake, streetRows } from "./line-fields.js";
 
 const LATER_BETS = {
   "": "Good play",
@@ -15,8 +17,7 @@ const LATER_BETS = {
   1.5: "1½ pots",
 };
 const POT_TYPES = { "": "One raise", limped: "Limped", three_bet: "Three-bet", four_bet: "Four-bet" };
-const SEATS = ["UTG", "UTG+1", "UTG+2", "LJ", "HJ", "CO", "BTN", "SB", "BB"];
-const seat = (label) => choice(label, { "": "Any", ...Object.fromEntries(SEATS.map((name) => [name, name])) });
+const seat = (label) => choice(label, { "": "Any", ...Object.fromEntries(positionsOf(9).map((name) => [name, name])) });
 const OF_TYPICAL = ["pot_type", "raised_preflop"];
 const TUCKED = ["position", "opponent_position", "big_blind", "raised_preflop", "later_bet", "count_pair_outs"];
 

@@ -1,8 +1,8 @@
 // What the two ways of Delta odds share: a line's streets, its money and its rake.
 
 import { button, line, rowList } from "../lib/controls.js";
-import { amount, choice, filled, flag, rows, share } from "../lib/form.js";
-import { asPercent } from "../lib/typing.js";
+import { amount, choice, filled, flag, rows } from "../lib/form.js";
+import { RAKE_FIELDS } from "../lib/rake.js";
 import { focusOn, hint, words } from "../lib/view.js";
 
 const STREETS = ["preflop", "flop", "turn", "river"];
@@ -32,18 +32,7 @@ export const lineFields = (more, streetsNow) => ({
       nameOf: (row) => words(row.street),
     },
   ),
-  "rake/rate": share("Rake", { placeholder: "such as 5" }),
-  "rake/cap": amount("Rake cap", { placeholder: "none" }),
-});
-
-export function rakeOf(form, { "rake/rate": rate, "rake/cap": cap }) {
-  if ((rate ?? cap) === undefined) return undefined;
-  return { rate: rate ?? form.refuse("rake/rate", "A cap needs a rate."), cap };
-}
-
-export const rakeValues = ({ rake }) => ({
-  "rake/rate": rake?.rate ? asPercent(rake.rate) : "",
-  "rake/cap": rake?.cap,
+  ...RAKE_FIELDS,
 });
 
 const orderOf = (row) => STREETS.indexOf(row.street);

@@ -2,8 +2,9 @@
 
 import { amount, choice, Form, listOf, PLACE, rows, share, text } from "../lib/form.js";
 import { GAME_FIELDS } from "../lib/game.js";
+import { rakeOf, rakeValues } from "../lib/rake.js";
 import { asPercent } from "../lib/typing.js";
-import { LINE_SETTINGS, lineFields, rakeOf, rakeValues } from "./line-fields.js";
+import { LINE_SETTINGS, lineFields } from "./line-fields.js";
 
 const SPOT = ["pot", "stack", "streets", "game"];
 const CURVES = { "": "In money", pot_share: "In pots", typical: "Typical player", none: "None" };

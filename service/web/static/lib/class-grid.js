@@ -7,6 +7,8 @@ import { percent } from "./view.js";
 
 const SHORT_DECK_RANKS = 9;
 
+export const ranksOf = (game) => (game === "short_deck" ? RANKS.slice(0, SHORT_DECK_RANKS) : RANKS);
+
 export function className(row, column) {
   if (row === column) return RANKS[row] + RANKS[row];
   return row < column ? `${RANKS[row]}${RANKS[column]}s` : `${RANKS[column]}${RANKS[row]}o`;
@@ -21,7 +23,7 @@ export function classOf(hand) {
 
 /** Returns a list for each row, of what `cell(name, row, column)` gives. */
 export function everyClass(game, cell) {
-  const ranks = [...RANKS.keys()].slice(0, game === "short_deck" ? SHORT_DECK_RANKS : RANKS.length);
+  const ranks = [...ranksOf(game).keys()];
   return ranks.map((row) => ranks.map((column) => cell(className(row, column), row, column)));
 }
 

@@ -65,7 +65,7 @@ export async function takeFiles(chosen) {
 if (recall(ITEM))
   recallLarge(ITEM).then((kept) => {
     if (hands.sent) return;
-    if (kept) show({ example: null, ...kept });
+    if (kept) show(kept);
     else hands.notice = "The hands that were here could not be kept. Choose them again.";
     refresh();
   });

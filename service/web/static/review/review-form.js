@@ -2,11 +2,11 @@
 
 import { folded, line } from "../lib/controls.js";
 import { amount, choice, Form, flag, text } from "../lib/form.js";
+import { positionsOf } from "../lib/seats.js";
 import { GAME_NAMES } from "../lib/wording.js";
 
 const any = (label, choices) => choice(label, { "": "Any", ...choices });
 const each = (names) => Object.fromEntries(names.map((name) => [name, name]));
-const POSITIONS = ["UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ", "CO", "BTN", "SB", "BB"];
 
 const FILTERS = {
   since: text("From", { placeholder: "2026-03-14 19:00" }),
@@ -14,7 +14,7 @@ const FILTERS = {
   kind: any("Kind", { cash: "Cash", tournament: "Tournament", play_money: "Play money" }),
   game: any("Game", GAME_NAMES),
   limit: any("Limit", { no_limit: "No limit", pot_limit: "Pot limit", fixed_limit: "Fixed limit" }),
-  position: any("Position", each(POSITIONS)),
+  position: any("Position", each(positionsOf(10))),
   big_blind: amount("Big blind", { placeholder: "any" }),
   seats: amount("Players dealt in", { placeholder: "any" }),
 };

@@ -2,6 +2,7 @@
 
 import { listOf } from "../lib/form.js";
 import { gameOf, gameValues } from "../lib/game.js";
+import { rakeOf, rakeValues } from "../lib/rake.js";
 import { playOf, stepsIn, writtenPlay } from "../lib/steps.js";
 import { asPercent, cardsIn, readNumber } from "../lib/typing.js";
 import { decimal } from "../lib/view.js";
@@ -32,11 +33,6 @@ function lineIn(typed, name, spot, before = []) {
   return line.slice(before.length);
 }
 
-function rakeOf({ "rake/rate": rate, "rake/cap": cap }) {
-  if ((rate ?? cap) === undefined) return undefined;
-  return { rate: rate ?? form.refuse("rake/rate", "A cap needs a rate."), cap };
-}
-
 function opensIn(typed) {
   const size = (each) => {
     if (/^all-?in$/i.test(each)) return "all_in";
@@ -52,7 +48,7 @@ export function tableOf(read) {
     stacks: stacks.length ? listOf(stacks, (row) => row[""]) : Array(Number(seats) || USUAL_SEATS).fill(depth),
     ...{ big_blind, small_blind, ante, big_blind_ante },
     opens: opensIn(read.opens),
-    rake: rakeOf(read),
+    rake: rakeOf(form, read),
   };
 }
 
@@ -63,7 +59,7 @@ export const spotOf = (read, given) => ({
     pot: read.pot,
     stack: read.stack,
     ...gameOf(read),
-    rake: rakeOf(read),
+    rake: rakeOf(form, read),
   }),
   board: read.board ?? form.refuse("board", "Fill this in."),
   ...Object.fromEntries(SIZES.map((name) => [name, sizesIn(read[name], refusing(name))])),
@@ -120,7 +116,6 @@ export const valuesOf = (body) => ({
   ...form.example,
   ...body,
   ...(body.ranges ? valuesOfSpot(body) : valuesOfTable(body)),
-  "rake/rate": body.rake && asPercent(body.rake.rate),
-  "rake/cap": body.rake?.cap,
+  ...rakeValues(body),
   add: body.add && writtenPlay(body.add),
 });

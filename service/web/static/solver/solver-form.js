@@ -3,6 +3,7 @@
 import { folded, line, rowList, switcher } from "../lib/controls.js";
 import { amount, choice, Form, rows, share, text } from "../lib/form.js";
 import { GAME_FIELDS, GAME_SETTINGS, gameOptions, isOfOtherGame } from "../lib/game.js";
+import { RAKE_FIELDS } from "../lib/rake.js";
 import { positionsOf } from "../lib/seats.js";
 import { cardsIn } from "../lib/typing.js";
 import { focusOn, hint } from "../lib/view.js";
@@ -70,8 +71,7 @@ export const form = new Form(
     exploitability: share("Precision", USUAL),
     ...HOLDEM_FIELDS,
     game: choice("Game", { "": "Hold'em", short_deck: "Short deck" }),
-    "rake/rate": share("Rake", { placeholder: "such as 5" }),
-    "rake/cap": amount("Rake cap", { placeholder: "none" }),
+    ...RAKE_FIELDS,
     locks: rows(
       "Locked play",
       {

@@ -1,19 +1,19 @@
 // The hand so far: each street's cards, and its steps, any of which leads back.
 
+import { ranksOf } from "../lib/class-grid.js";
 import { button, line } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { nameOfStep, stepsIn } from "../lib/steps.js";
-import { cardsIn, RANKS, SUITS } from "../lib/typing.js";
+import { cardsIn, SUITS } from "../lib/typing.js";
 import { cards, heading, words } from "../lib/view.js";
 import { form, startsBeforeFlop } from "./solver-form.js";
 
-const SHORT_DECK_RANKS = 9;
 const FLOP_CARDS = 3;
 
 function randomCards(count) {
   const { board, turn, river, hand, game } = form.values;
   const seen = [board, turn, river, hand].flatMap((typed) => cardsIn(typed) ?? []);
-  const ranks = game === "short_deck" && !startsBeforeFlop() ? RANKS.slice(0, SHORT_DECK_RANKS) : RANKS;
+  const ranks = ranksOf(startsBeforeFlop() ? "holdem" : game);
   const deck = ranks
     .flatMap((rank) => Object.keys(SUITS).map((suit) => rank + suit))
     .filter((card) => !seen.includes(card));
