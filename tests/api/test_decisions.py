@@ -73,9 +73,13 @@ def test_plain_calls_and_folds_are_graded_as_anyone_would(api, cards, calls, gra
     assert (decision["grade"], decision["cost"] > 0) == (grade, grade == "mistake")
 
 
-@pytest.mark.parametrize("cards", ["7s 6d", "As Jd"])
-def test_folding_a_bare_flush_draw_to_fifteen_pots_is_no_mistake(api, cards):
-    [decision] = decisions_in(api, flop_bet(1, cards, "Ks 8s 3s", bet=180))
+def test_folding_a_low_flush_draw_to_fifteen_pots_is_good(api):
+    [decision] = decisions_in(api, flop_bet(1, "7s 6d", "Ks 8s 3s", bet=180))
+    assert (decision["advice"], decision["grade"]) == ("fold", "good")
+
+
+def test_folding_the_bare_nut_flush_draw_to_fifteen_pots_is_no_mistake(api):
+    [decision] = decisions_in(api, flop_bet(1, "As Jd", "Ks 8s 3s", bet=180))
     assert decision["grade"] in ("good", "close")
 
 
@@ -223,8 +227,8 @@ def test_a_heads_up_decision_opens_in_the_solver(api):
     for hand, each in late[:8]:
         solved = api.answer(each["solver_request"]["path"], **each["solver_request"]["body"])
         [own] = (player["cards"] for player in hand["players"] if player["name"] == "Hero")
-        assert solved["to_call"] == pytest.approx(each["to_call"], abs=0.004)
-        assert solved["pot"] + solved["to_call"] == pytest.approx(each["pot"], abs=0.004)
+        assert solved["to_call"] == pytest.approx(each["to_call"])
+        assert solved["pot"] + solved["to_call"] == pytest.approx(each["pot"])
         assert set(own) in [set(row["hand"]) for row in solved["hands"]]
 
 

@@ -61,6 +61,7 @@ def test_the_worst_raked_call_opens_to_its_hand_and_to_the_same_figures(page, fi
     expect(changes.locator(".headline")).to_be_in_viewport()
     expect(changes.locator("li")).to_have_count(3)
     expect(changes.locator("li").first).to_contain_text(f"Cost {worst['cost_bb']:.1f} bb")
+    expect(page.locator("#leaks .headline")).to_contain_text("Too few hands for any leak")
     expect(page.locator("#leaks")).to_contain_text("The reference is what professionals did")
     changes.get_by_role("button", name="Show").first.click()
     item = page.locator("#mistakes li").first
@@ -72,10 +73,10 @@ def test_the_worst_raked_call_opens_to_its_hand_and_to_the_same_figures(page, fi
     )
     price = f"{worst['equity']:.1%} of the pot at showdown, and the price needs "
     price += f"{worst['required_equity']:.1%}"
-    expect(item).to_contain_text(price)
+    expect(item).to_contain_text(f"Hero has {price}")
     check_access(page)
     item.get_by_role("button", name="Open in Delta odds").click()
-    expect(page.locator("#advice")).to_contain_text(price)
+    expect(page.locator("#advice")).to_contain_text(f"You have {price}")
     expect(page.locator("#advice")).to_contain_text(value)
     expect(page.locator("#advice .badge")).to_be_in_viewport()
     page.go_back()
@@ -169,6 +170,17 @@ def test_a_leak_opens_to_its_grid_and_examples_and_filters_narrow_it(page, files
     expect(page.get_by_role("alert")).to_contain_text("From: 'last night' is not a date")
 
 
+def test_a_decision_opens_in_the_solver(page, files):
+    press(page, "Try the example")
+    expect(page.locator("#mistakes li").first).to_be_visible(timeout=60_000)
+    page.locator("#mistakes details").evaluate_all("all => all.map((it) => it.open = true)")
+    item = page.locator("#mistakes li", has_text="was read for").filter(has_text="Open in Solver")
+    to_call = re.search(r"([\d.]+) to call", item.first.inner_text())[1]
+    item.first.get_by_role("button", name="Open in Solver").click()
+    expect(page.locator("#solution .headline")).to_contain_text(f"with {to_call} to call")
+    expect(page.locator("#hand-values")).to_be_visible()
+
+
 def test_a_play_opens_in_the_solver_with_the_same_values(page, files):
     press(page, "Try the example")
     item = page.locator("#mistakes li", has_text="before the flop").first
@@ -226,6 +238,7 @@ def test_a_real_drag_adds_to_the_review_and_loses_nothing(page, files, tmp_path)
         browser.send("Input.dispatchDragEvent", {"type": kind, "x": 700, "y": 300, "data": data})
     expect(files).to_contain_text("3 hands read")
     expect(page.locator("#hands")).to_contain_text("Added more.txt")
+    expect(files).not_to_contain_text("Each of 1")
     press(page, "Review only the new")
     expect(files).to_contain_text("2 hands read, and none")
 

@@ -113,7 +113,7 @@ def solvable_street(played: Played, place: int, weights: Array) -> SolvableStree
 def _size_of(action: Action, stack: int) -> Size:
     if action.invested + action.amount >= stack:
         return ALL_IN
-    share = round((action.amount - action.to_call) / (action.pot + action.to_call), 5)
+    share = round((action.amount - action.to_call) / (action.pot + action.to_call), 9)
     return Size(min(max(share, _SMALLEST_SHARE), _LARGEST_SHARE))
 
 
