@@ -64,6 +64,8 @@ def test_workers_share_a_review(start_service, start_worker, jobs_redis):
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
 def test_a_local_job_outlasts_a_restart(start_service, tmp_path, review, how):
     service = start_service(jobs_dir=tmp_path)
+    server = psutil.Process(service.process.pid)
+    wait_until(lambda: len(server.children(recursive=True)) == 4)  # a busy machine forks them late
     wait_for(service, job := start(service, REVIEW, review), "running")
     others = psutil.Process(service.process.pid).children(recursive=True)
     assert [each.nice() for each in others].count(19) == 3
