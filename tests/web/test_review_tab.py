@@ -136,8 +136,19 @@ def test_files_dropped_on_the_header_are_read_and_a_skip_has_its_own_files_line(
 def test_a_large_review_outlasts_a_reload_and_a_space_in_the_paste_box(page, files):
     choose(page, {"large.txt": history(range(1, 30)).encode() + b"\n" * 6_000_000})
     expect(files).to_contain_text("29 hands read")
+    page.wait_for_function("() => sessionStorage.getItem('oddsmith-hands')")
     field(page, "history").press("Space")
     settle(page)
+    page.reload()
+    expect(files).to_contain_text("29 hands read")
+
+
+def test_a_reload_that_cuts_a_save_short_keeps_the_hands_saved_before(page, files):
+    choose(page, {"night.txt": history(range(1, 30)).encode()})
+    expect(files).to_contain_text("29 hands read")
+    page.wait_for_function("() => sessionStorage.getItem('oddsmith-hands')")
+    page.evaluate("() => { indexedDB.open = () => ({}); }")  # from now on no save ends
+    field(page, "history").press("Space")
     page.reload()
     expect(files).to_contain_text("29 hands read")
 

@@ -39,17 +39,21 @@ async function withFileStore(use) {
   return request?.result;
 }
 
-/** Resolves to whether the value will outlast a reload. A value of null only deletes the old one. */
-export function keepLarge(name, value) {
-  const [oldKey, key] = [Number(recall(name)), Date.now() + Math.random()];
-  keep(name, value ? String(key) : "");
-  return withFileStore((store) => {
-    store.delete(oldKey);
-    if (value) store.put(value, key);
-  }).then(
+const succeeds = (use) =>
+  withFileStore(use).then(
     () => true,
     () => false,
   );
+
+/** Resolves to whether the value will outlast a reload. A value of null only deletes the old one. */
+export async function keepLarge(name, value) {
+  const key = Date.now() + Math.random();
+  const isKept = await succeeds((store) => value && store.put(value, key));
+  // A reload cuts a write short, so the old value stays until the new one is stored.
+  const oldKey = Number(recall(name));
+  keep(name, value ? String(key) : "");
+  await succeeds((store) => store.delete(oldKey));
+  return isKept;
 }
 
 /** Resolves to the value, or to undefined if there is none any more. */
