@@ -99,7 +99,7 @@ def fit_realization(spots: int, seed: int, stages: Path | None, jobs: int) -> No
 
 @click.command()
 @_count(
-    "--flops", 8000, "The flops to learn from. A twentieth as many more are solved to score it."
+    "--flops", 6000, "The flops to learn from. A fifteenth as many more are solved to score it."
 )
 @_seed
 @_stages

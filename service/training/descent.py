@@ -15,7 +15,7 @@ from service.poker.core.arrays import Array
 
 Weights = TypeVar("Weights")
 
-_LEARNING_RATE = 0.01
+LEARNING_RATE = 0.01
 
 
 def descend(
@@ -24,9 +24,10 @@ def descend(
     batches: Callable[[], Any],
     steps: int,
     penalty: float,
+    learning_rate: float = LEARNING_RATE,
 ) -> Weights:
     """`start` is any nest of tuples and arrays. `penalty` is on half the squared weights."""
-    schedule = optax.cosine_decay_schedule(_LEARNING_RATE, steps)
+    schedule = optax.cosine_decay_schedule(learning_rate, steps)
     optimiser = optax.chain(optax.add_decayed_weights(penalty), optax.adam(schedule))
 
     @jax.jit

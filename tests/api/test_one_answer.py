@@ -85,12 +85,20 @@ def test_a_higher_price_does_not_flatter_a_draw(api):
 
 
 def test_a_set_is_worth_mining_against_a_strong_range_only_with_chips_behind(api):
-    body = {"hand": "2s2d", "opponent": "QQ+,AK", "pot": 0.5}
-    body |= {"streets": [{"street": "preflop", "bet": 3, "invested": 1}]}
-    streets = [api.answer(DELTA, **body, stack=n)["streets"][0] for n in (15, 25, 50, 100, 200)]
-    values = [street["ev_realized"] for street in streets]
-    assert values == sorted(values)
-    assert (streets[1]["advice"], streets[-1]["advice"]) == ("fold", "call")
+    def by_stack(pot, invested, in_position):
+        body = {"hand": "2s2d", "opponent": "QQ+,AK", "pot": pot, "in_position": in_position}
+        body |= {"streets": [{"street": "preflop", "bet": 3, "invested": invested}]}
+        return {n: api.answer(DELTA, **body, stack=n)["streets"][0] for n in (15, 25, 50, 100, 200)}
+
+    button, big_blind = by_stack(1.5, 0, True), by_stack(0.5, 1, False)
+    for streets in (button, big_blind):
+        values = [street["ev_realized"] for street in streets.values()]
+        assert values == sorted(values)
+    assert (button[25]["advice"], button[200]["advice"]) == ("fold", "call")
+    # Solved on 144 flops, the big blind collects these shares of the pot, give or take 0.02.
+    shares = [(big_blind[n]["ev_realized"] + 2) / 6.5 for n in (25, 200)]
+    assert shares == pytest.approx([0.313, 0.455], abs=0.03)
+    assert big_blind[25]["is_close"]
 
 
 def test_top_pair_collects_half_of_its_equity_against_a_strong_range(api):

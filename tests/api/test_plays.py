@@ -52,7 +52,7 @@ def test_a_planted_leak_is_found_at_its_cost(habit, position):
 
 
 def test_the_order_of_the_hands_changes_no_price():
-    texts, _ = before_the_flop(60, flats_every_open)
+    texts, _ = before_the_flop(300, flats_every_open)
     shuffled = random.Random(0).sample(texts, len(texts))
     one, other = (review(each, solve="preflop") for each in (texts, shuffled))
     assert one["summary"][0]["plays"]["mistakes"] > 0

@@ -107,9 +107,11 @@ def test_small_pairs_gain_from_depth(api, pair):
         return np.array([reply["hands"][0]["evs"][1] for reply in replies])
 
     short, middling, deep = calls(1, pair)
-    assert short + 0.1 < min(middling, deep)
-    # Out of position depth costs every hand, so in the big blind they gain only on the others.
-    assert (np.diff(calls(3, pair) - calls(3, "A9o")) > 0.02).all()
+    assert short + 0.1 < middling < deep
+    # In the big blind the flop solver finds no more gain past 60 big blinds. Other hands lose.
+    short, middling, deep = in_the_blind = calls(3, pair)
+    assert short + 0.03 < min(middling, deep)
+    assert (np.diff(in_the_blind - calls(3, "A9o")) > 0).all()
 
 
 def test_flatting_aces_to_a_three_bet_costs_little(api):

@@ -35,12 +35,12 @@ _HIGH, _LOW, _IS_SUITED = np.array(HOLE_CLASSES, np.int64).T
 
 
 class Effort(NamedTuple):
-    flop_bets: tuple[float, ...]
     iterations: int
     is_thinned: bool
+    most_stretch: float  # see `_sizes`
 
 
-QUICK, AS_SERVED = Effort((0.5,), 64, True), Effort((0.33, 0.75), 96, False)
+TRAINING, AS_SERVED = Effort(64, True, 1.75), Effort(96, False, 1.0)
 
 
 class Example(NamedTuple):
@@ -60,8 +60,7 @@ def solve_example(effort: Effort, numbered: tuple[int, Pot]) -> Example:
     classes = with_rare_hands(pot.ranges)
     dealt = [_thinned(dice, each) if effort.is_thinned else each[CLASS_OF_HOLE] for each in classes]
     weights = [each * (HOLE_MASKS & flop == 0) for each in dealt]
-    bets = effort.flop_bets, (0.66,), (0.75,)
-    sizes = tuple(StreetSizes(pot_shares(*each), pot_shares(0.6), 2) for each in bets)
+    sizes = _sizes(pot.depth, effort.most_stretch)
     terms = Terms(Street.FLOP, pot.depth, sizes, pot.rake_rate, pot.rake_cap)
     spot = PostflopSpot(HOLDEM, flop, weights, plan_for(terms), is_fast=True)
     solution, on_flop = solve(spot, USUAL_TARGET, effort.iterations), equities(spot, weights)
@@ -82,6 +81,14 @@ def solve_example(effort: Effort, numbered: tuple[int, Pot]) -> Example:
             )
         )
     return Example(pot, *(np.array(each, np.float32) for each in zip(*found, strict=True)))
+
+
+def _sizes(depth: float, most_stretch: float) -> tuple[StreetSizes, ...]:
+    """Return the usual sizes, stretched in a deep pot so that a set can still win the stack."""
+    geometric = ((1 + 2 * depth) ** (1 / 3) - 1) / 2
+    stretch = min(max(1.0, geometric / 0.75), most_stretch)
+    bets = (0.33, 0.75 * stretch), (0.66 * stretch,), (0.75 * stretch,)
+    return tuple(StreetSizes(pot_shares(*each), pot_shares(0.6), 2) for each in bets)
 
 
 @cache

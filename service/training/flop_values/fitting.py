@@ -17,18 +17,27 @@ from service.poker.solvers.preflop.flop_values import (
     pot_features,
     terms_of,
 )
-from service.training.descent import apart, descend, new_layers
+from service.training.descent import LEARNING_RATE, apart, descend, new_layers
 from service.training.flop_values.crowding import deal_showdowns, fit_crowding
-from service.training.flop_values.examples import QUICK, Effort, Example, solve_example
+from service.training.flop_values.examples import TRAINING, Effort, Example, solve_example
 from service.training.flop_values.pots import Pot, varied_pots, with_rare_hands
 from service.training.stages import Stages
 
-_ROUNDS = 0.04, 0.1, 0.26, 0.6  # each one's share of the flops
 _POTS_PER_TABLE, _FLOPS_PER_THREE_WAY_TABLE = 32, 200
-_HIDDEN, _BATCH, _STEPS_PER_FLOP, _PENALTY = 32, 96, 1.5, 5e-7
+_HIDDEN, _BATCH, _STEPS_PER_FLOP, _PENALTY = 32, 96, 2.5, 5e-7
 _POT_FEATURES, _LEAST_SPREAD = 3, 0.15
-_RARE, _NUTS, _ADDING_UP = 0.001, 0.1, 2.0
+_RARE, _NUTS = 0.005, 0.1
 SEEDS_APART = 100_000
+
+
+class Round(NamedTuple):
+    share: float  # of the flops
+    learning_rate: float = LEARNING_RATE
+    adding_up: float = 2.0  # the loss's weight on the two ranges' gains cancelling
+
+
+# The early rounds only choose the next pots. The last has the flops and the steps for fine detail.
+_ROUNDS = Round(0.04), Round(0.1), Round(0.26), Round(0.6, learning_rate=0.003, adding_up=0.2)
 
 
 class Rows(NamedTuple):
@@ -80,19 +89,19 @@ def three_way_showdowns(
 def learn_flop_values(stages: Stages, seed: int, flops: int) -> tuple[FlopValues, FlopValues]:
     """Return what `fit_gains` does. The first round's tables are solved for equity alone."""
     values, examples = _new_values(RandomState(seed), TERMS), list[Example]()
-    for number, share in enumerate(_ROUNDS):
+    for number, stage in enumerate(_ROUNDS):
         name, first = f"seed-{seed}-round-{number}", (10 * seed + number) * SEEDS_APART
-        deal = partial(varied_pots, values)
-        examples += solved_pots(stages, name, deal, QUICK, first, max(1, round(share * flops)))
+        deal, count = partial(varied_pots, values), max(1, round(stage.share * flops))
+        examples += solved_pots(stages, name, deal, TRAINING, first, count)
         crowding = fit_crowding(
             three_way_showdowns(stages, f"{name}-three-way", values, first, flops)
         )
-        values, luck = apart(fit_gains, Rows.of(examples), seed)
+        values, luck = apart(fit_gains, Rows.of(examples), stage, seed)
         values = FlopValues.from_plain(values._replace(crowding=crowding).to_plain())
     return values, luck
 
 
-def fit_gains(rows: Rows, seed: int) -> tuple[FlopValues, FlopValues]:
+def fit_gains(rows: Rows, stage: Round, seed: int) -> tuple[FlopValues, FlopValues]:
     """Return the estimate, and a second network that only says what a flop's luck is worth.
 
     Luck averages to 0, so taking it out removes much of the noise and leaves the mean as it was.
@@ -110,7 +119,7 @@ def fit_gains(rows: Rows, seed: int) -> tuple[FlopValues, FlopValues]:
         excess = (gains * batch.held).reshape(_BATCH // 2, -1).sum(axis=1) * (
             batch.pots[::2, -2] == 0
         )
-        return (batch.weights * errors**2).mean() + _ADDING_UP * (excess**2).mean()
+        return (batch.weights * errors**2).mean() + stage.adding_up * (excess**2).mean()
 
     def batches() -> Rows:
         examples = dice.randint(len(rows.pots) // 2, size=_BATCH // 2)
@@ -118,7 +127,8 @@ def fit_gains(rows: Rows, seed: int) -> tuple[FlopValues, FlopValues]:
         return Rows._make(each[chosen] for each in rows)
 
     start = _new_values(dice, _HIDDEN, _HIDDEN), _new_values(dice, _HIDDEN // 2)
-    return descend(start, loss, batches, 500 + int(_STEPS_PER_FLOP * len(rows.pots) / 2), _PENALTY)
+    steps = 500 + int(_STEPS_PER_FLOP * len(rows.pots) / 2)
+    return descend(start, loss, batches, steps, _PENALTY, stage.learning_rate)
 
 
 def worth_of_luck(network: FlopValues, rows: Rows) -> Array:

@@ -11,7 +11,7 @@ from service.poker.core.variants import Game
 from service.poker.holdem.class_matchups import CLASS_CHANCES
 from service.poker.holdem.holes import CLASS_STARTS
 from service.poker.holdem.ranges.reader import read_range
-from service.poker.solvers.preflop.flop_values import EVEN, FlopValues
+from service.poker.solvers.preflop.flop_values import EVEN, HAND_EDGE, FlopValues
 from service.training.flop_values.crowding import score_crowding
 from service.training.flop_values.examples import AS_SERVED, Example
 from service.training.flop_values.fitting import (
@@ -34,13 +34,13 @@ GROUPS = {
     "other suited hands": "A9s-A2s,K9s-K2s,Q9s-Q2s,J9s-J2s,Txs,9xs,8xs,7xs,6xs,5xs,4xs,32s",
     "other offsuit hands": "A9o-A2o,K9o-K2o,Q9o-Q2o,J9o-J2o,Txo,9xo,8xo,7xo,6xo,5xo,4xo,32o",
 }
-_FITTED_PER_SCORED, _POTS_PER_TABLE = 20, 8
+_FITTED_PER_SCORED, _POTS_PER_TABLE = 15, 8
 
 
 def score_flop_values(
     stages: Stages, values: FlopValues, luck: FlopValues, seed: int, flops: int
 ) -> dict[str, Any]:
-    name, first = f"seed-{seed}-of-{flops}-scoring", (10 * seed + 9) * SEEDS_APART
+    name, first = f"seed-{seed}-of-{flops}-scoring", (10 * seed + 8) * SEEDS_APART
     count, deal = max(_POTS_PER_TABLE, flops // _FITTED_PER_SCORED), partial(played_pots, values)
     examples = solved_pots(stages, name, deal, AS_SERVED, first, count, _POTS_PER_TABLE)
     parts = {
@@ -64,7 +64,8 @@ def by_group(
 ) -> dict[str, dict[str, float]]:
     """Return each group's mean share of the pot, both positions together."""
     rows = Rows.of(examples)
-    solved = EVEN + rows.terms[..., 1] + rows.gains - (worth_of_luck(luck, rows) if luck else 0)
+    gains = rows.gains - (worth_of_luck(luck, rows) if luck else 0)
+    solved = EVEN + rows.terms[..., HAND_EDGE] + gains
     learnt = np.array(
         [
             values.shares(each.pot.as_seen_by(player), both[player], both[1 - player])

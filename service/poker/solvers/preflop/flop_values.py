@@ -1,8 +1,9 @@
 """Estimate the share of the pot that a class of hands collects from the flop on.
 
 It is the equity plus a gain, which is learnt from the flop solver. The gain is a weighted sum of
-the hand's equity and of a summary of each range. A network gives the weights from the class, the
-position, the stacks and the rake. So it runs once for each kind of pot, and not in every iteration.
+terms: the hand's equity, its range's, how much the hand is expected, and a summary of each range. A
+network gives the weights from the class, the position, the stacks and the rake. So it runs once for
+each kind of pot, and not in every iteration.
 
 Only operators are used on the weights, so that training can differentiate these very functions.
 """
@@ -22,10 +23,12 @@ from service.poker.holdem.class_features import class_features
 from service.poker.holdem.class_matchups import CLASS_CHANCES, CLASSES, equities_against
 from service.poker.holdem.holes import HOLES_OF_CLASS
 
+# What the weights multiply, in the order of `terms_of`. An edge is an equity less an even share.
+ONE, HAND_EDGE, RANGE_EDGE, HAND_SQUARED, BOTH_EDGES, RANGE_SQUARED, EXPECTED, SUMMARY = range(8)
 SUMMARIES = 8
-# What the weights multiply: 1, the hand's equity, its range's, and each range's summaries.
-TERMS = 3 + 2 * SUMMARIES
+TERMS = SUMMARY + 2 * SUMMARIES
 EVEN = 0.5
+HALF_EXPECTED = 0.3  # a class's share of its range, over its share of all hands
 _DEPTH_STEP = 0.03  # pots whose depths are within this part of each other are of one kind
 _SHALLOW, _DEEPEST = 0.5, 100  # in pots behind
 _GROWN_POT = 4  # times the flop's: the pot whose rake stands for that of later betting
@@ -72,7 +75,8 @@ class FlopValues(NamedTuple):
     def shares(self, pot: FlopPot, own: Floats, theirs: Floats) -> Floats:
         """Return what each class collects, less what it still puts in, over the pot after rake."""
         terms = terms_of(own, theirs)
-        shares: Floats = (EVEN + terms[:, 1] + self.gains(pot_features([pot]), terms)[0]).clip(0)
+        [gains] = self.gains(pot_features([pot]), terms)
+        shares: Floats = (EVEN + terms[:, HAND_EDGE] + gains).clip(0)
         return shares
 
     def to_plain(self) -> dict[str, Any]:
@@ -99,13 +103,24 @@ def pot_features(pots: Sequence[FlopPot]) -> Array:
     return np.stack((side, scale, side * scale, later_rake, room), axis=1, dtype=np.float32)
 
 
-def terms_of(own: Floats, theirs: Floats) -> Array:
-    """Return [class, term]. A range gives each class a weight from 0 to 1."""
-    equities = equities_against(theirs) - EVEN
+def terms_of(own: Floats, theirs: Floats, equity: float | None = None) -> Array:
+    """Return [class, term]. A range gives each class a weight from 0 to 1.
+
+    `equity` is that of one known hand, and then stands for every class's.
+    """
+    edges = equities_against(theirs) - EVEN
     shares = [each * CLASS_CHANCES / (each @ CLASS_CHANCES) for each in (own, theirs)]
-    means = np.ravel([summary_rows() @ each for each in shares])
-    of_ranges = [shares[0] @ equities, *(means - 1) / (means + 1)]
-    return np.column_stack((np.ones(CLASSES), equities, np.tile(of_ranges, (CLASSES, 1))))
+    hand, whole = edges if equity is None else equity - EVEN, shares[0] @ edges
+    products = 4 * hand * hand, 4 * hand * whole, 4 * whole * whole
+    # A hand that its range lacks is paid off more: nobody plays around it.
+    expected = _levelled(shares[0] / CLASS_CHANCES / HALF_EXPECTED)
+    summaries = _levelled(np.ravel([summary_rows() @ each for each in shares]))
+    return np.column_stack(np.broadcast_arrays(1.0, hand, whole, *products, expected, *summaries))
+
+
+def _levelled(amounts: Array) -> Array:
+    levelled: Array = (amounts - 1) / (amounts + 1)
+    return levelled
 
 
 @cache

@@ -9,7 +9,7 @@ from service.poker.holdem.class_matchups import CLASS_CHANCES
 from service.poker.holdem.holes import CLASS_OF_HOLE, CLASS_SIZES, CLASS_STARTS, HOLE_OF_MASK
 from service.poker.holdem.ranges.model import Range
 from service.poker.solvers.preflop.flop_values import (
-    EVEN,
+    EXPECTED,
     FlopPot,
     fitted_flop_values,
     pot_features,
@@ -27,12 +27,12 @@ def share_after_the_flop(
         if isinstance(opponent, Range)
         else np.ones(len(CLASS_OF_HOLE))
     )
-    ranges = (
+    own, theirs = (
         np.add.reduceat(each, CLASS_STARTS) / CLASS_SIZES
         for each in (theirs if own is None else own, theirs)
     )
-    terms = terms_of(*ranges)
-    terms[:, 1] = equity - EVEN
+    terms = terms_of(own, theirs, equity)
+    terms[:, EXPECTED] = terms[:, EXPECTED].max()  # advice is followed every time: no surprise
     [gains] = fitted_flop_values().gains(pot_features([pot]), terms)
     gain = gains[CLASS_OF_HOLE[HOLE_OF_MASK[holding.hand]]] if is_holdem else gains @ CLASS_CHANCES
     return max(0.0, equity + min(float(gain), pot.depth))

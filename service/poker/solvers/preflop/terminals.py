@@ -19,8 +19,16 @@ from service.poker.core.vectors import (
 )
 from service.poker.solvers.preflop.flat_tree import NO_PLAY, FlatTree
 from service.poker.solvers.preflop.flop_values import (
+    BOTH_EDGES,
     EVEN,
+    EXPECTED,
+    HALF_EXPECTED,
+    HAND_EDGE,
+    HAND_SQUARED,
+    RANGE_EDGE,
+    RANGE_SQUARED,
     SUMMARIES,
+    SUMMARY,
     TERMS,
     FlopPot,
     FlopValues,
@@ -143,13 +151,20 @@ def _heads_up(
         mean += equity * load(slots, own + REACH + block) * load(chances, block)
     if kind == NO_PLAY:
         return
-    edge = spread(_per_hand(mean, slots, own) - EVEN)
+    whole, four = spread(_per_hand(mean, slots, own) - EVEN), spread(4)
+    half = spread(HALF_EXPECTED * slots[(own + SCALARS) * WIDTH + TOTAL] + 1e-30)
     for block in range(ROW):
         equity, row = load(scratch, target + block), first + block
-        share = equity + load(weights, row) + load(weights, row + ROW) * (equity - spread(EVEN))
-        other = load(weights, row + 2 * ROW) * edge
+        hand, reach = equity - spread(EVEN), load(slots, own + REACH + block)
+        by_hand = load(weights, row + HAND_SQUARED * ROW) * hand
+        by_hand += load(weights, row + BOTH_EDGES * ROW) * whole
+        by_range = load(weights, row + RANGE_SQUARED * ROW) * whole
+        share = equity + load(weights, row)
+        share += (load(weights, row + HAND_EDGE * ROW) + four * by_hand) * hand
+        other = (load(weights, row + RANGE_EDGE * ROW) + four * by_range) * whole
+        other += load(weights, row + EXPECTED * ROW) * (reach - half) / (reach + half)
         for summary in range(SUMMARIES):
-            row = first + (3 + summary) * ROW + block
+            row = first + (SUMMARY + summary) * ROW + block
             share += load(weights, row) * _summary(slots, own, summary)
             other += load(weights, row + SUMMARIES * ROW) * _summary(slots, theirs, summary)
         share += other
