@@ -98,6 +98,7 @@ def test_a_set_is_worth_mining_against_a_strong_range_only_with_chips_behind(api
     # Solved on 144 flops, the big blind collects these shares of the pot, give or take 0.02.
     shares = [(big_blind[n]["ev_realized"] + 2) / 6.5 for n in (25, 200)]
     assert shares == pytest.approx([0.313, 0.455], abs=0.03)
+    assert (big_blind[15]["advice"], big_blind[200]["advice"]) == ("fold", "call")
     assert big_blind[25]["is_close"]
 
 
