@@ -51,3 +51,10 @@ def page(browser, refusals):
     yield context.new_page()
     context.close()
     assert complaints == []
+
+
+@pytest.fixture
+def files(page, service):
+    """The Review tab's card for its files."""
+    page.goto(f"{service.url}/#part=review")
+    return page.locator("#files")
